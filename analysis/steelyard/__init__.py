@@ -1,0 +1,45 @@
+"""Steelyard weighs house rules: who gains, by how much, and how sure is that?
+
+import steelyard as sy
+
+shot = sy.Shot(shooter="High Elf + elf bow", target="Orc Warrior", distance=30)
+sy.compare(shot, {"base": {}, "house": {"rules": ["advanced-shooting"]}}).verdict
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from steelyard.errors import InputError
+from steelyard.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from steelyard.api.analyses import compare, simulate, sweep
+    from steelyard.api.kinds import Approach, Crossing, MassBattle, Shot, WeatherRoll
+    from steelyard.api.result import Result
+
+__all__ = [
+    "Approach",
+    "Crossing",
+    "InputError",
+    "MassBattle",
+    "Result",
+    "Shot",
+    "WeatherRoll",
+    "__version__",
+    "compare",
+    "simulate",
+    "sweep",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import a public name when it is first used, so that the command line starts without pandas."""
+    if name in __all__:
+        for module in ("kinds", "analyses"):
+            if hasattr(home := import_module(f"steelyard.api.{module}"), name):
+                return getattr(home, name)
+    raise AttributeError(f"module 'steelyard' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,5 @@
+"""`python -m steelyard`, for where the `steelyard` script is not on the path."""
+
+from steelyard.cli.main import main
+
+main()

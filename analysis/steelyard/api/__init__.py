@@ -1,0 +1,1 @@
+"""What users import: the kinds of scenario, the analyses and their results."""

@@ -1,0 +1,14 @@
+"""The registry of kinds."""
+
+from steelyard.engine.scenario import Game, Scenario
+from steelyard.games.mass.battle import MassBattle
+from steelyard.games.skirmish.kinds.approach import Approach
+from steelyard.games.skirmish.kinds.crossing import Crossing
+from steelyard.games.skirmish.kinds.shot import Shot
+from steelyard.games.skirmish.kinds.weather_roll import WeatherRoll
+
+_ALL: tuple[type[Scenario], ...] = (Shot, Approach, WeatherRoll, Crossing, MassBattle)
+KINDS = {kind.kind: kind for kind in _ALL}
+GAMES: dict[str, Game] = {kind.game.name: kind.game for kind in _ALL}
+
+__all__ = ["GAMES", "KINDS", "Approach", "Crossing", "MassBattle", "Shot", "WeatherRoll"]

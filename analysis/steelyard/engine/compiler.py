@@ -1,0 +1,146 @@
+"""Turning marked rules into a numba kernel, and keeping it on disk.
+
+The rules themselves are never handed to numba. Each is cloned, without its narration and with the
+names that it uses pointing at their compiled stand-ins.
+"""
+
+import ast
+import hashlib
+import inspect
+import textwrap
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numba
+from numba.core import event
+from numba.extending import register_jitable
+
+from steelyard.dice import held, put_back
+from steelyard.dice.compiled import STAND_INS
+from steelyard.engine.subroutines import subroutine
+from steelyard.engine.views import hold, release
+
+PACKAGE = Path(__file__).parents[1]
+KERNEL_FOLDERS = ("dice", "rulebook", "engine")
+# No rule allocates or divides by zero, so kernels need neither reference counts nor checks.
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+
+class Cloner:
+    """Makes the compiled twins of one kernel's rules, each when numba first asks for it."""
+
+    def __init__(self, label: str, given: Mapping[Any, Any]) -> None:
+        self.label = label
+        self._twins: dict[Any, Any] = {held: hold, put_back: release, **STAND_INS, **given}
+
+    def clone(self, function: Any) -> FunctionType:
+        names = {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
+        code = _without_narration(function, names)
+        scope = self._twins_among(names, _names_in(code)) | {"__name__": function.__module__}
+        cells = tuple(type(cell)(scope[name]) for name, cell in _cells(function, code))
+        clone = FunctionType(code, scope, function.__name__, None, cells)
+        clone.__qualname__ = f"{function.__name__}_{self.label}"
+        return clone
+
+    def _twins_among(self, names: Mapping[str, Any], used: set[str]) -> dict[str, Any]:
+        twins = {name: self._twin(names[name]) for name in used if name in names}
+        for name, module in twins.items():  # so that `shooting.clears(...)` works as `clears(...)` does
+            if isinstance(module, ModuleType) and module.__name__.startswith("steelyard."):
+                twins[name] = ModuleType(module.__name__)
+                vars(twins[name]).update(
+                    {key: self._twin(getattr(module, key)) for key in used & vars(module).keys()}
+                )
+        return twins
+
+    def _twin(self, value: Any) -> Any:
+        if isinstance(value, FunctionType):
+            if value in self._twins and hasattr(self._twins[value], "is_rule"):
+                return self._twin(self._twins[value])
+            if value not in self._twins and (hasattr(value, "is_rule") or hasattr(value, "is_narration")):
+                self._twins[value] = self._stand_in(value)
+            return self._twins.get(value, value)
+        if isinstance(value, tuple):
+            return tuple(self._twin(item) for item in value)
+        return int(value) if isinstance(value, int) and not isinstance(value, bool) else value
+
+    def _stand_in(self, function: Any) -> Any:
+        if hasattr(function, "is_narration"):
+            return _silence
+        return subroutine(
+            lambda: self.clone(function), inspect.signature(function), not hasattr(function, "is_large")
+        )
+
+
+@register_jitable
+def _silence(*args: Any) -> None:
+    """Stands in for narration in a rule whose source cannot be had."""
+
+
+def _cells(function: Any, code: CodeType) -> list[tuple[str, Any]]:
+    return list(zip(code.co_freevars, function.__closure__ or (), strict=False))
+
+
+def _names_in(code: CodeType) -> set[str]:
+    inner = (_names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
+    return {*code.co_names, *code.co_freevars}.union(*inner)
+
+
+def _without_narration(function: Any, names: Mapping[str, Any]) -> CodeType:
+    class Hush(ast.NodeTransformer):
+        def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+            called = getattr(getattr(node.value, "func", None), "id", "")
+            return ast.copy_location(ast.Pass(), node) if hasattr(names.get(called), "is_narration") else node
+
+    code: CodeType = function.__code__
+    if not any(hasattr(names.get(name), "is_narration") for name in _names_in(code)):
+        return code
+    try:
+        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
+    except OSError:
+        return code
+    ast.increment_lineno(tree, code.co_firstlineno - 1)
+    module = compile(Hush().visit(tree), code.co_filename, "exec")
+    return next(c for c in module.co_consts if isinstance(c, CodeType) and c.co_name == code.co_name)
+
+
+def source_digest(game_folder: Path) -> str:
+    """A digest of all the source that can end up in a game's kernels."""
+    folders = [*(PACKAGE / name for name in KERNEL_FOLDERS), game_folder]
+    sources = (path.read_bytes() for folder in folders for path in sorted(folder.rglob("*.py")))
+    return hashlib.blake2b(b"".join(sources), digest_size=8).hexdigest()
+
+
+class _Announcer(event.Listener):
+    def __init__(self, announce: Callable[[], None]) -> None:
+        self.announce = cache(announce)
+
+    def on_start(self, _event: Any) -> None:
+        self.announce()
+
+    def on_end(self, _event: Any) -> None:
+        """Only the start is news."""
+
+
+def build(
+    entry: Any, given: Mapping[Any, Any], play: Any, example: tuple[Any, ...], announce: Callable[[], None]
+) -> Any:
+    """Compile `entry` for arguments like `example`, or load it. `announce` is called only for a compile.
+
+    Numba's cache notices an edit to the entry's own file alone, so the digest goes into the kernel's
+    name. A game from outside the package is not kept on disk: nothing vouches for its source.
+    """
+    home = Path(play.__code__.co_filename).parent
+    ours = home.is_relative_to(PACKAGE)
+    label = f"{play.__name__}_{source_digest(home) if ours else id(play)}"
+    kernel = numba.njit(nogil=True, **OPTIONS)(Cloner(label, given).clone(entry))
+    if ours:
+        with suppress(RuntimeError):  # nowhere to write
+            kernel.enable_caching()
+    with event.install_listener("numba:compile", _Announcer(announce)):
+        kernel.compile(tuple(numba.typeof(argument) for argument in example))
+    kernel.disable_compile()
+    return kernel

@@ -1,0 +1,171 @@
+"""Forces as people write them: "8 High Elf + elf bow, 300 points of Orc Warrior + shield"."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer, PlainValidator
+
+from steelyard.errors import InputError, place
+from steelyard.names import fold, listed, spelling
+
+MOST_ENTRIES = 64
+LONGEST = 10_000
+
+_QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "«": '"', "»": '"'})
+_HEAD = re.compile(
+    r"(?:(?P<budget>-?\d{1,12}(?:\.\d{1,6})?) ?(?:points?|pts?\.?)(?: of)? "
+    r"|(?P<count>-?\d[\d.]{0,24})(?: ?[x×])? )?(?P<name>.*)",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """So many of one model, with its wargear and whatever the user has changed about it."""
+
+    name: str
+    wargear: tuple[str, ...] = ()
+    count: int | None = None
+    budget: float | None = None
+    label: str | None = None
+    changes: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def model(self) -> str:
+        return " + ".join(
+            [f'"{self.name}"' if re.search(r"[,+]|^\d", self.name) else self.name, *self.wargear]
+        )
+
+    @property
+    def text(self) -> str:
+        size = (
+            f"{self.budget:g} points of " if self.budget else "" if self.count is None else f"{self.count} "
+        )
+        return size + self.model
+
+    def __str__(self) -> str:
+        changes = ", ".join(f"{key} {value}" for key, value in self.changes.items())
+        return self.text + (f" ({changes})" if changes else "")
+
+    def plain(self) -> str | dict[str, Any]:
+        """The entry as a file would have it."""
+        extras = {**({"label": self.label} if self.label else {}), **self.changes}
+        return {"model": self.text, **extras} if extras else self.text
+
+    def changed(self, key: str, value: Any) -> "Entry":
+        with place(key):
+            if fold(key) == "count":
+                return replace(self, count=_count(value), budget=None)
+            if fold(key) == "budget":
+                return replace(self, count=None, budget=_budget(value))
+            if fold(key) == "label":
+                return replace(self, label=str(value))
+        kept = {old: was for old, was in self.changes.items() if fold(old) != fold(key)}
+        return replace(self, changes={**kept, key: value})
+
+
+def _count(value: Any) -> int:
+    if not re.fullmatch(r"\d{1,9}(\.0)?", str(value), re.ASCII):
+        raise InputError(f"a number of models should be a whole number, from 0 up, not {str(value)[:30]}")
+    return int(float(value))
+
+
+def _budget(value: Any) -> float:
+    if not re.fullmatch(r"\d{1,9}(\.\d+)?", str(value), re.ASCII) or not float(value):
+        raise InputError(f"a budget should be a number of points above 0, not {str(value)[:30]}")
+    return float(value)
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """Split at a separator, except inside quotes."""
+    pieces = [""]
+    for index, run in enumerate(text.split('"')):
+        head, *rest = [f'"{run}"'] if index % 2 else run.split(separator)
+        pieces[-1] += head
+        pieces += rest
+    return [piece.strip() for piece in pieces]
+
+
+def _entry(text: str) -> Entry:
+    head, *wargear = _split(text, "+")
+    match = _HEAD.fullmatch(head)
+    if not (match and match["name"].strip('" ') and all(wargear)):
+        raise InputError(f'cannot read "{text[:80]}". Write it like "8 High Elf + elf bow".')
+    return Entry(
+        match["name"].strip('" '),
+        tuple(item.strip('" ') for item in wargear),
+        count=_count(match["count"]) if match["count"] else None,
+        budget=_budget(match["budget"]) if match["budget"] else None,
+    )
+
+
+def _entries(written: Any) -> list[Entry]:
+    if isinstance(written, Entry):
+        return [written]
+    if isinstance(written, str):
+        if len(written) > LONGEST:
+            raise InputError(f"a force may be written in at most {LONGEST:,} characters")
+        text = " ".join(written.translate(_QUOTES).split())
+        if text.count('"') % 2:
+            raise InputError(f"a quote is not closed in {text[:80]}")
+        return [_entry(piece) for piece in _split(text, ",") if piece]
+    if not isinstance(written, Mapping):
+        raise InputError(
+            f'should be text such as "8 High Elf + elf bow", a table or a list, not {written!r:.60}'
+        )
+    keys = {"model" if fold(str(key)) == "model" else str(key): value for key, value in written.items()}
+    named = _entries(keys.pop("model")) if isinstance(keys.get("model"), str) else []
+    if len(named) != 1:
+        raise InputError('a table needs the key "model", naming one model')
+    for key, value in keys.items():
+        named[0] = named[0].changed(key, value)
+    return named
+
+
+def parse_force(written: Any) -> tuple[Entry, ...]:
+    items = written if isinstance(written, list | tuple) else [written]
+    entries = [entry for item in items for entry in _entries(item)]
+    if not 1 <= len(entries) <= MOST_ENTRIES:
+        raise InputError(f"a force has from 1 to {MOST_ENTRIES} entries, not {len(entries)}")
+    labels = [fold(entry.label) for entry in entries if entry.label]
+    if len(set(labels)) < len(labels):
+        raise InputError("two entries have the same label")
+    return tuple(entries)
+
+
+def parse_model(written: Any) -> Entry:
+    entry, *others = parse_force(written)
+    if others or entry.budget or entry.count not in (None, 1):
+        raise InputError(
+            'should be one model, such as "High Elf + elf bow". A name with a comma goes in quotes.'
+        )
+    return entry
+
+
+def changed_force(force: Sequence[Entry], path: Sequence[str], value: Any) -> tuple[Entry, ...]:
+    """Apply `guard.count = 14` to the entry of that label or name, or `defence = 7` to every entry."""
+    *which, key = path
+    if not which and fold(key) in ("count", "budget", "label") and len(force) > 1:
+        options = listed((f'"{entry.label or entry.name}.{key}"' for entry in force[:3]), "or")
+        raise InputError(f"the force has {len(force)} entries, so say which one: {options}")
+    chosen: Sequence[int] = range(len(force))
+    if which:
+        names = [
+            [entry.label or entry.model, entry.name, str(number)] for number, entry in enumerate(force, 1)
+        ]
+        name = spelling("entry", ".".join(which), dict.fromkeys(name for own in names for name in own))
+        exact = [index for index, own in enumerate(names) if fold(own[0]) == fold(name)]
+        chosen = exact or [index for index, own in enumerate(names) if fold(name) in map(fold, own)]
+        if len(chosen) > 1:
+            raise InputError(f'{len(chosen)} entries are "{name}": give them labels, or use their numbers')
+    return tuple(entry.changed(key, value) if index in chosen else entry for index, entry in enumerate(force))
+
+
+Model = Annotated[Entry, PlainValidator(parse_model), PlainSerializer(Entry.plain)]
+Force = Annotated[
+    tuple[Entry, ...],
+    PlainValidator(parse_force),
+    PlainSerializer(lambda force: [entry.plain() for entry in force]),
+]

@@ -1,0 +1,100 @@
+"""Means and differences with their 95% intervals: how sure we are, not how much games differ."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from steelyard.engine.contract import Metric
+from steelyard.engine.outcome import Outcome, Products, Spread
+
+Z = 1.959963984540054
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure and its interval. All three are NaN for a mean over no trials."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
+
+UNDEFINED = Estimate(math.nan, math.nan, math.nan)
+
+
+def spread_of(metric: Metric, outcome: Outcome) -> Spread:
+    spread = outcome.metrics[metric.name]
+    return spread.among(outcome.metrics[metric.given].total) if metric.given else spread
+
+
+def exactly(value: Fraction) -> Estimate:
+    """A fraction as a float, which is 0 or 1 only if the fraction is."""
+    number = float(value)
+    if number in (0, 1) and number != value:
+        number = math.nextafter(number, math.inf if value > number else -math.inf)
+    return Estimate(number, number, number)
+
+
+def mean(metric: Metric, spread: Spread, sampled: bool) -> Estimate:
+    if not spread.count:
+        return UNDEFINED
+    if not sampled:
+        return exactly(spread.mean / metric.scale)
+    count, value = int(spread.count), float(spread.mean)
+    if metric.high - metric.low == 1:
+        low, high = (metric.low + bound for bound in wilson(int(spread.total) - metric.low * count, count))
+    else:
+        variance = float(spread.squares - spread.total * spread.mean) / max(1, count - 1)
+        half = _half_width(variance / count, count, metric.scale, metric.high - metric.low)
+        low, high = max(metric.low, value - half), min(metric.high, value + half)
+    return Estimate(value / metric.scale, low / metric.scale, high / metric.scale)
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    centre = (successes + Z * Z / 2) / (trials + Z * Z)
+    half = Z * math.sqrt(successes * (trials - successes) / trials + Z * Z / 4) / (trials + Z * Z)
+    return 0.0 if successes == 0 else centre - half, 1.0 if successes == trials else centre + half
+
+
+def _half_width(squared_error: float, count: int, step: int, span: int) -> float:
+    """Student's interval, widened as Wilson's is, so that what was never seen to vary is not called certain."""
+    if count < 2:
+        return span
+    unseen = Z * Z * step / (2 * count)
+    return unseen + math.sqrt(_student(count - 1) ** 2 * squared_error + unseen * unseen)
+
+
+def _student(freedom: int) -> float:
+    if freedom >= 100:  # the expansion is good to four places here, and saves importing SciPy
+        return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 0.975))
+
+
+def difference(metric: Metric, base: Outcome, other: Outcome, products: Products | None) -> Estimate:
+    """`other` less `base`. Sampled, its error comes from the trial-by-trial differences."""
+    x, y = spread_of(metric, base), spread_of(metric, other)
+    if not (x.count and y.count):
+        return UNDEFINED
+    value = (y.mean - x.mean) / metric.scale
+    if products is None:
+        return exactly(value)
+    if not metric.given:
+        products = Products(products.xy, int(x.total), int(y.total), int(x.count))
+    # Each mean is a ratio of sums, so a trial moves it by (x - mean) / count where it counts at all.
+    shared = products.xy - y.mean * products.xj - x.mean * products.iy + x.mean * y.mean * products.ij
+    squared_error = (
+        (x.squares - x.total * x.mean) / x.count**2
+        + (y.squares - y.total * y.mean) / y.count**2
+        - 2 * shared / (x.count * y.count)
+    )
+    count, span = int(min(x.count, y.count)), metric.high - metric.low
+    unbiased = float(squared_error) * count / max(1, count - 1)
+    half = _half_width(unbiased, count, metric.scale, 2 * span) / metric.scale
+    limit = math.inf if metric.unit else 1.0
+    return Estimate(float(value), max(-limit, float(value) - half), min(limit, float(value) + half))

@@ -1,0 +1,99 @@
+"""The loop around every kind's rules: deal the trials into batches, play them, tally them."""
+
+from collections.abc import Callable
+from threading import Lock
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from steelyard.dice import fork, rule
+from steelyard.engine import compiler, contract, views
+from steelyard.engine.contract import Program
+from steelyard.engine.layout import LANES, SPREAD
+from steelyard.engine.tally import COLUMN, tally_batch, tally_change
+
+DEAL = 8 * LANES
+"""Trials that are sorted by case at a time."""
+
+
+def _placeholder() -> Any:
+    return lambda *_: None
+
+
+# Each program's own functions stand in for these.
+_play, _choose, _view_setup, _view_batch = (_placeholder() for _ in range(4))
+
+
+def run_trials(
+    packed: NDArray[np.uint8],
+    key: Any,
+    first: int,
+    count: int,
+    work: Any,
+    tallies: Any,
+    curves: Any,
+    kept: NDArray[np.int32],
+    table: NDArray[np.int64],
+) -> None:
+    """Play trials `first` to `first + count`, which share the high half of their numbers with `key`.
+
+    Each row of `kept` receives one column of `table`, trial by trial.
+    """
+    setup = _view_setup(packed)
+    columns, queues, waiting = work
+    for start in range(0, count, DEAL):
+        _sort_by_case(setup, key, first + start, min(DEAL, count - start), queues, waiting)
+        for case in range(len(waiting)):
+            for head in range(0, waiting[case], LANES):
+                rows = queues[case][head : min(head + LANES, waiting[case])]
+                _deal(columns, key, first + start, rows)
+                _play(setup, case, _view_batch(columns, len(rows)), curves)
+                tally_batch(columns, len(rows), tallies)
+                for kept_row in range(len(kept)):
+                    column = columns[table[kept_row, COLUMN] * SPREAD :]
+                    for lane in range(len(rows)):
+                        kept[kept_row, np.uint64(start + rows[lane])] = column[lane]
+
+
+@rule
+def _sort_by_case(setup: Any, key: Any, first: int, count: int, queues: Any, waiting: Any) -> None:
+    if len(waiting) == 1:  # its queue was filled once, with every row in order
+        waiting[0] = count
+        return
+    cases = queues[len(waiting)]
+    for row in range(count):
+        cases[row] = _choose(fork(key, first + row), setup)
+    for case in range(len(waiting)):
+        waiting[case] = 0
+    for row in range(count):
+        own = np.uint32(cases[row])
+        queues[own, np.uint32(waiting[own])] = row
+        waiting[own] += 1
+
+
+@rule
+def _deal(columns: Any, key: Any, first: int, rows: Any) -> None:
+    lane = 0
+    for trial in _view_batch(columns, len(rows)):
+        views.clear(trial)
+        trial.dice = fork(key, first + rows[np.uint64(lane)])
+        lane += 1  # noqa: SIM113 (numba cannot enumerate a batch)
+
+
+_kernels: dict[Program, Any] = {}
+_building = Lock()
+
+
+def kernel_for(program: Program, example: tuple[Any, ...], announce: Callable[[], None]) -> Any:
+    with _building:
+        if program not in _kernels:
+            given = {
+                _play: program.play,
+                _choose: program.choose,
+                _view_setup: views.viewer(program.setup),
+                _view_batch: views.batcher(program.trial),
+                contract.trace: tally_change,
+            }
+            _kernels[program] = compiler.build(run_trials, given, program.play, example, announce)
+        return _kernels[program]

@@ -1,0 +1,49 @@
+"""A progress bar on standard error or in a notebook, which appears only when there is a wait."""
+
+import sys
+import time
+from types import TracebackType
+from typing import Any, Self
+
+PATIENCE = 0.5
+
+
+class Progress:
+    def __init__(self, title: str = "", parts: int = 1, show: bool = True) -> None:
+        self.title, self.parts, self.show = title, parts, show
+        self._done, self._began = 0, time.monotonic()
+        self._bar: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, _error: object, _traceback: TracebackType | None) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def compiling(self) -> None:
+        if self.show:
+            print(f"Compiling the {self.title} simulator. This happens once, and is cached.", file=sys.stderr)
+
+    def part_done(self) -> None:
+        self._done += 1
+        self.within(0)
+
+    def within(self, share: float) -> None:
+        """Show that `share` of the current part is done."""
+        if self.show and self._bar is None and time.monotonic() - self._began > PATIENCE:
+            self._bar = self._start()
+        if self._bar:
+            self._bar.update(self._bar.task_ids[0], completed=self._done + share, refresh=True)
+
+    def _start(self) -> Any:
+        from rich.console import Console
+        from rich.progress import Progress as Bar
+
+        console = Console(stderr=True)
+        if not (console.is_terminal or console.is_jupyter):
+            return False
+        bar = Bar(console=console, transient=True, auto_refresh=False, redirect_stdout=False)
+        bar.add_task(self.title, total=self.parts)
+        bar.start()
+        return bar

@@ -1,0 +1,145 @@
+"""Games and their kinds of scenario."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from pydantic import Field
+
+from steelyard.engine.contract import Curve, Metric, Plan
+from steelyard.engine.forces import Entry, changed_force
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Form, Format
+from steelyard.files.shipped import shipped
+from steelyard.files.text import read_toml
+from steelyard.names import fold, spelling
+from steelyard.rulebook.clauses import Words, clauses_of
+from steelyard.rulebook.rules import Rules, shown
+from steelyard.rulebook.stack import stack_books
+from steelyard.rulebook.vocabulary import Vocabulary
+
+
+class Profile(Form):
+    name: str = Field(min_length=1, max_length=100)
+    assumed: str = Field("", description="Which of its figures are guesses.")
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        keys = {spelling("statistic", key, type(self).model_fields): value for key, value in changes.items()}
+        return self.read(self.model_dump() | keys) if keys else self
+
+
+class ProfileFile(Form):
+    format: Format
+    game: str
+    profile: list[dict[str, Any]] = Field(max_length=5000)
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    name: str
+    books: tuple[str, ...]
+    """The books that are on unless left out."""
+    vocabulary: Vocabulary
+    profile: type[Profile]
+    words: Callable[[Rules], Words]
+    """The words that conditions may use for each fact, given the books and the profiles."""
+
+    def rules(
+        self,
+        books: Iterable[str | Path] = (),
+        without: Sequence[str] = (),
+        changes: Mapping[str, Any] | None = None,
+        profiles: Iterable[Path] = (),
+    ) -> Rules:
+        stack = stack_books(self.name, self.vocabulary, [*self.books, *books], without, changes or {})
+        known = dict(_shipped_profiles(self))
+        for path in profiles:
+            known |= self._read_profiles(path)
+        rules = Rules(stack, self.vocabulary, {profile.name: profile for profile in known.values()})
+        rules.clauses = clauses_of(stack, self.vocabulary, self.words(rules))
+        return rules.fresh()
+
+    def _read_profiles(self, path: Path) -> dict[str, Profile]:
+        data = read_toml(path)
+        found: dict[str, Profile] = {}
+        with place(path):
+            file = ProfileFile.read(data)
+            if fold(file.game) != fold(self.name):
+                raise InputError(f'these profiles are for the game "{file.game}", not "{self.name}"')
+            for number, row in enumerate(file.profile, 1):
+                with place(f'profile "{row["name"]}"' if "name" in row else f"profile {number}"):
+                    profile = self.profile.read(row)
+                    if found.setdefault(fold(profile.name), profile) is not profile:
+                        raise InputError("the file has two profiles of this name")
+        return found
+
+
+@cache
+def _shipped_profiles(game: Game) -> dict[str, Profile]:
+    return game._read_profiles(shipped("profiles")[game.name])
+
+
+class Scenario(Form):
+    """What is played. Each kind is a subclass, whose fields are its keys."""
+
+    kind: ClassVar[str]
+    game: ClassVar[Game]
+    metrics: ClassVar[Sequence[Metric]]
+    curves: ClassVar[Sequence[Curve]] = ()
+    headline: ClassVar[str]
+    """The metric that verdicts and figures are about unless another is asked for."""
+
+    @abstractmethod
+    def prepare(self, rules: Rules) -> Plan:
+        """Check the scenario against the rules, and reduce both to numbers."""
+
+    def given(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in type(self).model_fields if key in self.model_fields_set}
+
+    def has_path(self, path: str) -> bool:
+        """Whether `path` addresses this scenario, as `distance` and `target.defence` do, and not a setting."""
+        key, dot, _ = path.partition(".")
+        return not dot or any(fold(key) == fold(name) and _is_models(value) for name, value in self)
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        return self.from_paths(changes, self.given()) if changes else self
+
+    @classmethod
+    def from_paths(cls, paths: Mapping[str, Any], start: Mapping[str, Any] | None = None) -> Self:
+        """A scenario from keys, and from paths into its forces such as `b.guard.count`."""
+        keys = [(spelling("key", path.partition(".")[0], cls.model_fields), path) for path in paths]
+        plain = {key: paths[path] for key, path in keys if "." not in path}
+        if len(plain) < sum("." not in path for path in paths):
+            raise InputError("a key is given twice, in two spellings")
+        scenario = cls.read({**(start or {}), **plain})
+        for key, path in keys:
+            if "." in path:
+                with place(path):
+                    value = _changed_models(getattr(scenario, key), path.split(".")[1:], paths[path])
+                scenario = cls.read({**scenario.given(), key: value})
+        return scenario
+
+    def described(self, leave_out: Collection[str] = ()) -> str:
+        return "; ".join(
+            f"{key} = {_in_words(value)}" for key, value in self.given().items() if key not in leave_out
+        )
+
+    def __str__(self) -> str:
+        return self.described()
+
+
+def _is_models(value: Any) -> bool:
+    return isinstance(value, Entry) or (isinstance(value, tuple) and any(isinstance(v, Entry) for v in value))
+
+
+def _changed_models(models: Any, path: list[str], value: Any) -> Any:
+    if not _is_models(models):
+        raise InputError("only a model or a force has parts to change")
+    return changed_force((models,) if isinstance(models, Entry) else models, path, value)
+
+
+def _in_words(value: Any) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else shown(value)

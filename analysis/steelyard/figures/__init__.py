@@ -1,0 +1,1 @@
+"""Figures: one function each, which draws on the axes that it is given and returns them."""

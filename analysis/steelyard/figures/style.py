@@ -1,0 +1,89 @@
+"""The one style. Series differ in colour, dash and marker at once, so that they read in greyscale."""
+
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from steelyard.engine.contract import Metric
+from steelyard.studies.wording import title_of
+
+# Okabe and Ito's palette, which stays distinct to colour-blind eyes.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+DASHES = ("-", "--", "-.", ":")
+MARKERS = "osD^vPX"
+WIDTH = 6.6
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    with matplotlib.style.context(Path(__file__).with_name("steelyard.mplstyle")):
+        yield
+
+
+def series(index: int, **changes: str) -> dict[str, Any]:
+    return {
+        "color": COLOURS[index % 7],
+        "linestyle": DASHES[index % 4],
+        "marker": MARKERS[index % 7],
+        **changes,
+    }
+
+
+def wrapped(text: str, width: int) -> str:
+    return textwrap.fill(text, width, max_lines=3, placeholder="…")
+
+
+def label_metric(axis: Axis, metric: Metric, change: bool = False) -> None:
+    name = title_of(metric)
+    if not metric.unit:
+        axis.set_major_formatter(PercentFormatter(1, symbol="" if change else "%"))
+    unit = (
+        (metric.unit if metric.unit not in name else "mean")
+        if metric.unit
+        else "percentage points"
+        if change
+        else "chance"
+    )
+    axis.set_label_text(f"change in {name} ({unit})" if change else f"{name} ({unit})")
+
+
+def panels(count: int, height: float, across: int = 3, **shared: Any) -> tuple[Figure, list[Axes]]:
+    columns = min(count, 2 if count == 4 else across)
+    rows = -(-count // columns)
+    figure = Figure(figsize=(WIDTH, height * rows + 0.3))
+    axes = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
+    for spare in axes[count:]:
+        spare.remove()
+    return figure, axes[:count]
+
+
+def legend_above(figure: Figure, axes: list[Axes]) -> None:
+    """One legend for all the panels, outside them, if there is more than one series."""
+    handles = {
+        str(line.get_gid()).removeprefix("series "): line
+        for ax in axes
+        for line in ax.lines
+        if str(line.get_gid()).startswith("series ")
+    }
+    if len(handles) > 1:
+        labels = [wrapped(label, 40) for label in handles]
+        columns = max(
+            1, min(len(labels), 90 // (8 + max(len(row) for text in labels for row in text.splitlines())))
+        )
+        figure.legend(list(handles.values()), labels, loc="outside upper left", ncols=columns)
+    for ax in axes:
+        for line in ax.lines:
+            line.set_gid(None)
+
+
+def named(lines: Any, name: str) -> None:
+    """Put a line in the legend. A gid, unlike a label, may begin with an underscore."""
+    lines[0].set_gid(f"series {name}")

@@ -1,0 +1,97 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import codecs
+import os
+import tomllib
+import uuid
+from pathlib import Path
+from typing import Any
+
+from steelyard.errors import InputError, place
+from steelyard.names import unknown
+
+MOST_BYTES = 5_000_000
+WINDOWS_CODE_PAGES = ["cp1252", "cp1251", "cp1250"]
+LOOK_ALIKES = {"“": "curly quote", "”": "curly quote", "‘": "curly quote", "’": "curly quote"} | {
+    "\u00a0": "no-break space",
+    "−": "typeset minus",
+    "–": "dash",
+}
+
+
+_inputs: set[Path] = set()
+"""Every file that this process has read."""
+
+
+def read_text(path: Path) -> str:
+    """The text of a file in UTF-8, UTF-16 or a Windows code page, with plain line ends."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        neighbours = [str(other) for other in path.parent.glob("*") if other.is_file()]
+        raise unknown("file", path, neighbours) from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    _inputs.add(path.resolve())
+    with place(path):
+        if len(data) > MOST_BYTES:
+            raise InputError(f"the file is larger than the limit of {MOST_BYTES // 10**6} MB")
+        return _decode(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes) -> str:
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        from charset_normalizer import from_bytes
+
+        guess = from_bytes(data, cp_isolation=WINDOWS_CODE_PAGES).best()
+    if guess is None:
+        raise InputError("this is not text in a known encoding. Save it as UTF-8.")
+    return str(guess)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: not valid TOML: {error}{_look_alike_hint(text, str(error))}") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{path}: not valid TOML: a value is nested too deeply or is too long") from None
+
+
+def _look_alike_hint(text: str, message: str) -> str:
+    for number, line in enumerate(text.split("\n"), 1):
+        if f"line {number}," in message:
+            for character, name in LOOK_ALIKES.items():
+                if character in line:
+                    return f". That line has a {name} ({character}); type the plain character instead."
+    return ""
+
+
+def refuse_to_overwrite(path: Path) -> None:
+    if path.resolve() in _inputs:
+        raise InputError(f"cannot write {path}: it is one of the inputs. Choose another name.")
+    if path.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder")
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write `path` so that it is never seen, or left, half written."""
+    refuse_to_overwrite(path)
+    draft = path.parent / f".{uuid.uuid4().hex}.part"
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(content)
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(content)
+            os.replace(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None

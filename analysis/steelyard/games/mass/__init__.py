@@ -1,0 +1,1 @@
+"""Mass combat: units of many warriors, fighting line against line."""

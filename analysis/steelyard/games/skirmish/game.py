@@ -1,0 +1,26 @@
+"""The skirmish game, as the engine sees it."""
+
+from steelyard.engine.scenario import Game
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.profiles import SIZES, SkirmishProfile
+from steelyard.rulebook.clauses import Words
+from steelyard.rulebook.rules import Rules
+
+
+def _known_words(rules: Rules) -> Words:
+    weapons = rules.words_defined("weapon", "words")
+    models = {word for profile in rules.profiles.values() for word in profile.words}
+    models |= {*SIZES, *words.STATES, "infantry", "cavalry", *weapons, *rules.words_defined("gear", "words")}
+    return {
+        words.MODEL: models,
+        words.TARGET: models,
+        words.WEAPON: {*weapons, *words.WEAPON_TYPES, "melee"},
+        words.WEATHER: {*words.WEATHERS, "sandstorm", *rules.words_defined("weather")},
+        words.TIME: words.TIMES,
+        words.MOTION: words.MOTIONS,
+    }
+
+
+SKIRMISH = Game(
+    "skirmish", ("edition-2005", "weather", "boats"), words.VOCABULARY, SkirmishProfile, _known_words
+)

@@ -1,0 +1,1 @@
+"""The skirmish game's kinds of scenario."""

@@ -1,0 +1,58 @@
+"""The kind `weather-roll`."""
+
+from dataclasses import field
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from steelyard.dice import Room, record, rule
+from steelyard.engine.contract import Curves, Metric, Plan, Program, Trial, Trials
+from steelyard.engine.scenario import Scenario
+from steelyard.errors import place
+from steelyard.games.skirmish.game import SKIRMISH
+from steelyard.games.skirmish.vocabulary import WEATHERS
+from steelyard.games.skirmish.weather import MOST_WEATHERS, Forecast, known_weathers, outlook, roll_weather
+from steelyard.names import spelling
+from steelyard.rulebook.rules import Rules
+
+
+@record
+class Rolled(Trial):
+    weather: int = 0
+    came_up: Annotated[list[int], Room(MOST_WEATHERS + 1)] = field(
+        default_factory=lambda: [0] * (MOST_WEATHERS + 1)
+    )
+
+
+@rule
+def play_weather_roll(forecast: Forecast, _case: int, trials: Trials[Rolled], _curves: Curves) -> None:
+    for trial in trials:
+        trial.weather = roll_weather(trial.dice, forecast)
+        trial.came_up[trial.weather] = 1
+
+
+PROGRAM = Program(Forecast, Rolled, play_weather_roll)
+
+
+class WeatherRoll(Scenario):
+    """One roll on a weather chart."""
+
+    kind = "weather-roll"
+    game = SKIRMISH
+    headline = "clear"
+    metrics: ClassVar = [Metric(name, f"The chart gives {name}.") for name in WEATHERS]
+
+    chart: str = Field("standard", description="standard, unusual, or a chart of your own book.")
+
+    def prepare(self, rules: Rules) -> Plan:
+        with place("chart"):
+            chart = spelling(
+                "chart", self.chart, dict.fromkeys(["standard", "unusual", *rules.defined("chart")])
+            )
+        sky = outlook(rules, chart)
+        rolled = {name: index for index, name in enumerate(sky.label.words)}
+        metrics = [
+            Metric(name, f"The chart gives {name}.", field=f"came_up.{rolled.get(name, MOST_WEATHERS)}")
+            for name in known_weathers(rules)
+        ]
+        return Plan(PROGRAM, sky.forecast, metrics, trials=1_000_000, labels=[sky.label])

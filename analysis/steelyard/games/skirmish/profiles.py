@@ -1,0 +1,142 @@
+"""Profiles, and a profile fitted out with its wargear."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from steelyard.engine.forces import Entry
+from steelyard.engine.scenario import Profile
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Several, one_of
+from steelyard.games.skirmish.definitions import Gear, Weapon
+from steelyard.names import fold, spelling
+from steelyard.rulebook.rules import Rules
+
+SIZES = ("man-sized", "large", "monstrous", "gigantic")
+
+
+def _without_plus(value: Any) -> Any:
+    return value.strip().removesuffix("+") if isinstance(value, str) else value
+
+
+class SkirmishProfile(Profile):
+    race: str = ""
+    side: Annotated[str, one_of("good", "evil", "neutral")] = "neutral"
+    size: Annotated[str, one_of(*SIZES)] = SIZES[0]
+    move: float = Field(ge=0, le=100)
+    fight: int = Field(ge=0, le=20)
+    shoot: Annotated[int, BeforeValidator(_without_plus), Field(ge=1, le=7)]
+    strength: int = Field(ge=1, le=20)
+    defence: int = Field(ge=0, le=20)
+    attacks: int = Field(ge=0, le=20)
+    wounds: int = Field(ge=1, le=100)
+    courage: int = Field(ge=0, le=20)
+    might: int = Field(0, ge=0, le=30)
+    will: int = Field(0, ge=0, le=30)
+    fate: int = Field(0, ge=0, le=30)
+    points: float = Field(0, ge=0, le=100_000)
+    wargear: Several[str] = Field(default_factory=list)
+    keywords: Several[str] = Field(default_factory=list)
+
+    @property
+    def is_hero(self) -> bool:
+        return self.might + self.will + self.fate > 0 or "hero" in map(fold, self.keywords)
+
+    @property
+    def words(self) -> set[str]:
+        rank = "hero" if self.is_hero else "warrior"
+        return {self.name, self.race, self.side, self.size, rank, *self.keywords} - {""}
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A model as it is fielded. Its profile has the final Defence and points."""
+
+    title: str
+    profile: SkirmishProfile
+    gear: dict[str, Gear]
+    weapons: dict[str, Weapon]
+    mount: SkirmishProfile | None
+
+    def words(self, mounted: bool) -> frozenset[str]:
+        words = self.profile.words | {"infantry"}
+        if self.mount and mounted:
+            words = words - {"infantry", self.profile.size} | {"cavalry", self.mount.size}
+        for name, item in (self.gear | self.weapons).items():
+            if mounted or not (isinstance(item, Gear) and item.worn_as == "mount"):
+                words |= {name, *item.words}
+        return frozenset(map(fold, words))
+
+    def has(self, word: str) -> bool:
+        return fold(word) in self.words(mounted=True)
+
+
+def fit(entry: Entry, rules: Rules) -> Fitted:
+    base: SkirmishProfile = rules.profile(entry.name)
+    with place(entry.name):
+        profile = base.changed(entry.changes)
+        own = _items(profile.wargear, rules)
+        if twice := _first_repeat([*profile.wargear, *entry.wargear]):
+            raise InputError(f'it already has "{twice}"')
+        bought = _items(entry.wargear, rules)
+        kept = {
+            name: item for name, item in own.items() if not any(_replaces(b, item) for b in bought.values())
+        }
+        if clash := next(
+            (a for a in bought for b in bought if a != b and _replaces(bought[a], bought[b])), None
+        ):
+            raise InputError(f'it cannot carry "{clash}" as well as another item of that sort')
+        carried = kept | bought
+        weapons = {name: item for name, item in carried.items() if isinstance(item, Weapon)}
+        for name, weapon in weapons.items():
+            if profile.might < weapon.least_might:
+                raise InputError(
+                    f"only a captain with Might {weapon.least_might} or more may carry the {name}, "
+                    f"and its Might is {profile.might}"
+                )
+    gear = {name: item for name, item in carried.items() if isinstance(item, Gear)}
+    mounts = [rules.profile(name) for name, item in gear.items() if item.worn_as == "mount"]
+    price = sum(item.hero_points if profile.is_hero else item.points for item in bought.values())
+    final = {"defence": profile.defence + _defence_bought(own, carried), "points": profile.points + price}
+    typed = set(map(fold, entry.changes))
+    profile = profile.model_copy(update={key: value for key, value in final.items() if key not in typed})
+    return Fitted(entry.label or profile.name, profile, gear, weapons, mounts[0] if mounts else None)
+
+
+def _first_repeat(names: list[str]) -> str | None:
+    folded = list(map(fold, names))
+    return next((name for index, name in enumerate(names) if folded[index] in folded[:index]), None)
+
+
+def _items(names: Iterable[str], rules: Rules) -> dict[str, Gear | Weapon]:
+    weapons, gear = rules.defined("weapon"), rules.defined("gear")
+    items: dict[str, Gear | Weapon] = {}
+    for typed in names:
+        if fold(typed) not in map(fold, [*weapons, *gear]) and (book := rules.would_define(typed)):
+            raise InputError(f'"{typed}" comes with {book}, which is not in force')
+        name = spelling("wargear", typed, [*weapons, *gear])
+        items[name] = (
+            rules.definition("weapon", name, Weapon)
+            if name in weapons
+            else rules.definition("gear", name, Gear)
+        )
+    return items
+
+
+def _replaces(new: Gear | Weapon, old: Gear | Weapon) -> bool:
+    if isinstance(new, Weapon):
+        return isinstance(old, Weapon) and new.type == old.type
+    return isinstance(old, Gear) and new.worn_as == old.worn_as != "other"
+
+
+def _defence_bought(own: dict[str, Gear | Weapon], carried: dict[str, Gear | Weapon]) -> int:
+    """What the wargear adds to a profile's Defence, which already counts the profile's own."""
+    hands_full = any(
+        item.hands == 2 if isinstance(item, Gear) else item.type == "missile" for item in carried.values()
+    )
+    gained = [item for name, item in carried.items() if name not in own and isinstance(item, Gear)]
+    lost = [item for name, item in own.items() if name not in carried and isinstance(item, Gear)]
+    useful = [item for item in gained if not (item.worn_as == "shield" and hands_full)]
+    return sum(item.defence for item in useful) - sum(item.defence for item in lost)

@@ -1,0 +1,183 @@
+"""Models as kernels see them, and the roster that tells the rule book who is on the table."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from steelyard.dice import Dice, Purpose, passes, record, rule
+from steelyard.engine.forces import Entry
+from steelyard.errors import InputError
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.definitions import Weapon
+from steelyard.games.skirmish.profiles import Fitted, SkirmishProfile
+from steelyard.names import fold
+from steelyard.rulebook.packed import PackedBook
+from steelyard.rulebook.packing import Fixed, Things, pack_book
+from steelyard.rulebook.rules import Rules
+from steelyard.rulebook.vocabulary import Quantity, Thing
+
+MOST_MODELS = 1000
+LEFTOVER = Purpose("points left over")
+
+
+@record
+class Creature:
+    """One set of statistics: a warrior, a rider or a mount."""
+
+    name: str = field(default="", compare=False)
+    thing: int = 0
+    """Where the rule book lists it. Add its state, such as MOVED."""
+    move: float = 0.0
+    fight: int = 0
+    shoot: int = 0
+    strength: int = 0
+    defence: int = 0
+    attacks: int = 0
+    wounds: int = 0
+    courage: int = 0
+    might: int = 0
+    will: int = 0
+    fate: int = 0
+
+
+@record
+class Missile:
+    name: str = field(default="", compare=False)
+    thing: int = 0
+    range: float = 0.0
+    """0 for a model that has nothing to shoot."""
+    least_range: float = 0.0
+    move: float = 0.0
+    strength: int = 0
+    crew: int = 1
+    thrown: bool = False
+    siege: bool = False
+    lobbed: bool = False
+
+
+@record
+class Troop:
+    """One entry of a force."""
+
+    fielded: Creature
+    on_foot: Creature
+    mount: Creature
+    weapon: Missile
+    mounted: bool
+    flies: bool
+    hero: bool
+
+
+@record
+class Muster:
+    """How many of a troop there are: `certain`, and one more in `extra` trials out of `out_of`."""
+
+    certain: int
+    extra: int = 0
+    out_of: int = 1
+
+    @property
+    def most(self) -> int:
+        return self.certain + (self.extra > 0)
+
+
+@rule
+def headcount(dice: Dice, muster: Muster) -> int:
+    return muster.certain + passes(dice, LEFTOVER, muster.out_of - muster.extra + 1, muster.out_of)
+
+
+def muster(entry: Entry, model: Fitted) -> Muster:
+    if entry.budget is None:
+        return Muster(certain=1 if entry.count is None else entry.count)
+    if not model.profile.points:
+        raise InputError(f"{model.title} has no points, so a budget cannot buy it")
+    models = (Fraction(entry.budget) / Fraction(model.profile.points)).limit_denominator(10_000)
+    return Muster(certain=int(models), extra=models.numerator % models.denominator, out_of=models.denominator)
+
+
+def tag_of(side: int, entry: int, ordinal: int) -> int:
+    """The number that a model's dice are forked on. It stays the same when other entries change in size."""
+    return (side + 1) << 24 | entry << 16 | ordinal
+
+
+def check_size(musters: Sequence[Muster]) -> int:
+    """The most models that a force can have."""
+    most = sum(muster.most for muster in musters)
+    if not 1 <= most <= MOST_MODELS:
+        raise InputError(f"a force has from 1 to {MOST_MODELS:,} models, and this has {most:,}")
+    return most
+
+
+@dataclass
+class Roster:
+    rules: Rules
+    states: int = 1
+    """Models are listed in each state below this number: 2 lists them as unmoved and as MOVED."""
+    models: list[Thing] = field(default_factory=list)
+    weapons: list[Thing] = field(default_factory=list)
+
+    def enlist(self, model: Fitted, weapon: str | None = None) -> Troop:
+        """List a model, with the named weapon or else the one that reaches farthest."""
+        fielded = self._creature(model.title, model.profile, model.words(mounted=True))
+        on_foot, mount = fielded, Creature()
+        if model.mount:
+            on_foot = self._creature(model.title, model.profile, model.words(mounted=False))
+            steed = f"{model.title}'s {model.mount.name.lower()}"
+            mount = self._creature(steed, model.mount, frozenset(map(fold, {*model.mount.words, "cavalry"})))
+            fielded.move = mount.move
+        weapon = weapon or max(model.weapons, key=lambda name: model.weapons[name].range, default=None)
+        return Troop(
+            fielded=fielded,
+            on_foot=on_foot,
+            mount=mount,
+            weapon=self.missile(weapon, model.weapons[weapon]) if weapon else Missile(),
+            mounted=model.mount is not None,
+            flies=model.has("flyer"),
+            hero=model.profile.is_hero,
+        )
+
+    def _creature(self, name: str, profile: SkirmishProfile, own_words: frozenset[str]) -> Creature:
+        numbers = {statistic: getattr(profile, statistic) for statistic in words.STATISTICS}
+        thing = len(self.models)
+        for state in range(self.states):
+            doing = {word for bit, word in enumerate(words.STATES) if state >> bit & 1}
+            self.models.append(Thing(own_words | doing, numbers))
+        whole = {key: value for key, value in numbers.items() if key not in ("move", "points")}
+        return Creature(name=name, thing=thing, move=float(profile.move), **whole)
+
+    def missile(self, name: str, weapon: Weapon) -> Missile:
+        own_words = frozenset(map(fold, [name, weapon.type, *weapon.words]))
+        self.weapons.append(Thing(own_words, {"range": weapon.range, "strength": weapon.strength}))
+        return Missile(
+            name=name,
+            thing=len(self.weapons) - 1,
+            range=float(weapon.range),
+            least_range=float(weapon.least_range),
+            move=float(weapon.move),
+            strength=weapon.strength,
+            crew=weapon.crew,
+            thrown=weapon.type == "thrown",
+            siege=weapon.type == "siege",
+            lobbed="lobbed" in own_words,
+        )
+
+    @staticmethod
+    def motions(*possible: str) -> list[Thing]:
+        return [Thing(frozenset([motion if motion in possible else "still"])) for motion in words.MOTIONS]
+
+    def pack(
+        self,
+        quantities: Collection[Quantity],
+        more: Things,
+        fixed: Fixed,
+        actors: int = 1,
+        for_kernel: bool = True,
+    ) -> PackedBook:
+        things = {
+            words.MODEL: self.models,
+            words.TARGET: self.models,
+            words.WEAPON: self.weapons,
+            words.MOTION: self.motions(*words.MOTIONS),
+            **more,
+        }
+        return pack_book(self.rules, quantities, things, fixed, actors, for_kernel)

@@ -1,0 +1,102 @@
+"""The facts and quantities of the skirmish game."""
+
+from steelyard.games.skirmish.definitions import Chart, Gear, Weapon, Weather
+from steelyard.rulebook.vocabulary import ACTION, NUMBER, ROLL, Vocabulary
+
+VOCABULARY = Vocabulary(definitions={"weapon": Weapon, "gear": Gear, "weather": Weather, "chart": Chart})
+_thing, _number, _quantity = VOCABULARY.thing, VOCABULARY.number, VOCABULARY.quantity
+
+STATISTICS = (
+    *("move", "fight", "shoot", "strength", "defence", "attacks", "wounds", "courage"),
+    *("might", "will", "fate", "points"),
+)
+STATES = ("moved", "charging", "prone")
+MOVED, CHARGING, PRONE = 1, 2, 4
+WEAPON_TYPES = ("missile", "thrown", "siege")
+MOTIONS = ("still", "running", "flying", "evading", "walking")
+STILL, RUNNING, FLYING, EVADING, WALKING = range(5)
+TIMES = ("day", "night")
+WEATHERS = (
+    "clear",
+    "rain",
+    "downpour",
+    "fog",
+    "wind",
+    "storm",
+    "snow",
+    "heat",
+    "earthquake",
+    "gas",
+    "eclipse",
+)
+
+MODEL = _thing("model", "The model that acts: its name, race, side, size, wargear or keywords.", STATISTICS)
+TARGET = _thing("target", "The model that is shot at or fought.", STATISTICS)
+WEAPON = _thing(
+    "weapon", "What it attacks with: a name, or missile, thrown, siege or melee.", ("range", "strength")
+)
+WEATHER = _thing("weather", "The weather, and each weather whose effects it brings.")
+TIME = _thing("time", "day or night.")
+MOTION = _thing("motion", "How the target moved: still, walking, running, flying or evading.")
+TURN = _number("turn", "The turn, from 1.")
+MODEL_FRIENDS = _number("model.friends_touching", "The friends in base contact with the model.")
+TARGET_FRIENDS = _number("target.friends_touching", "The friends in base contact with the target.")
+DISTANCE = _number("distance", "Inches to the target, on the level.")
+HEIGHT = _number("height", "Inches by which the shooter is above the target; negative if below.")
+COUNTED = _number("effective_distance", "The distance that counts for range.")
+BAND = _number("band", "Range bands beyond the first: 0 at short range.")
+AIM = _number("aim", "The shots given up to aim this one.")
+TRICK = _number("trick", "The arrows of a trick shot, or 0.")
+ROWERS = _number("rowers", "The models that row the boat.")
+VOCABULARY.alias("shooter", MODEL, implies="weapon is missile or thrown or siege")
+VOCABULARY.alias("foe", TARGET)
+
+_SKY = (WEATHER, TIME, TURN)
+_ALONE = (*_SKY, MODEL, MODEL_FRIENDS)
+_ARMED = (*_ALONE, WEAPON)
+_FACING = (*_ARMED, TARGET, TARGET_FRIENDS, MOTION, DISTANCE, HEIGHT)
+_ATTACKING = (*_FACING, COUNTED, BAND, AIM, TRICK)
+_OR_NEVER = (*NUMBER, *ACTION)
+
+MOVE = _quantity("move", "Inches that the model may move.", _ALONE, _OR_NEVER, whole=False)
+SIGHT = _quantity("sight", "Inches that the model can see.", _ALONE, whole=False)
+COURAGE = _quantity("courage", "The model's Courage.", _ALONE, ROLL)
+SHOOTING = _quantity("shooting", "Taking the shot at all.", _FACING, ACTION)
+SHOTS = _quantity("shots", "Shots a turn.", _FACING)
+ARROWS = _quantity("arrows", "Arrows at the start of a game.", (MODEL, WEAPON))
+MAY_AIM = _quantity("may_aim", "1 if the model may give up shots to aim.", _ARMED)
+TRICK_ARROWS = _quantity("trick_arrows", "The most arrows in a trick shot.", _ARMED)
+HEIGHT_COUNTED = _quantity("height_counted", "The height that counts towards range.", _FACING, whole=False)
+EFFECTIVE_DISTANCE = _quantity(
+    "effective_distance", "The distance that counts for range.", _FACING, whole=False
+)
+WEAPON_RANGE = _quantity("weapon_range", "The weapon's own range, which bands divide.", _FACING, whole=False)
+RANGE = _quantity("range", "How far it reaches now. It starts at weapon_range.", _FACING, whole=False)
+BANDS = _quantity("bands", "The equal bands that the range is split into.", _FACING)
+RESCALE_BANDS = _quantity("rescale_bands", "1 if bands divide range, and not weapon_range.", _FACING)
+TO_HIT = _quantity("to_hit", "Added to the die to hit.", _ATTACKING, ROLL)
+LEAST_TO_HIT = _quantity("least_to_hit", "The lowest face that can hit.", _ATTACKING)
+LONG_SHOTS = _quantity("long_shots", "1 if a need of 7, 8 or 9 is a 6 and then 4+, 5+ or 6.", _ATTACKING)
+STRENGTH = _quantity("strength", "The Strength of a hit.", _ATTACKING)
+DEFENCE = _quantity("defence", "The target's Defence against a hit.", _ATTACKING)
+TO_WOUND = _quantity("to_wound", "Added to each die to wound.", _ATTACKING, ROLL)
+KNOCKDOWN = _quantity(
+    "knockdown", "1 if a wounded target must roll its Strength or less, or fall.", _ATTACKING
+)
+KNOCKDOWN_ROLL = _quantity("knockdown_roll", "Added to that die.", _ATTACKING)
+ROWING = _quantity("rowing", "Inches that a boat moves. It starts at the die.", (*_SKY, ROWERS), whole=False)
+
+SHOOTING_QUANTITIES = (
+    *(SIGHT, SHOOTING, SHOTS, ARROWS, HEIGHT_COUNTED, EFFECTIVE_DISTANCE, WEAPON_RANGE, RANGE, BANDS),
+    *(
+        RESCALE_BANDS,
+        TO_HIT,
+        LEAST_TO_HIT,
+        LONG_SHOTS,
+        STRENGTH,
+        DEFENCE,
+        TO_WOUND,
+        KNOCKDOWN,
+        KNOCKDOWN_ROLL,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Reports: findings as a PDF."""

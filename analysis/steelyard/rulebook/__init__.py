@@ -1,0 +1,7 @@
+"""Rule books: reading them, stacking them, and asking what they say of a situation.
+
+book.py        the file, as written
+stack.py       books stacked, rules left out, settings changed
+clauses.py     each effect with its parsed conditions, checked against a game's vocabulary
+packed.py      the clauses as bitsets, and the rules that kernels consult them with
+"""

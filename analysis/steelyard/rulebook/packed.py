@@ -1,0 +1,233 @@
+"""Asking the rules in force about a situation, in Python or in a kernel.
+
+Each value that a fact can take has a bitset of the clauses that it permits. `observe` selects those
+bitsets, and `adjusted` ANDs them, so the clauses that do not apply cost nothing:
+
+    observe(book, WEATHER, sky)
+    measure(book, DISTANCE, 14.0)
+    bonus = adjusted(book, TO_HIT, 0)
+"""
+
+from dataclasses import field
+from typing import Annotated
+
+from steelyard.dice import Bits, Room, narration, record, rule
+from steelyard.dice.marks import lowest_bit
+from steelyard.rulebook.book import VERBS
+from steelyard.rulebook.clauses import Clause
+from steelyard.rulebook.vocabulary import MOST_FACTS, MOST_QUANTITIES
+
+SET, MULTIPLY, ADD, AT_MOST, AT_LEAST, REROLL, FORBID, NOTHING = range(len(VERBS) + 1)
+
+WORD_BITS = 62
+MOST_CLAUSES = 2048
+MOST_WORDS = 2 * MOST_QUANTITIES + MOST_CLAUSES // WORD_BITS
+MOST_PERMITS = 1 << 17
+MOST_LIMITED_RULES = 16
+MOST_ACTORS = 2048
+LARGEST_VALUE = 1e6
+
+
+@record
+class Effect:
+    verb: int
+    amount: float
+    per: int
+    rule: int
+    limit_slot: int
+    """For a rule with `uses`, which of each model's counters is its own; otherwise -1."""
+    limit: int
+    clause: Clause
+
+
+@record
+class Question:
+    """Where the clauses of one quantity lie, and which facts they test."""
+
+    first_word: int = 0
+    end_word: int = 0
+    fact_count: int = 0
+    facts: Annotated[list[int], Room(MOST_FACTS)] = field(default_factory=list)
+
+
+@record
+class Gauge:
+    """One fact: where its bitsets begin, which of them is selected and, for a number, where they change."""
+
+    first_row: int = 0
+    row: int = 0
+    number: float = 0.0
+    first_edge: int = 0
+    end_edge: int = 0
+    tested: bool = False
+
+
+@record
+class PackedBook:
+    words: int
+    questions: Annotated[list[Question], Room(2 * MOST_QUANTITIES)]
+    gauges: Annotated[list[Gauge], Room(MOST_FACTS)]
+    occupied: Annotated[list[Bits], Room(MOST_WORDS)]
+    first_effect: Annotated[list[int], Room(MOST_WORDS)]
+    effects: Annotated[list[Effect], Room(MOST_CLAUSES)]
+    edges: Annotated[list[float], Room(MOST_CLAUSES)]
+    permits: Annotated[list[Bits], Room(MOST_PERMITS)]
+    rule_ids: list[str]
+    rule_count: int
+    actors: int
+
+    actor: int = 0
+    limited_rules: int = 0
+    fired: Annotated[list[Bits], Room(MOST_WORDS)]
+    """The clauses that have applied since `begin_action`."""
+    counted: Annotated[list[int], Room(MOST_CLAUSES)]
+    actions: int = 0
+    times_used: Annotated[list[int], Room(MOST_CLAUSES)]
+    """For each rule, the actions of this trial in which it has applied."""
+    spent: Annotated[list[int], Room(MOST_ACTORS * MOST_LIMITED_RULES)]
+    story: list[tuple[Clause, float]] = field(default_factory=list, compare=False)
+
+
+@rule
+def observe(book: PackedBook, fact: int, which: int) -> None:
+    """Say which of the things listed for a fact is the one at hand."""
+    gauge = book.gauges[fact]
+    gauge.row = gauge.first_row + which * book.words
+
+
+@rule
+def measure(book: PackedBook, fact: int, number: float) -> None:
+    gauge = book.gauges[fact]
+    gauge.number = number
+    edges_passed = 0
+    for edge in range(gauge.first_edge, gauge.end_edge):
+        edges_passed += number >= book.edges[edge]
+    gauge.row = gauge.first_row + edges_passed * book.words
+
+
+@rule
+def adjusted(book: PackedBook, quantity: int, base: float) -> float:
+    """`base`, after every clause that applies to this quantity now."""
+    question = book.questions[quantity]
+    return float(base) if question.first_word == question.end_word else _apply(book, question, float(base))
+
+
+@rule
+def _apply(book: PackedBook, question: Question, value: float) -> float:
+    for word in range(question.first_word, question.end_word):
+        live = book.occupied[word]
+        for tested in range(question.fact_count):
+            live &= book.permits[book.gauges[question.facts[tested]].row + word]
+        while live:
+            bit = lowest_bit(live)
+            live &= live - 1
+            effect = book.effects[book.first_effect[word] + bit]
+            amount = effect.amount if effect.per < 0 else effect.amount * book.gauges[effect.per].number
+            changed = _changed(value, effect.verb, amount)
+            if _is_spent(book, effect) or (
+                changed == value and (effect.per >= 0 or AT_MOST <= effect.verb <= AT_LEAST)
+            ):
+                continue
+            book.fired[word] |= 1 << bit
+            _remember(book, effect, amount)
+            value = min(max(changed, -LARGEST_VALUE), LARGEST_VALUE)
+    return value
+
+
+@rule
+def _changed(value: float, verb: int, amount: float) -> float:
+    if verb == ADD:
+        return value + amount
+    if verb == MULTIPLY:
+        return value * amount
+    if verb == SET:
+        return amount
+    if verb == AT_MOST:
+        return min(value, amount)
+    if verb == AT_LEAST or verb == REROLL:  # noqa: SIM109 (numba is slow at `in`)
+        return max(value, amount)
+    return 0.0 if verb == FORBID else value
+
+
+@rule
+def _is_spent(book: PackedBook, effect: Effect) -> bool:
+    return (
+        effect.limit_slot >= 0
+        and book.spent[book.actor * book.limited_rules + effect.limit_slot] >= effect.limit
+    )
+
+
+@narration
+def _remember(book: PackedBook, effect: Effect, amount: float) -> None:
+    book.story.append((effect.clause, amount))
+
+
+@rule
+def whole(book: PackedBook, quantity: int, base: int) -> int:
+    """`adjusted`, for a whole number. A fraction left by multiplying is dropped."""
+    return int(adjusted(book, quantity, base))
+
+
+@rule
+def allowed(book: PackedBook, action: int) -> bool:
+    return adjusted(book, action, 1.0) > 0
+
+
+@rule
+def rerolls(book: PackedBook, quantity: int) -> int:
+    """The highest face of a failed roll that is rolled again, or 0."""
+    return whole(book, MOST_QUANTITIES + quantity, 0)
+
+
+@rule
+def begin_trial(book: PackedBook) -> None:
+    for counter in range(book.actors * book.limited_rules):
+        book.spent[counter] = 0
+    for index in range(book.rule_count):
+        book.times_used[index] = book.counted[index] = 0
+    book.actions = 0
+
+
+@rule
+def begin_action(book: PackedBook, actor: int) -> None:
+    """Start to weigh one model's action. Nothing is used up unless `commit_action` follows."""
+    book.actor = actor
+    for word in range(book.words):
+        book.fired[word] = 0
+    _forget(book)
+
+
+@narration
+def _forget(book: PackedBook) -> None:
+    book.story = []
+
+
+@rule
+def commit_action(book: PackedBook) -> None:
+    """The action is taken: each rule that applied to it has been used once."""
+    book.actions += 1
+    for word in range(book.words):
+        fired = book.fired[word]
+        while fired:
+            effect = book.effects[book.first_effect[word] + lowest_bit(fired)]
+            fired &= fired - 1
+            if effect.verb != NOTHING and book.counted[effect.rule] != book.actions:
+                book.counted[effect.rule] = book.actions
+                book.times_used[effect.rule] += 1
+                if effect.limit_slot >= 0:
+                    book.spent[book.actor * book.limited_rules + effect.limit_slot] += 1
+
+
+def modifiers(book: PackedBook) -> list[str]:
+    """Each clause that has applied since `begin_action`, in words: "to hit -1 (wind)"."""
+    wording = {"set": "{} = {:g}", "multiply": "{} ×{:g}", "add": "{} {:+g}", "forbid": "no {}"}
+    wording |= {"at_most": "{} at most {:g}", "at_least": "{} at least {:g}"}
+    lines = []
+    for clause, amount in book.story:
+        faces = "failures" if amount >= 6 else "1s" if amount == 1 else f"1 to {amount:g}"
+        text = wording.get(clause.verb, "{} re-rolls " + faces).format(
+            clause.quantity.name.replace("_", " "), amount
+        )
+        if clause.enabled:
+            lines.append(f"{text} ({clause.label})")
+    return list(dict.fromkeys(lines))

@@ -1,0 +1,155 @@
+"""Turning clauses into the bitsets of a `PackedBook`."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+
+from steelyard.errors import InputError
+from steelyard.rulebook import packed
+from steelyard.rulebook.book import VERBS
+from steelyard.rulebook.clauses import Clause
+from steelyard.rulebook.packed import Effect, Gauge, PackedBook, Question
+from steelyard.rulebook.rules import Rules
+from steelyard.rulebook.vocabulary import MOST_QUANTITIES, Fact, Quantity, Thing
+
+Things = Mapping[Fact, Sequence[Thing]]
+Fixed = Mapping[Fact, float]
+
+
+def pack_book(
+    rules: Rules,
+    quantities: Collection[Quantity],
+    things: Things,
+    fixed: Fixed | None = None,
+    actors: int = 1,
+    for_kernel: bool = True,
+) -> PackedBook:
+    """The clauses on `quantities` that can apply among these things, and numbers that never change.
+
+    A kernel may need any of them, so the scenario is noted to depend on all. A book that is consulted
+    only in Python is followed by `note_story`, which notes just those that applied.
+    """
+    fixed = fixed or {}
+    possible = [c for c in rules.clauses if c.quantity in quantities and _can_apply(c, things, fixed)]
+    if for_kernel:
+        for clause in possible:
+            rules.note(clause)
+        possible = [clause for clause in possible if clause.enabled]
+    possible.sort(key=lambda clause: (_channel(clause), VERBS.index(clause.verb)))
+    questions, words = _questions(possible)
+    rule_ids = list(dict.fromkeys(clause.rule for clause in possible))
+    limited = list(dict.fromkeys(clause.rule for clause in possible if clause.uses is not None))
+    _within(len(possible), packed.MOST_CLAUSES, "effects")
+    _within(len(limited), packed.MOST_LIMITED_RULES, 'rules with "uses"')
+    book = PackedBook(
+        words=len(words),
+        questions=questions,
+        gauges=[],
+        occupied=[(1 << len(word)) - 1 for word in words],
+        first_effect=[sum(map(len, words[:index])) for index in range(len(words))],
+        effects=[_effect(clause, rule_ids, limited) for clause in possible],
+        edges=[],
+        permits=[],
+        rule_ids=rule_ids,
+        rule_count=len(rule_ids),
+        actors=actors,
+        limited_rules=len(limited),
+        fired=[0] * len(words),
+        counted=[0] * len(rule_ids),
+        times_used=[0] * len(rule_ids),
+        spent=[0] * (actors * len(limited)),
+    )
+    for fact in rules.vocabulary.facts.values():
+        _add_gauge(book, fact, words, things.get(fact, ()))
+        if fact.is_number:
+            packed.measure(book, fact, fixed.get(fact, 0.0))
+    return book
+
+
+def note_story(rules: Rules, book: PackedBook) -> None:
+    for clause, _ in book.story:
+        rules.note(clause)
+
+
+def _within(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"the rules that can apply here need {count:,} {what}, and the limit is {limit:,}")
+
+
+def _can_apply(clause: Clause, things: Things, fixed: Fixed) -> bool:
+    if clause.per is not None and fixed.get(clause.per) == 0:
+        return False
+    for fact in {test.fact for test in clause.tests}:
+        if fact.is_number and fact not in fixed:
+            continue
+        values: Sequence[Thing | float] = [fixed[fact]] if fact.is_number else things.get(fact, ())
+        if not any(_permits(clause, fact, value) for value in values):
+            return False
+    return True
+
+
+def _permits(clause: Clause, fact: Fact, value: Thing | float) -> bool:
+    return all(test.holds(value) for test in clause.tests if test.fact == fact)
+
+
+def _channel(clause: Clause) -> int:
+    return clause.quantity + MOST_QUANTITIES * (clause.verb == "reroll")
+
+
+def _questions(clauses: list[Clause]) -> tuple[list[Question], list[list[Clause]]]:
+    questions = [Question() for _ in range(2 * MOST_QUANTITIES)]
+    words: list[list[Clause]] = []
+    for channel, group in groupby(clauses, _channel):
+        own, first = list(group), len(words)
+        words += [own[start : start + packed.WORD_BITS] for start in range(0, len(own), packed.WORD_BITS)]
+        facts = sorted({int(test.fact) for clause in own for test in clause.tests})
+        questions[channel] = Question(
+            first_word=first, end_word=len(words), fact_count=len(facts), facts=facts
+        )
+    return questions, words
+
+
+def _effect(clause: Clause, rule_ids: list[str], limited: list[str]) -> Effect:
+    return Effect(
+        verb=VERBS.index(clause.verb) if clause.enabled else packed.NOTHING,
+        amount=clause.amount,
+        per=-1 if clause.per is None else int(clause.per),
+        rule=rule_ids.index(clause.rule),
+        limit_slot=-1 if clause.uses is None else limited.index(clause.rule),
+        limit=clause.uses or 0,
+        clause=clause,
+    )
+
+
+def _add_gauge(book: PackedBook, fact: Fact, words: list[list[Clause]], things: Sequence[Thing]) -> None:
+    testers = [
+        (index, bit, clause)
+        for index, word in enumerate(words)
+        for bit, clause in enumerate(word)
+        if any(test.fact == fact for test in clause.tests)
+    ]
+    edges: set[float] = set()
+    for test in (
+        test for *_, clause in testers for test in clause.tests if fact.is_number and test.fact == fact
+    ):
+        if test.operator not in (">", "<="):
+            edges.add(test.bound)
+        if test.operator not in (">=", "<"):
+            edges.add(math.nextafter(test.bound, math.inf))
+    first_row, first_edge = len(book.permits), len(book.edges)
+    tested = bool(testers) or any(clause.per == fact for word in words for clause in word)
+    book.edges += sorted(edges)
+    book.gauges.append(
+        Gauge(
+            first_row=first_row, row=first_row, first_edge=first_edge, end_edge=len(book.edges), tested=tested
+        )
+    )
+    values: Sequence[Thing | float] = [-math.inf, *sorted(edges)] if fact.is_number else things
+    if testers:
+        _within(len(book.edges), packed.MOST_CLAUSES, "different numbers in conditions")
+        _within(first_row + len(values) * len(words), packed.MOST_PERMITS, "table entries")
+        for value in values:
+            row = list(book.occupied)
+            for index, bit, clause in testers:
+                row[index] ^= (not _permits(clause, fact, value)) << bit
+            book.permits += row

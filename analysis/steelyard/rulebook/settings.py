@@ -1,0 +1,149 @@
+"""Settings: every number, table and reading of a rule, under a key that a user can change."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from steelyard.errors import InputError, place
+from steelyard.files.forms import as_list
+from steelyard.names import fold, look_up, spelling
+from steelyard.rulebook.book import Effects, Part, Rule, SettingForm
+from steelyard.rulebook.conditions import Comparison, number_in, parse
+from steelyard.rulebook.vocabulary import Vocabulary
+
+LARGEST = 10_000
+LONGEST_LIST = 100
+REROLLS = {"none": 0, "ones": 1, "failed": 100}
+
+
+@dataclass(frozen=True)
+class Setting:
+    key: str
+    value: Any
+    origin: str
+    says: str
+    choices: tuple[str, ...] = ()
+    limits: tuple[float, float] = (-LARGEST, LARGEST)
+    plausible: tuple[float, float] | None = None
+    whole: bool = False
+    chosen_by: str | None = None
+    """Who changed it from the value in its own book."""
+    restates_default: bool = False
+
+    def changed(self, value: Any, by: str | None) -> "Setting":
+        with place(self.key):
+            checked = self._checked(value)
+        return replace(self, value=checked, chosen_by=by, restates_default=checked == self.value)
+
+    def _checked(self, value: Any) -> Any:
+        if self.choices:
+            word = ("no", "yes")[value] if isinstance(value, bool) else value
+            return spelling("reading", word, self.choices)
+        if isinstance(self.value, list):
+            items = [item.strip() for item in value.split(",")] if isinstance(value, str) else as_list(value)
+            if len(items) > LONGEST_LIST or not all(isinstance(item, str | int | float) for item in items):
+                raise InputError(f"should be a list of at most {LONGEST_LIST} words or numbers")
+            return [item for item in items if item != ""]
+        if isinstance(self.value, bool):
+            return look_up("choice", value, {"true": True, "false": False, "yes": True, "no": False})
+        if isinstance(self.value, str):
+            return str(value)
+        return self._number(value)
+
+    def _number(self, value: Any) -> float:
+        number = number_in(value) if isinstance(value, str) else value
+        if isinstance(number, bool) or not isinstance(number, int | float) or number != number:
+            raise InputError(f"should be a number, not {str(value)[:60]!r}")
+        if not self.limits[0] <= number <= self.limits[1]:
+            raise InputError(
+                f"should be from {self.limits[0]:g} to {self.limits[1]:g}, not {str(number)[:20]}"
+            )
+        if self.whole and number != math.floor(number):
+            raise InputError(f"should be a whole number, not {number}")
+        return int(number) if number == int(number) else number
+
+
+def key_of(*steps: str) -> str:
+    return ".".join([steps[0], *(step.replace(" ", "_").replace(".", "_") for step in steps[1:])])
+
+
+def definition_key(rule: Rule, name: str, field: str) -> str:
+    return key_of(rule.id, field) if fold(name) == fold(rule.id) else key_of(rule.id, name, field)
+
+
+def effect_key(rule: Rule, part: Effects, verb: str, quantity: str) -> str:
+    """`murk.to_hit` for a rule's own effect, and `motion.running` for the only effect of a part."""
+    alone = verb != "forbid" and sum(fold(name) == fold(quantity) for _, name, _ in part.effects()) == 1
+    name = quantity if alone and verb != "reroll" else f"{verb}_{quantity}"
+    if isinstance(part, Part):
+        name = part.name if len(part.effects()) == 1 else f"{part.name}_{name}"
+    return key_of(rule.id, name)
+
+
+def bound_key(rule: Rule, part: Effects, test: Comparison) -> str:
+    """`murk.distance_above` for `distance > 12`."""
+    side = {">": "above", ">=": "from", "<": "below", "<=": "up_to", "==": "is", "!=": "is_not"}[
+        test.operator
+    ]
+    return key_of(
+        rule.id, f"{part.name}_{test.subject}_{side}" if isinstance(part, Part) else f"{test.subject}_{side}"
+    )
+
+
+def names_a_setting(verb: str, amount: Any) -> bool:
+    is_reroll_word = verb == "reroll" and fold(str(amount)) in REROLLS
+    return isinstance(amount, str) and number_in(amount) is None and not is_reroll_word
+
+
+def settings_of(rule: Rule, book_origin: str, vocabulary: Vocabulary) -> Iterator[Setting]:
+    """A rule's own settings, the fields of what it defines, and each number in its conditions and effects."""
+    origin = rule.origin or book_origin
+    for name, form in rule.settings.items():
+        yield _written(key_of(rule.id, name), form, origin, rule.says)
+    for kind, defined in rule.define.items():
+        fields = look_up("kind of definition", kind, vocabulary.definitions).model_fields
+        for name, written in defined.items():
+            with place(f'{kind} "{name}"'):
+                given = {spelling("key", key, fields): form for key, form in written.items()}
+            for field, about in fields.items():
+                if field in given or not about.is_required():
+                    form = given.get(field) or SettingForm(value=about.get_default(call_default_factory=True))
+                    says = f"{name}: {about.description}"
+                    yield replace(
+                        _written(definition_key(rule, name, field), form, origin, says), whole=False
+                    )
+    for part in (rule, *rule.part):
+        yield from _numbers_in(rule, part, part.origin or origin)
+    if rule.uses:
+        says = "How often in a game each model may use the rule."
+        yield Setting(key_of(rule.id, "uses"), rule.uses, origin, says, limits=(0, 1000), whole=True)
+
+
+def _written(key: str, form: SettingForm, origin: str, says: str) -> Setting:
+    if not isinstance(form.value, str | int | float | list):
+        raise InputError(f"{key}: should be a number, a word or a list")
+    setting = Setting(
+        key,
+        form.value,
+        form.origin or ("assumed" if form.choices else origin),
+        form.says or says,
+        tuple(form.choices),
+        form.limits or (-LARGEST, LARGEST),
+        form.plausible,
+        whole=isinstance(form.value, int) and form.limits is not None,
+    )
+    return setting.changed(form.value, None)
+
+
+def _numbers_in(rule: Rule, part: Effects, origin: str) -> Iterator[Setting]:
+    says = part.says or rule.says
+    for text in part.when:
+        with place(f'"{text[:80]}"'):
+            test = parse(text)
+        if isinstance(test, Comparison) and not isinstance(test.bound, str):
+            yield Setting(bound_key(rule, part, test), 0, origin, says).changed(test.bound, None)
+    for verb, quantity, amount in part.effects():
+        if not names_a_setting(verb, amount):
+            blank = {"forbid": True, "reroll": "none"}.get(verb, 0)
+            yield Setting(effect_key(rule, part, verb, quantity), blank, origin, says).changed(amount, None)

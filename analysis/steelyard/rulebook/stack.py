@@ -1,0 +1,137 @@
+"""Stacking books: later ones add rules, leave rules out and change settings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from steelyard.errors import InputError, place
+from steelyard.files.shipped import locate, shipped
+from steelyard.names import fold, unknown
+from steelyard.rulebook.book import Book, Rule, read_book
+from steelyard.rulebook.settings import Setting, settings_of
+from steelyard.rulebook.vocabulary import Vocabulary
+
+MOST_BOOKS = 50
+
+
+@dataclass(frozen=True)
+class Stacked:
+    """A rule, with where it came from."""
+
+    rule: Rule
+    book: Book
+    path: Path
+
+    @property
+    def origin(self) -> str:
+        return self.rule.origin or self.book.origin
+
+    @property
+    def place(self) -> str:
+        return f'{self.path}, rule "{self.rule.id}"'
+
+
+@dataclass
+class Stack:
+    """The rules in force. Rules and settings are keyed by their folded names."""
+
+    books: dict[Path, Book] = field(default_factory=dict)
+    rules: dict[str, Stacked] = field(default_factory=dict)
+    left_out: dict[str, Stacked] = field(default_factory=dict)
+    settings: dict[str, Setting] = field(default_factory=dict)
+
+    def setting(self, key: str) -> Setting:
+        if fold(key) not in self.settings:
+            raise _not_stacked(key.partition(".")[0], self) or unknown(
+                "setting", key, [setting.key for setting in self.settings.values()]
+            )
+        return self.settings[fold(key)]
+
+
+def stack_books(
+    game: str,
+    vocabulary: Vocabulary,
+    books: Iterable[str | Path],
+    without: Sequence[str],
+    changes: Mapping[str, Any],
+) -> Stack:
+    stack = Stack()
+    for name in books:
+        _add_book(stack, game, vocabulary, locate("rule book", "rules", name), ())
+    with place("without"):
+        for name in without:
+            _leave_out(stack, name)
+    for path, book in list(stack.books.items()):
+        with place(path):
+            for name in book.without if path in stack.books else ():
+                _leave_out(stack, name)
+    for path, book in stack.books.items():
+        with place(f"{path}, set"):
+            _change(stack, book.set, book.name)
+    _change(stack, changes, "you")
+    return stack
+
+
+def _add_book(
+    stack: Stack, game: str, vocabulary: Vocabulary, path: Path, includers: tuple[Path, ...]
+) -> None:
+    book = read_book(path)
+    if path.resolve() in includers:
+        raise InputError(f"{path} includes itself, through {includers[-1].name}")
+    if any(path.resolve() == other.resolve() for other in stack.books):
+        return
+    if len(stack.books) + len(includers) >= MOST_BOOKS:
+        raise InputError(f"at most {MOST_BOOKS} books can be stacked")
+    if fold(book.game) != fold(game):
+        raise InputError(f'{path}: this book is for the game "{book.game}", and the scenario is of "{game}"')
+    for name in book.include:
+        with place(f"{path}, include"):
+            included = locate("rule book", "rules", name, path.parent)
+        _add_book(stack, game, vocabulary, included, (*includers, path.resolve()))
+    if any(fold(other.name) == fold(book.name) for other in stack.books.values()):
+        raise InputError(f'{path}: another book in the stack is also named "{book.name}"')
+    stack.books[path] = book
+    for rule in book.rule:
+        stacked = Stacked(rule, book, path)
+        with place(stacked.place):
+            _add_rule(stack, stacked, vocabulary)
+
+
+def _add_rule(stack: Stack, stacked: Stacked, vocabulary: Vocabulary) -> None:
+    if twin := stack.rules.get(fold(stacked.rule.id)):
+        raise InputError(f'the id is already taken by a rule of "{twin.book.name}". Give this one another.')
+    stack.rules[fold(stacked.rule.id)] = stacked
+    for setting in settings_of(stacked.rule, stacked.book.origin, vocabulary):
+        if fold(setting.key) in stack.settings:
+            raise InputError(f'two of its numbers would both be the setting "{setting.key}"')
+        stack.settings[fold(setting.key)] = setting
+
+
+def _leave_out(stack: Stack, name: str) -> None:
+    everything = stack.rules | stack.left_out
+    books = {stacked.path: stacked.book for stacked in everything.values()} | stack.books
+    paths = [path for path, book in books.items() if fold(name) == fold(book.name) or Path(name) == path]
+    ids = [key for key, stacked in everything.items() if key == fold(name) or stacked.path in paths]
+    if not paths and not ids:
+        known = [book.name for book in books.values()] + [stacked.rule.id for stacked in everything.values()]
+        raise _not_stacked(name, stack) or unknown("rule or book", name, known)
+    for path in paths:
+        stack.books.pop(path, None)
+    for key in ids:
+        stack.left_out[key] = everything[key]
+        stack.rules.pop(key, None)
+
+
+def _change(stack: Stack, changes: Mapping[str, Any], by: str) -> None:
+    for key, value in changes.items():
+        stack.settings[fold(key)] = stack.setting(key).changed(value, by)
+
+
+def _not_stacked(name: str, stack: Stack) -> InputError | None:
+    """The error for a rule or book that ships with Steelyard, but is not in this stack."""
+    for stem, path in shipped("rules").items():
+        names = [stem, *(rule.id for rule in read_book(path).rule)]
+        if fold(name) in map(fold, names) and fold(name) not in stack.rules | stack.left_out:
+            return InputError(f'"{name}" belongs to the book "{stem}", which is not among the rules in force')
+    return None

@@ -1,0 +1,75 @@
+"""The words in which one game's rules are written: facts to test, and quantities to change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from steelyard.files.forms import Form
+
+MOST_FACTS = 24
+MOST_QUANTITIES = 48
+
+
+class Fact(int):
+    """Something that a condition can test. To a kernel it is only its number."""
+
+    name: str
+    says: str
+    is_number: bool
+    statistics: tuple[str, ...]
+
+
+class Quantity(int):
+    """Something that an effect can change, and the facts that are known when it is asked for."""
+
+    name: str
+    says: str
+    facts: tuple[Fact, ...]
+    effects: tuple[str, ...]
+    whole: bool
+
+
+@dataclass(frozen=True)
+class Thing:
+    """A model, a weapon or a weather, as conditions see it: folded words, and statistics."""
+
+    words: frozenset[str]
+    numbers: Mapping[str, float] = field(default_factory=dict)
+
+
+NUMBER = ("set", "multiply", "add", "at_most", "at_least")
+ROLL = (*NUMBER, "reroll")
+ACTION = ("forbid",)
+
+
+@dataclass
+class Vocabulary:
+    facts: dict[str, Fact] = field(default_factory=dict)
+    quantities: dict[str, Quantity] = field(default_factory=dict)
+    aliases: dict[str, tuple[Fact, str | None]] = field(default_factory=dict)
+    definitions: dict[str, type[Form]] = field(default_factory=dict)
+
+    def thing(self, name: str, says: str, statistics: tuple[str, ...] = ()) -> Fact:
+        fact = self.facts[name] = Fact(len(self.facts))
+        fact.name, fact.says, fact.is_number, fact.statistics = name, says, False, statistics
+        return fact
+
+    def number(self, name: str, says: str) -> Fact:
+        fact = self.thing(name, says)
+        fact.is_number = True
+        return fact
+
+    def alias(self, name: str, fact: Fact, implies: str | None = None) -> None:
+        """Another name for a fact, which may carry a condition of its own: a `shooter` is shooting."""
+        self.aliases[name] = fact, implies
+
+    def quantity(
+        self,
+        name: str,
+        says: str,
+        facts: tuple[Fact, ...],
+        effects: tuple[str, ...] = NUMBER,
+        whole: bool = True,
+    ) -> Quantity:
+        made = self.quantities[name] = Quantity(len(self.quantities))
+        made.name, made.says, made.facts, made.effects, made.whole = name, says, facts, effects, whole
+        return made

@@ -1,0 +1,1 @@
+"""Studies: questions put to several runs, which end in a verdict."""

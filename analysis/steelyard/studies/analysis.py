@@ -1,0 +1,64 @@
+"""The plain analysis that the others build on: variants, over a sweep, with their differences."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from steelyard.engine.progress import Progress
+from steelyard.engine.scenario import Scenario
+from steelyard.errors import InputError, place
+from steelyard.names import look_up
+from steelyard.rulebook.rules import shown
+from steelyard.studies import advice
+from steelyard.studies.findings import Findings, Run
+from steelyard.studies.measuring import Options, measure
+from steelyard.studies.variants import MOST_CELLS, Job, Variant, Workshop, cells_of
+
+BASE = "base"
+
+
+class Grid:
+    """A job for each variant in each cell of a sweep. Making it checks them all, and runs none."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        base: Variant,
+        variants: Mapping[str, Variant],
+        sweep: Mapping[str, Any],
+        metric: str | None = None,
+    ) -> None:
+        self.scenario, self.metric_named, self._workshop = scenario, bool(metric), Workshop()
+        cells = cells_of(sweep, scenario)
+        if len(cells) * len(variants) > MOST_CELLS:
+            raise InputError(f"a study may have at most {MOST_CELLS:,} cells, counting each variant")
+        self.cells = [(_plain(cell), dict(self._jobs(base, variants, cell))) for cell in cells]
+        known = {own.name: own for _, jobs in self.cells for job in jobs.values() for own in job.plan.metrics}
+        with place("metric"):
+            self.headline = look_up("metric", metric or scenario.headline, known)
+
+    def _jobs(
+        self, base: Variant, variants: Mapping[str, Variant], cell: Mapping[str, Any]
+    ) -> Iterator[tuple[str, Job]]:
+        for name, variant in (variants or {BASE: Variant()}).items():
+            with place(f'variant "{name}"' if variants else ""):
+                job = self._workshop.job(self.scenario, base.then(variant).with_values(cell, self.scenario))
+            yield name, job
+
+    def run(self, options: Options, compare: bool = False, margin: float | None = None) -> Findings:
+        runs = []
+        with Progress(self.scenario.kind, len(self.cells), options.progress) as progress:
+            for cell, jobs in self.cells:
+                measured = measure([job.plan for job in jobs.values()], options, self.headline.name, progress)
+                runs += [
+                    Run(name, cell, job, measured, index) for index, (name, job) in enumerate(jobs.items())
+                ]
+                progress.part_done()
+        findings = Findings(self.scenario, options, runs, self.headline, compare, margin, self.metric_named)
+        findings.warnings, findings.notes = advice.warnings(findings, self._workshop), advice.notes(findings)
+        return findings
+
+
+def _plain(cell: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: value if isinstance(value, str | int | float) else shown(value) for key, value in cell.items()
+    }

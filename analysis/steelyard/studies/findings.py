@@ -1,0 +1,108 @@
+"""What an analysis found: its runs, and the rows that they come to."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from steelyard.engine.contract import Metric
+from steelyard.engine.intervals import Estimate
+from steelyard.engine.outcome import Outcome
+from steelyard.engine.scenario import Scenario
+from steelyard.rulebook.rules import Assumption, shown
+from steelyard.studies.measuring import Measured, Options
+from steelyard.studies.variants import Job
+
+
+@dataclass(frozen=True)
+class Run:
+    """One variant in one cell of the sweep."""
+
+    variant: str
+    swept: Mapping[str, Any]
+    job: Job
+    measured: Measured
+    index: int
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.measured.outcomes[self.index]
+
+    def metric(self, name: str) -> Metric | None:
+        return self.measured.metric(self.index, name)
+
+    def mean(self, metric: Metric) -> Estimate:
+        return self.measured.mean(self.index, metric)
+
+    def difference(self, metric: Metric) -> Estimate:
+        return self.measured.difference(self.index, metric)
+
+    @property
+    def where(self) -> str:
+        return ", ".join(f"{key} {shown(value)}" for key, value in self.swept.items())
+
+    def row(self, metric: str, estimate: Estimate) -> dict[str, Any]:
+        numbers = {name: None if math.isnan(number) else number for name, number in vars(estimate).items()}
+        how = {"method": "sampled" if self.measured.trials else "exact", "trials": self.measured.trials}
+        return {"variant": self.variant, **self.swept, "metric": metric, **numbers, **how}
+
+
+@dataclass
+class Findings:
+    scenario: Scenario
+    options: Options
+    runs: list[Run]
+    headline: Metric
+    compared: bool
+    margin: float | None = None
+    metric_named: bool = False
+    title: str = ""
+    says: str = ""
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def variants(self) -> list[str]:
+        return list(dict.fromkeys(run.variant for run in self.runs))
+
+    @property
+    def swept(self) -> list[str]:
+        return list(self.runs[0].swept)
+
+    @property
+    def metrics(self) -> list[Metric]:
+        return list({metric.name: metric for run in self.runs for metric in run.job.plan.metrics}.values())
+
+    @property
+    def setting(self) -> str:
+        """The scenario's keys in words, but for those that differ from run to run."""
+        first = self.runs[0].job.scenario
+        varied = {
+            key for key, value in first if any(getattr(run.job.scenario, key) != value for run in self.runs)
+        }
+        paths = {key.partition(".")[0] for run in self.runs for key in run.job.variant.scenario if "." in key}
+        return self.scenario.described(leave_out=varied - paths)
+
+    @property
+    def trials(self) -> int:
+        return sum(run.measured.trials for run in self.runs)
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            run.row(metric.name, run.mean(metric)) for run in self.runs for metric in run.job.plan.metrics
+        ]
+
+    def differences(self) -> list[dict[str, Any]]:
+        return [
+            run.row(metric.name, run.difference(metric))
+            for run in self.runs
+            if self.compared and run.index
+            for metric in run.measured.shared_metrics(run.index)
+        ]
+
+    def assumptions(self) -> list[Assumption]:
+        return list(dict.fromkeys(found for run in self.runs for found in run.job.rules.assumptions()))
+
+    def books(self) -> dict[str, list[str]]:
+        """The books in force under each variant."""
+        return {run.variant: [book.name for book in run.job.rules.stack.books.values()] for run in self.runs}

@@ -1,0 +1,138 @@
+"""Measuring variants of one scenario together: exactly if they are small, and otherwise on shared dice."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from steelyard.dice.exact import TooManyPaths
+from steelyard.engine import intervals
+from steelyard.engine.contract import Metric, Plan
+from steelyard.engine.interpreted import exact
+from steelyard.engine.intervals import Estimate
+from steelyard.engine.outcome import Outcome, Products
+from steelyard.engine.progress import Progress
+from steelyard.errors import InputError
+from steelyard.files.forms import Form, one_of
+
+DEFAULT_SEED = 1
+MOST_TRIALS = 10**12
+AUTO_PATHS = 20_000
+MOST_PATHS = 1_000_000
+FIRST_LOOK = 1_000
+
+
+def _seed(written: Any) -> Any:
+    return secrets.randbelow(10**9) if written == "random" else written
+
+
+def _whole(written: Any) -> Any:
+    """`1e6` and `1,000,000` are numbers of trials too."""
+    try:
+        return float(written.replace(",", "")) if isinstance(written, str) else written
+    except ValueError:
+        return written
+
+
+class Running(Form):
+    """How to run. None of these changes what is being estimated."""
+
+    method: Annotated[str, one_of("auto", "exact", "sampled")] = "auto"
+    trials: Annotated[int | None, BeforeValidator(_whole)] = Field(None, ge=1, le=MOST_TRIALS)
+    precision: float | None = Field(None, gt=0)
+    seed: Annotated[int, BeforeValidator(_seed)] = Field(DEFAULT_SEED, ge=0, lt=2**64)
+    threads: int | None = Field(None, ge=1, le=256)
+    progress: bool = True
+
+    @model_validator(mode="after")
+    def _one_goal(self) -> Self:
+        if self.trials and self.precision:
+            raise InputError("give trials or precision, and not both")
+        return self
+
+
+class Options(Running):
+    def then(self, later: "Options") -> "Options":
+        given = later.model_dump(exclude_unset=True)
+        cleared = {"trials": None, "precision": None} if given.keys() & {"trials", "precision"} else {}
+        return self.model_copy(update=cleared | given)
+
+
+@dataclass(frozen=True)
+class Measured:
+    """The outcomes of several plans. Each after the first is paired with the first."""
+
+    plans: Sequence[Plan]
+    outcomes: Sequence[Outcome]
+    products: Sequence[dict[str, Products]] | None
+
+    @property
+    def trials(self) -> int:
+        return self.outcomes[0].trials or 0
+
+    def metric(self, index: int, name: str) -> Metric | None:
+        return next((metric for metric in self.plans[index].metrics if metric.name == name), None)
+
+    def mean(self, index: int, metric: Metric) -> Estimate:
+        return intervals.mean(metric, intervals.spread_of(metric, self.outcomes[index]), self.trials > 0)
+
+    def shared_metrics(self, index: int) -> list[Metric]:
+        return [metric for metric in self.plans[index].metrics if self.metric(0, metric.name)]
+
+    def difference(self, index: int, metric: Metric) -> Estimate:
+        products = (
+            None if self.products is None or self.is_twin(index) else self.products[index - 1][metric.name]
+        )
+        return intervals.difference(metric, self.outcomes[0], self.outcomes[index], products)
+
+    def is_twin(self, index: int) -> bool:
+        """Whether a plan is the first one over again, so that every difference is certainly 0."""
+        return self.plans[index] == self.plans[0]
+
+
+def measure(plans: Sequence[Plan], options: Options, headline: str, progress: Progress) -> Measured:
+    if options.method == "exact" or (options.method == "auto" and all(plan.try_exact for plan in plans)):
+        most = MOST_PATHS if options.method == "exact" else AUTO_PATHS
+        try:
+            return Measured(plans, [exact(plan, most) for plan in plans], None)
+        except TooManyPaths:
+            if options.method == "exact":
+                raise InputError(
+                    "method: the dice can fall in too many ways to count exactly. Use auto or sampled."
+                ) from None
+    from steelyard.engine.sampler import Sampler  # an exact answer does not wait for numba
+
+    sampler = Sampler(plans, options.seed, options.threads, progress)
+    trials = FIRST_LOOK if options.precision else options.trials or min(plan.trials for plan in plans)
+    while True:
+        sampler.play_until(trials)
+        measured = Measured(plans, sampler.outcomes(), sampler.products)
+        shortfall = (
+            max(_shortfalls(measured, options.precision, headline), default=0) if options.precision else 0
+        )
+        if shortfall <= 1:
+            return measured
+        if trials * shortfall > MOST_TRIALS or (
+            trials >= 16 * FIRST_LOOK and trials * shortfall**2 > 100 * MOST_TRIALS
+        ):
+            raise InputError(
+                f"precision: {options.precision:g} would take more than {MOST_TRIALS:.0e} trials"
+            )
+        trials *= 2
+
+
+def _shortfalls(measured: Measured, precision: float, headline: str) -> Iterator[float]:
+    """Each half-width over its goal: `precision` for the headline and for chances, and that share of the rest."""
+    for index, plan in enumerate(measured.plans):
+        for metric in plan.metrics:
+            mean = measured.mean(index, metric)
+            goal = precision * (1 if metric.name == headline else max(1, abs(mean.value)))
+            estimates = [mean]
+            if index and measured.metric(0, metric.name):
+                estimates.append(measured.difference(index, metric))
+            if (
+                not metric.given or metric.name == headline
+            ):  # a mean over rare trials could hold up the rest for ever
+                yield from (estimate.half_width / goal for estimate in estimates if estimate.half_width > 0)

@@ -1,0 +1,144 @@
+"""What can differ between the runs of a study: rules, settings, profiles and the scenario's keys."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from steelyard.engine.contract import Plan
+from steelyard.engine.scenario import Scenario
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Dotted, Form, Several
+from steelyard.files.shipped import locate, shipped
+from steelyard.names import fold, spelling
+from steelyard.rulebook.book import read_book
+from steelyard.rulebook.conditions import number_in
+from steelyard.rulebook.rules import Rules
+
+MOST_CELLS = 10_000
+_RANGE = re.compile(
+    r"(-?\d{1,9}(?:\.\d+)?) ?\.\. ?(-?\d{1,9}(?:\.\d+)?)(?:(?: by |:)(\d{1,9}(?:\.\d+)?))?", re.ASCII
+)
+
+
+class Changes(Form):
+    rules: Several[str | Path] = Field(default_factory=list)
+    without: Several[str] = Field(default_factory=list)
+    set: Dotted = Field(default_factory=dict)
+    profiles: Several[Path] = Field(default_factory=list)
+    scenario: Dotted = Field(default_factory=dict)
+
+
+class Variant(Changes):
+    def then(self, later: "Variant") -> "Variant":
+        """This, with `later` on top. A book that `later` stacks is no longer left out."""
+        restored = {fold(Path(name).stem) for name in later.rules}
+        return Variant.model_construct(
+            rules=[*self.rules, *later.rules],
+            without=[*(name for name in self.without if fold(name) not in restored), *later.without],
+            set=_overlaid(self.set, later.set),
+            profiles=[*self.profiles, *later.profiles],
+            scenario=_overlaid(self.scenario, later.scenario),
+        )
+
+    def beside(self, folder: Path) -> "Variant":
+        """The same, with its paths taken from a folder."""
+        with place("rules"):
+            books = [locate("rule book", "rules", name, folder) for name in self.rules]
+        return self.model_copy(update={"rules": books, "profiles": [folder / path for path in self.profiles]})
+
+    def with_values(self, values: Mapping[str, Any], scenario: Scenario) -> "Variant":
+        """The same, with each key of the scenario, path or setting at the value given."""
+        keys = {key: value for key, value in values.items() if scenario.has_path(key)}
+        settings = {key: value for key, value in values.items() if key not in keys}
+        return self.then(Variant.model_construct(set=settings, scenario=keys))
+
+
+def _overlaid(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:
+    replaced = set(map(fold, later))
+    return {key: value for key, value in earlier.items() if fold(key) not in replaced} | dict(later)
+
+
+def versus(name: str) -> dict[str, Variant]:
+    """The variants without and with a book, or one rule."""
+    is_book = fold(name) in map(fold, shipped("rules")) or Path(name).suffix or Path(f"{name}.toml").is_file()
+    books = [name] if is_book else []
+    name = read_book(locate("rule book", "rules", name)).name if is_book else name
+    return {f"without {name}": Variant(rules=books, without=[name]), f"with {name}": Variant(rules=books)}
+
+
+def sweep_values(written: Any) -> list[Any]:
+    """The values of `1..48`, `0..6 by 0.5`, `clear,rain` or a list."""
+    if not isinstance(written, str):
+        items = itertools.islice(written, MOST_CELLS + 1) if isinstance(written, Iterable) else [written]
+        values = [item.item() if hasattr(item, "item") else item for item in items]
+    elif match := _RANGE.fullmatch(written.strip()):
+        first, last, step = (Decimal(number or 1) for number in match.groups())
+        if last < first or not step:
+            raise InputError(f'"{written}" is empty: a range goes upward, in steps above 0')
+        count = min(int((last - first) / step) + 1, MOST_CELLS + 1)
+        values = [typed(str(first + index * step)) for index in range(count)]
+    else:
+        values = [
+            typed(item.strip()) for item in written.split(";" if ";" in written else ",") if item.strip()
+        ]
+    if not values:
+        raise InputError("there are no values to sweep")
+    return values
+
+
+def typed(text: str) -> Any:
+    """A number if the text is one, and otherwise the text."""
+    number = number_in(text)
+    return (
+        text
+        if number is None or not math.isfinite(number)
+        else int(number)
+        if number.is_integer()
+        else number
+    )
+
+
+def cells_of(sweep: Mapping[str, Any], scenario: Scenario) -> list[dict[str, Any]]:
+    """Every combination of the swept values."""
+    axes = {}
+    for key, written in sweep.items():
+        with place(f"sweep {key}"):
+            axes[key if "." in key else spelling("key", key, type(scenario).model_fields)] = sweep_values(
+                written
+            )
+    if math.prod(map(len, axes.values())) > MOST_CELLS:
+        raise InputError(f"a sweep may have at most {MOST_CELLS:,} cells")
+    return [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
+
+
+@dataclass(frozen=True)
+class Job:
+    """A scenario under a variant, ready to run."""
+
+    variant: Variant
+    scenario: Scenario
+    rules: Rules
+    plan: Plan
+
+
+@dataclass
+class Workshop:
+    """Prepares jobs, and stacks each set of rules only once."""
+
+    _stacks: dict[str, Rules] = field(default_factory=dict)
+
+    def job(self, scenario: Scenario, variant: Variant) -> Job:
+        key = repr((scenario.game.name, variant.rules, variant.without, variant.set, variant.profiles))
+        if key not in self._stacks:
+            self._stacks[key] = scenario.game.rules(
+                variant.rules, variant.without, variant.set, variant.profiles
+            )
+        changed, rules = scenario.changed(variant.scenario), self._stacks[key].fresh()
+        return Job(variant, changed, rules, changed.prepare(rules))

@@ -1,0 +1,166 @@
+"""Verdicts: sentences computed from the numbers."""
+
+import math
+from enum import Enum
+
+from steelyard.engine.contract import Metric
+from steelyard.engine.intervals import Estimate
+from steelyard.names import listed
+from steelyard.studies.findings import Findings, Run
+from steelyard.studies.wording import brief, figure, in_full, title_of
+
+FAIR_EDGE = 0.1
+MOST_SENTENCES = 2
+
+
+class Call(Enum):
+    UP = "raises"
+    DOWN = "lowers"
+    SAME = "makes no practical difference"
+    UNSURE = "is too close to call"
+
+
+def call(change: Estimate, margin: float) -> Call:
+    if -margin <= change.low and change.high <= margin:
+        return Call.SAME
+    return Call.UP if change.low > 0 else Call.DOWN if change.high < 0 else Call.UNSURE
+
+
+def margin_for(findings: Findings) -> float:
+    """The largest change that is of no practical weight: as stated, or else 1% of the base figure or of 1."""
+    if findings.margin is not None:
+        return findings.margin
+    metric = findings.headline
+    bases = [
+        abs(run.mean(own).value)
+        for run in findings.runs
+        if not run.index and (own := run.metric(metric.name))
+    ]
+    size = max([1, *(base for base in bases if not math.isnan(base))])
+    return 0.02 if metric.name == "edge" else float(f"{0.01 * size:.1g}")
+
+
+def verdict(findings: Findings) -> str:
+    name, variants = findings.headline.name, findings.variants
+    runs = [run for run in findings.runs if run.metric(name)]
+    if not findings.compared:
+        said = (
+            _one_level(findings, runs[0])
+            if len(runs) == 1
+            else _many_levels(findings.headline, _named(runs, len(variants) > 1))
+        )
+        return f"{_capital(said)}."
+    runs = [run for run in runs if run.index and run.measured.metric(0, name)]
+    if not runs:
+        return f"The variants cannot be compared on {name}, which the first does not have."
+    if len(variants) > MOST_SENTENCES + 1:
+        return f'Against "{variants[0]}", the change {_many_changes(findings, _named(runs, True))}.'
+    sentences = []
+    for variant in dict.fromkeys(run.variant for run in runs):
+        own = [run for run in runs if run.variant == variant]
+        said = _one_change(findings, own[0]) if len(own) == 1 else _many_changes(findings, _named(own, False))
+        sentences.append(f'Against "{variants[0]}", "{variant}" {said}.')
+    return " ".join(sentences)
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _named(runs: list[Run], by_variant: bool) -> list[tuple[Run, str]]:
+    """Each run, with the words that pick it out: `with "fog"`, or `at distance 12`."""
+    return [
+        (run, " ".join([f'with "{run.variant}"'] * by_variant + [f"at {run.where}"] * bool(run.swept)))
+        for run in runs
+    ]
+
+
+def _own(run: Run, metric: Metric) -> Metric:
+    return run.metric(metric.name) or metric
+
+
+def _subject(metric: Metric) -> str:
+    return f"the mean of {title_of(metric)}" if metric.unit else f"the chance of {title_of(metric)}"
+
+
+def _one_level(findings: Findings, run: Run) -> str:
+    metric = _own(run, findings.headline)
+    level = run.mean(metric)
+    if metric.name != "edge":
+        return f"{_subject(metric)} is {in_full(metric, level)}"
+    margin = FAIR_EDGE if findings.margin is None else findings.margin
+    wins = [figure(chance, run.mean(chance)) for side in "ab" if (chance := run.metric(f"{side}_wins"))]
+    odds = f"a wins {wins[0]} and b wins {wins[1]}"
+    match call(level, margin):
+        case Call.SAME:
+            return (
+                f"there is no practical difference between the sides (the edge is within {margin:g}): {odds}"
+            )
+        case Call.UNSURE:
+            return f"it is too close to call, with an edge of {in_full(metric, level)}: {odds}"
+        case Call.UP:
+            return f"the battle favours side a by an edge of {in_full(metric, level)}: {odds}"
+        case Call.DOWN:
+            return f"the battle favours side b by an edge of {in_full(metric, _negated(level))}: {odds}"
+
+
+def _negated(estimate: Estimate) -> Estimate:
+    return Estimate(-estimate.value, -estimate.high, -estimate.low)
+
+
+def _many_levels(metric: Metric, runs: list[tuple[Run, str]]) -> str:
+    levels = [(run.mean(_own(run, metric)), where) for run, where in runs]
+    levels = [level for level in levels if not math.isnan(level[0].value)]
+    if not levels:
+        return f"{_subject(metric)} has no value in any case"
+    (least, at_least), (most, at_most) = (
+        pick(levels, key=lambda level: level[0].value) for pick in (min, max)
+    )
+    if least.value == most.value:
+        return f"{_subject(metric)} is {in_full(metric, least)} throughout"
+    lowest, highest = f"{in_full(metric, least)} {at_least}", f"{in_full(metric, most)} {at_most}"
+    return f"{_subject(metric)} runs from {lowest} to {highest}"
+
+
+def _margin_text(metric: Metric, margin: float) -> str:
+    return f"{margin:g}" if metric.unit else f"{margin * 100:g} pp"
+
+
+def _one_change(findings: Findings, run: Run) -> str:
+    metric, margin = _own(run, findings.headline), margin_for(findings)
+    change, name = run.difference(metric), title_of(metric)
+    if math.isnan(change.value):
+        return f"cannot be compared on {name}, which has no value in one of them"
+    made, by = call(change, margin), in_full(metric, change, change=True)
+    if made is Call.SAME:
+        return f"{made.value}: {name} changes by {by}, inside a margin of {_margin_text(metric, margin)}"
+    if made is Call.UNSURE:
+        return f"{made.value}: {name} changes by {by}"
+    before, after = (
+        figure(metric, run.measured.mean(0, run.measured.metric(0, metric.name) or metric)),
+        figure(metric, run.mean(metric)),
+    )
+    lead = f"favours {metric.rivals[made is Call.DOWN]}: it changes" if metric.rivals else "changes"
+    return f"{lead} {name} by {by}, from {before} to {after}"
+
+
+def _many_changes(findings: Findings, runs: list[tuple[Run, str]]) -> str:
+    metric, margin = findings.headline, margin_for(findings)
+    changes = [(run.difference(_own(run, metric)), where) for run, where in runs]
+    clauses = []
+    for made in Call:
+        own = [change for change in changes if call(change[0], margin) is made]
+        count = f"all {len(runs)} cases" if len(own) == len(runs) else f"{len(own)} of {len(runs)} cases"
+        if own and made in (Call.UP, Call.DOWN):
+            most, where = max(own, key=lambda change: abs(change[0].value))
+            by = brief(metric, most, change=True)
+            gains = (
+                f"favours {metric.rivals[made is Call.DOWN]}"
+                if metric.rivals
+                else f"{made.value} {title_of(metric)}"
+            )
+            clauses.append(f"{gains} in {count} (most {where}, where {title_of(metric)} changes by {by})")
+        elif own:
+            within = f" (within {_margin_text(metric, margin)})" if made is Call.SAME else ""
+            clauses.append(f"{made.value} in {count}{within}")
+    return listed(clauses)

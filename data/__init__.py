@@ -1,0 +1,1 @@
+"""The rule books, profiles and studies that ship with Steelyard."""
