@@ -107,9 +107,9 @@ def _without_narration(function: Any, names: Mapping[str, Any]) -> CodeType:
     return next(c for c in module.co_consts if isinstance(c, CodeType) and c.co_name == code.co_name)
 
 
-def source_digest(game_folder: Path) -> str:
+def source_digest(game: str) -> str:
     """A digest of all the source that can end up in a game's kernels."""
-    folders = [*(PACKAGE / name for name in KERNEL_FOLDERS), game_folder]
+    folders = [*(PACKAGE / name for name in KERNEL_FOLDERS), PACKAGE / "games" / game]
     sources = (path.read_bytes() for folder in folders for path in sorted(folder.rglob("*.py")))
     return hashlib.blake2b(b"".join(sources), digest_size=8).hexdigest()
 
@@ -133,9 +133,8 @@ def build(
     Numba's cache notices an edit to the entry's own file alone, so the digest goes into the kernel's
     name. A game from outside the package is not kept on disk: nothing vouches for its source.
     """
-    home = Path(play.__code__.co_filename).parent
-    ours = home.is_relative_to(PACKAGE)
-    label = f"{play.__name__}_{source_digest(home) if ours else id(play)}"
+    ours = play.__module__.startswith("steelyard.games.")
+    label = f"{play.__name__}_{source_digest(play.__module__.split('.')[2]) if ours else id(play)}"
     kernel = numba.njit(nogil=True, **OPTIONS)(Cloner(label, given).clone(entry))
     if ours:
         with suppress(RuntimeError):  # nowhere to write

@@ -1,5 +1,6 @@
 """The one style. Series differ in colour, dash and marker at once, so that they read in greyscale."""
 
+import io
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,16 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 DASHES = ("-", "--", "-.", ":")
 MARKERS = "osD^vPX"
 WIDTH = 6.6
+
+
+class Picture(Figure):
+    """A figure that shows itself in a notebook, and leaves no state behind in pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        png = io.BytesIO()
+        with styled():
+            self.savefig(png, format="png")
+        return png.getvalue()
 
 
 @contextmanager
@@ -58,7 +69,7 @@ def label_metric(axis: Axis, metric: Metric, change: bool = False) -> None:
 def panels(count: int, height: float, across: int = 3, **shared: Any) -> tuple[Figure, list[Axes]]:
     columns = min(count, 2 if count == 4 else across)
     rows = -(-count // columns)
-    figure = Figure(figsize=(WIDTH, height * rows + 0.3))
+    figure = Picture(figsize=(WIDTH, height * rows + 0.3))
     axes = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
     for spare in axes[count:]:
         spare.remove()

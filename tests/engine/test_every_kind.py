@@ -1,0 +1,101 @@
+"""The contract that every kind keeps."""
+
+import numpy as np
+import pytest
+
+import steelyard as sy
+from helpers import ADVANCED, ELF, assert_near, simulate
+from steelyard.api.kinds import KINDS
+
+SMALL = {
+    "plain shot": (sy.Shot(shooter=ELF, target="Orc Captain", distance=14, obstacles=1), {"rules": ADVANCED}),
+    "trick shot": (
+        sy.Shot(shooter="Legolas", target="Aragorn", distance=10, trick=3, aim=1, weather="random"),
+        {"rules": ADVANCED, "set": {"knockdown.fated_wounds": "count"}},
+    ),
+    "poison": (
+        sy.Shot(shooter="Haradrim Warrior + bow", target="Mordor Troll", distance=9, weather="unusual"),
+        {},
+    ),
+    "cavalry": (
+        sy.Shot(shooter="Haldir", target="Orc Captain + warg", distance=9, might=2, target_might=1),
+        {"rules": ADVANCED},
+    ),
+    "siege": (
+        sy.Shot(
+            shooter="Orc Warrior + siege bow", target={"model": "Balrog", "fate": 5}, distance=30, obstacles=5
+        ),
+        {},
+    ),
+    "chart": (sy.WeatherRoll(), {}),
+    "short approach": (sy.Approach(archers=ELF, attackers="Orc Captain", distance=14), {"rules": ADVANCED}),
+    "short crossing": (sy.Crossing(crew="5 Corsair", width=12, drift="d3", max_turns=4), {}),
+    "part hits": (
+        sy.MassBattle(a="3 Dwarf Warriors", b="5 Night Goblins", max_rounds=3),
+        {"set": {"melee.allocation": "focus", "melee.part_hits": "rolled"}},
+    ),
+}
+LARGE = {
+    "approach": (
+        sy.Approach(
+            archers="3 Ranger of Gondor, Legolas",
+            attackers="33 points of Orc Warrior, Orc Captain, 2 Warg Rider, Cave Troll",
+            distance=40,
+            weather="random",
+        ),
+        {"rules": ADVANCED},
+    ),
+    "odd weather": (
+        sy.Approach(archers="4 Wood Elf + bow", attackers="5 Orc Warrior", distance=40, weather="unusual"),
+        {},
+    ),
+    "crossing": (sy.Crossing(crew="3 Corsair", width=20, drift="d6"), {}),
+    **{
+        how: (sy.MassBattle(a="Dwarf Warriors", b="Night Goblins"), {"set": {"melee.allocation": how}})
+        for how in ("d6", "spread", "random")
+    },
+}
+ALL = SMALL | LARGE
+
+
+def test_every_kind_is_covered():
+    assert {scenario.kind for scenario, _ in ALL.values()} == set(KINDS)
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_sampled_agrees_with_exact(name):
+    scenario, rules = SMALL[name]
+    exact = simulate(scenario, method="exact", **rules)
+    sampled = simulate(scenario, method="sampled", trials=200_000, **rules)
+    for metric, right in zip(exact.summary.metric, exact.summary.value, strict=True):
+        assert_near(sampled, metric, right)
+    both = exact.curves.merge(sampled.curves, on=["curve", "step"], suffixes=("", "_sampled"))
+    assert (abs(both.value - both.value_sampled) <= 1.2 * (both.high_sampled - both.low_sampled) + 1e-9).all()
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_a_replay_is_the_trial_that_the_kernel_played(name):
+    scenario, rules = ALL[name]
+    result = simulate(scenario, method="sampled", trials=10, seed=5, **rules)
+    for row in result.sample(30, first=2**32 - 15).to_dict("records"):
+        for metric, value in result.replay(row["trial"]).metrics.items():
+            assert np.isnan(row[metric]) if value is None else row[metric] == value, (row, metric)
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_threads_change_nothing(name):
+    scenario, rules = ALL[name]
+    one, five = (simulate(scenario, method="sampled", trials=5_003, threads=n, **rules) for n in (1, 5))
+    assert one.summary.equals(five.summary)
+    assert one.curves.equals(five.curves)
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_the_tallies_are_those_of_the_sample(name):
+    scenario, rules = ALL[name]
+    result = simulate(scenario, method="sampled", trials=3_000, **rules)
+    games = result.sample(3_000)
+    for metric, value in zip(result.summary.metric, result.summary.value, strict=True):
+        assert games[metric].mean() == pytest.approx(value, nan_ok=True)
+    counted = games[scenario.headline].value_counts(normalize=True).sort_index()
+    assert result.distribution(scenario.headline).probability.tolist() == pytest.approx(counted.tolist())

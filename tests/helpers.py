@@ -1,0 +1,55 @@
+"""What tests share: short ways to ask for a figure, and tolerances from the standard error."""
+
+import math
+import warnings
+
+import steelyard as sy
+from steelyard.dice.narrated import scripted
+from steelyard.engine.interpreted import narrate
+
+ADVANCED = ["advanced-shooting"]
+ELF = "High Elf + elf bow"
+
+
+def simulate(scenario, **arguments):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return sy.simulate(scenario, progress=False, **arguments)
+
+
+def values(scenario, **arguments):
+    return simulate(scenario, **arguments).summary.set_index("metric").value.to_dict()
+
+
+def assert_near(result, metric, right, errors=4.5):
+    """A sampled figure is within so many standard errors of the right answer; an exact one is on it."""
+    row = result.summary.set_index("metric").loc[metric]
+    standard_error = (row.high - row.low) / 3.92
+    assert abs(row.value - float(right)) <= errors * standard_error + 1e-12, (metric, row.value, float(right))
+
+
+def assert_chance(count, trials, chance, errors=4.5):
+    assert abs(count - trials * chance) <= errors * math.sqrt(trials * chance * (1 - chance)) + 1e-9
+
+
+def plan_of(scenario, rules=(), without=(), set=None):
+    return scenario.prepare(scenario.game.rules(rules, without, set))
+
+
+def play(scenario, script, otherwise=None, **rules):
+    """One trial, with the faces of the script."""
+    return narrate(plan_of(scenario, **rules), scripted(script, otherwise))
+
+
+def told(story):
+    return "\n".join(line.text for line in story.lines)
+
+
+def book(folder, body, game="skirmish", name="mine"):
+    path = folder / f"{name}.toml"
+    path.write_text(f'format = 1\nname = "{name}"\ngame = "{game}"\n{body}', encoding="utf-8")
+    return path
+
+
+def rule_book(folder, rule, game="skirmish"):
+    return book(folder, f'[[rule]]\nid = "own"\n{rule}', game)

@@ -1,0 +1,47 @@
+"""The notebooks, and the commands and code that the README and the docs show, all run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.name)
+def test_a_notebook_runs_and_is_stored_with_its_figures(path, tmp_path):
+    notebook = nbformat.read(path, as_version=4)
+
+    def pictures():
+        return sum(
+            "image/png" in output.get("data", {})
+            for cell in notebook.cells
+            for output in cell.get("outputs", [])
+        )
+
+    stored = pictures()
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    assert pictures() == stored > 0
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_what_a_page_shows_runs(page, steelyard):
+    """A TOML block that begins with a file's name is saved under it, for the commands that follow."""
+    text, names = page.read_text(encoding="utf-8"), {}
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
+        if language == "toml" and (name := re.match(r"# (\S+\.toml)", block)):
+            Path(name[1]).write_text(block, encoding="utf-8")
+        elif language == "python":
+            exec(block, names)
+        elif language == "sh":
+            for line in block.replace("\\\n", " ").splitlines():
+                if line.startswith("steelyard ") and not line.startswith("steelyard report overview"):
+                    done = steelyard(*shlex.split(line, comments=True)[1:])
+                    assert done.status == 0, (line, done.err)
+    for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
+        assert (page.parent / link).exists(), link

@@ -1,0 +1,52 @@
+import pytest
+from pypdf import PdfReader
+
+import steelyard as sy
+from helpers import ADVANCED, ELF, simulate
+
+NASTY = '#panic("x") $a_b$ *Мумак* <i>Mûmak</i> \\'
+
+
+def text_of(path):
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
+
+
+def test_the_overview(steelyard):
+    assert steelyard("report", "overview", "--trials", "2000").status == 0
+    text = text_of("overview.pdf")
+    for words in (
+        "Verdicts",
+        "distance (inches)",
+        "downpour",
+        "rowers",
+        "What was assumed",
+        "melee.allocation",
+        "Taliesin",
+    ):
+        assert words in text
+
+
+def test_users_text_stays_text(tmp_path):
+    battle = sy.MassBattle(a={"model": "Dwarf Warriors", "label": "$x^2$ #1"}, b="Night Goblins")
+    result = sy.compare(battle, {"_base": {}, NASTY: {"set": {"melee.defence": "fixed"}}}, trials=200)
+    text = text_of(result.report(tmp_path / "new" / "out.pdf", title=NASTY))
+    assert '#panic("x") $a_b$ *Мумак*' in text
+    assert "a: $x^2$ #1" in text
+    assert "<i>" not in result._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "label"),
+    [
+        ({}, "wounds"),
+        ({"metric": "slain"}, "chance"),
+        ({"sweep": {"distance": "1..5", "weather": "clear,rain"}}, "distance (inches)"),
+        (
+            {"sweep": {"weather": "clear,rain"}, "variants": {"a": {}, "b": {"rules": ADVANCED}}},
+            "wounds (chance)",
+        ),
+    ],
+)
+def test_each_shape_of_result_has_a_figure(arguments, label):
+    figure = simulate(sy.Shot(shooter=ELF, target="Orc Warrior", distance=9), **arguments).plot()
+    assert figure.axes[0].get_xlabel() == label
