@@ -14,16 +14,30 @@ from steelyard.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from steelyard.api.analyses import compare, simulate, sweep
-    from steelyard.api.kinds import Approach, Crossing, MassBattle, Shot, WeatherRoll
+    from steelyard.api.kinds import (
+        Approach,
+        Campaign,
+        Crossing,
+        Duel,
+        Hazard,
+        MassBattle,
+        Shot,
+        Skirmish,
+        WeatherRoll,
+    )
     from steelyard.api.result import Result
 
 __all__ = [
     "Approach",
+    "Campaign",
     "Crossing",
+    "Duel",
+    "Hazard",
     "InputError",
     "MassBattle",
     "Result",
     "Shot",
+    "Skirmish",
     "WeatherRoll",
     "__version__",
     "compare",

@@ -186,7 +186,7 @@ def test_a_replay_lists_every_modifier():
     )
     for modifier in [
         "effective distance +4 (wet-bowstrings, distance)",
-        "weapon range ×2 (range-bands)",
+        "weapon range ×2 (range-bands, weapon_range)",
         "range ×0.5 (downpour, range)",
         "to hit -1 (wind, to_hit)",
         "to hit -1 (range-bands, penalty)",

@@ -4,11 +4,36 @@ from steelyard.engine.scenario import Game, Scenario
 from steelyard.games.mass.battle import MassBattle
 from steelyard.games.skirmish.kinds.approach import Approach
 from steelyard.games.skirmish.kinds.crossing import Crossing
+from steelyard.games.skirmish.kinds.duel import Duel
+from steelyard.games.skirmish.kinds.hazard import Hazard
 from steelyard.games.skirmish.kinds.shot import Shot
+from steelyard.games.skirmish.kinds.skirmish import Campaign, Skirmish
 from steelyard.games.skirmish.kinds.weather_roll import WeatherRoll
 
-_ALL: tuple[type[Scenario], ...] = (Shot, Approach, WeatherRoll, Crossing, MassBattle)
+_ALL: tuple[type[Scenario], ...] = (
+    Shot,
+    Approach,
+    Duel,
+    WeatherRoll,
+    Hazard,
+    Crossing,
+    Skirmish,
+    Campaign,
+    MassBattle,
+)
 KINDS = {kind.kind: kind for kind in _ALL}
 GAMES: dict[str, Game] = {kind.game.name: kind.game for kind in _ALL}
 
-__all__ = ["GAMES", "KINDS", "Approach", "Crossing", "MassBattle", "Shot", "WeatherRoll"]
+__all__ = [
+    "GAMES",
+    "KINDS",
+    "Approach",
+    "Campaign",
+    "Crossing",
+    "Duel",
+    "Hazard",
+    "MassBattle",
+    "Shot",
+    "Skirmish",
+    "WeatherRoll",
+]

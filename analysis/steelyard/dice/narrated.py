@@ -35,6 +35,8 @@ class Log:
     def tell(self, text: str, level: int = 0) -> None:
         if level:
             self.close()
+            if self.lines and self.lines[-1].level == level > 1:  # nothing happened under the last heading
+                self.lines.pop()
         self.lines.append(Line(text, tuple(self.untold), level))
         self.untold.clear()
 

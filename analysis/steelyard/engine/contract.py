@@ -69,6 +69,8 @@ class Metric:
     low: int = 0
     high: int = 1
     field: str = ""
+    group: str = ""
+    """A heading for a metric that is a detail. Tables leave out a detail that never came up."""
 
     @property
     def path(self) -> str:

@@ -55,10 +55,15 @@ def layout(cls: Any) -> Layout:
 
 
 def pack(setup: Any) -> NDArray[np.uint8]:
-    """The bytes of a record. A list longer than its room, or a number too large, is an error."""
+    """The bytes of a record. A list longer than its room, or a number too large, is an error.
+
+    A list that ends the record is cut to its length, so a large table that is seldom full belongs there.
+    """
     packed = np.zeros(1, layout(setup.__class__).dtype)
     _fill(packed, [setup])
-    return packed.view(np.uint8)
+    name, last = list(layout(setup.__class__).slots.items())[-1]
+    used = last.offset + len(getattr(setup, name)) * dtype_of(last.kind).itemsize if last.room else None
+    return packed.view(np.uint8)[:used]
 
 
 def _fill(rows: NDArray[Any], records: list[Any]) -> None:

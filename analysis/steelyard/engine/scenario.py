@@ -89,6 +89,8 @@ class Scenario(Form):
     game: ClassVar[Game]
     metrics: ClassVar[Sequence[Metric]]
     curves: ClassVar[Sequence[Curve]] = ()
+    file_keys: ClassVar[Mapping[str, str]] = {}
+    """The keys that may name a file, each with the folder in which such files ship."""
     headline: ClassVar[str]
     """The metric that verdicts and figures are about unless another is asked for."""
 

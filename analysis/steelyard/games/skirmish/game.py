@@ -10,12 +10,21 @@ from steelyard.rulebook.rules import Rules
 def _known_words(rules: Rules) -> Words:
     weapons = rules.words_defined("weapon", "words")
     models = {word for profile in rules.profiles.values() for word in profile.words}
-    models |= {*SIZES, *words.STATES, "infantry", "cavalry", *weapons, *rules.words_defined("gear", "words")}
+    models |= {
+        *SIZES,
+        *words.STATES,
+        "infantry",
+        "cavalry",
+        "unarmed",
+        *weapons,
+        *rules.words_defined("gear", "words"),
+    }
     return {
         words.MODEL: models,
         words.TARGET: models,
-        words.WEAPON: {*weapons, *words.WEAPON_TYPES, "melee"},
+        words.WEAPON: {*weapons, *words.WEAPON_TYPES, *words.HAND_WEAPONS, "melee", "volley"},
         words.WEATHER: {*words.WEATHERS, "sandstorm", *rules.words_defined("weather")},
+        words.GROUND: {word for ground in words.GROUNDS for word in ground},
         words.TIME: words.TIMES,
         words.MOTION: words.MOTIONS,
     }

@@ -2,7 +2,7 @@
 
 from steelyard.dice import Dice, fork, narration, rule, tell
 from steelyard.games.skirmish.law import Law
-from steelyard.games.skirmish.rolling import TO_WOUND, succeeds
+from steelyard.games.skirmish.rolling import TO_WOUND, Purposes, Test, might_needed, succeeds
 from steelyard.games.skirmish.troops import Creature
 from steelyard.games.skirmish.wounding import (
     FALL,
@@ -25,6 +25,36 @@ def strike(dice: Dice, law: Law, blow: Blow, body: Body, victim: Creature) -> bo
         tell(dice, f"No wound on {victim.name}.")
         return False
     return suffer_wound(dice, law, blow, body, victim, True, 0)
+
+
+@rule
+def strike_with_might(
+    dice: Dice,
+    law: Law,
+    blow: Blow,
+    body: Body,
+    victim: Creature,
+    striker: Body,
+    might: int,
+    victims_might: int,
+) -> bool:
+    """The same, by a hero who will spend so much Might to wound, at one who will spend so much to stay up."""
+    body.floored |= blow.flattens
+    if not succeeds_with_might(dice, TO_WOUND, blow.to_wound, striker, might):
+        tell(dice, f"No wound on {victim.name}.")
+        return False
+    return suffer_wound(dice, law, blow, body, victim, True, victims_might)
+
+
+@rule
+def succeeds_with_might(dice: Dice, purposes: Purposes, test: Test, hero: Body, might: int) -> bool:
+    cost = might_needed(dice, purposes, test, might)
+    if cost > might:
+        return False
+    hero.might_spent += cost
+    if cost:
+        tell(dice, f"It takes {cost} Might.")
+    return True
 
 
 @rule

@@ -68,6 +68,20 @@ def shots_a_turn(book: PackedBook) -> int:
 
 
 @rule
+def shots_after_the_first(shots: int, aim: int, trick: int, hero: bool) -> int:
+    """Aiming gives up extra shots, and only a hero keeps them after a trick shot."""
+    return max(0, shots - aim - 1) if hero or not trick else 0
+
+
+@rule
+def reckon_volley(test: Test, book: PackedBook, hits_on: int) -> None:
+    """No modifier bears on a volley's roll to hit."""
+    measure(book, words.AIM, 0.0)
+    measure(book, words.TRICK, 0.0)
+    test.need, test.then, test.reroll = hits_on, 0, 0
+
+
+@rule
 def reckon_to_hit(test: Test, book: PackedBook, shooter: Creature, aim: int, trick: int) -> None:
     measure(book, words.AIM, float(aim))
     measure(book, words.TRICK, float(trick))

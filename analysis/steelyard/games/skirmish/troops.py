@@ -66,6 +66,9 @@ class Troop:
     mounted: bool
     flies: bool
     hero: bool
+    hand_weapon: int
+    """What it fights with. A spear or a pike counts only in support."""
+    shield: bool
 
 
 @record
@@ -115,6 +118,12 @@ class Roster:
     """Models are listed in each state below this number: 2 lists them as unmoved and as MOVED."""
     models: list[Thing] = field(default_factory=list)
     weapons: list[Thing] = field(default_factory=list)
+    fighting: bool = False
+
+    def __post_init__(self) -> None:
+        if self.fighting:  # the hand weapons come first, so that their numbers are those of the vocabulary
+            numbers = {"range": 0, "strength": 0}
+            self.weapons += [Thing(frozenset([fold(name), "melee"]), numbers) for name in words.HAND_WEAPONS]
 
     def enlist(self, model: Fitted, weapon: str | None = None) -> Troop:
         """List a model, with the named weapon or else the one that reaches farthest."""
@@ -125,6 +134,9 @@ class Roster:
             steed = f"{model.title}'s {model.mount.name.lower()}"
             mount = self._creature(steed, model.mount, frozenset(map(fold, {*model.mount.words, "cavalry"})))
             fielded.move = mount.move
+            if self.fighting and self._fights_as_the_better():
+                for statistic in ("fight", "strength", "attacks"):
+                    setattr(fielded, statistic, max(getattr(fielded, statistic), getattr(mount, statistic)))
         weapon = weapon or max(model.weapons, key=lambda name: model.weapons[name].range, default=None)
         return Troop(
             fielded=fielded,
@@ -134,7 +146,19 @@ class Roster:
             mounted=model.mount is not None,
             flies=model.has("flyer"),
             hero=model.profile.is_hero,
+            hand_weapon=words.TWO_HANDED
+            if model.has("two-handed weapon")
+            else words.UNARMED
+            if model.has("unarmed")
+            else words.HAND_WEAPON,
+            shield=model.has("shield") and not model.has("two-handed weapon") and not model.has("pike"),
         )
+
+    def _fights_as_the_better(self) -> bool:
+        if self.rules.use("better-of-both"):
+            return True
+        self.rules.use("riders-numbers")
+        return False
 
     def _creature(self, name: str, profile: SkirmishProfile, own_words: frozenset[str]) -> Creature:
         numbers = {statistic: getattr(profile, statistic) for statistic in words.STATISTICS}
@@ -161,6 +185,18 @@ class Roster:
             lobbed="lobbed" in own_words,
         )
 
+    def volley(self, model: Fitted, direct: Missile) -> Missile:
+        """A bow as it is shot in volleys, or no weapon if it cannot be."""
+        bow = model.weapons.get(direct.name)
+        if not (bow and "bow" in map(fold, [direct.name, *bow.words]) and self.rules.use("volley")):
+            return Missile()
+        lobbed = {"words": [*bow.words, "volley", "lobbed"], "least_range": self.rules["volley.least_range"]}
+        return self.missile(direct.name, bow.model_copy(update=lobbed))
+
+    @staticmethod
+    def grounds() -> list[Thing]:
+        return [Thing(frozenset(ground)) for ground in words.GROUNDS]
+
     @staticmethod
     def motions(*possible: str) -> list[Thing]:
         return [Thing(frozenset([motion if motion in possible else "still"])) for motion in words.MOTIONS]
@@ -178,6 +214,7 @@ class Roster:
             words.TARGET: self.models,
             words.WEAPON: self.weapons,
             words.MOTION: self.motions(*words.MOTIONS),
+            words.GROUND: [Thing(frozenset(words.GROUNDS[words.ON_OPEN]))],
             **more,
         }
         return pack_book(self.rules, quantities, things, fixed, actors, for_kernel)

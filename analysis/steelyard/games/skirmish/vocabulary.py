@@ -15,6 +15,16 @@ MOVED, CHARGING, PRONE = 1, 2, 4
 WEAPON_TYPES = ("missile", "thrown", "siege")
 MOTIONS = ("still", "running", "flying", "evading", "walking")
 STILL, RUNNING, FLYING, EVADING, WALKING = range(5)
+HAND_WEAPONS = ("hand weapon", "two-handed weapon", "spear", "pike", "arrow", "unarmed")
+HAND_WEAPON, TWO_HANDED, SPEAR, PIKE, STABBING_ARROW, UNARMED = range(6)
+GROUNDS = (
+    ("open",),
+    ("difficult",),
+    ("shallow water", "difficult"),
+    ("deep water", "difficult"),
+    ("ice", "open"),
+)
+ON_OPEN, ON_DIFFICULT, IN_SHALLOWS, IN_DEEP, ON_ICE = range(5)
 TIMES = ("day", "night")
 WEATHERS = (
     "clear",
@@ -33,11 +43,14 @@ WEATHERS = (
 MODEL = _thing("model", "The model that acts: its name, race, side, size, wargear or keywords.", STATISTICS)
 TARGET = _thing("target", "The model that is shot at or fought.", STATISTICS)
 WEAPON = _thing(
-    "weapon", "What it attacks with: a name, or missile, thrown, siege or melee.", ("range", "strength")
+    "weapon",
+    "What it attacks with: a name, or missile, thrown, siege, volley or melee.",
+    ("range", "strength"),
 )
 WEATHER = _thing("weather", "The weather, and each weather whose effects it brings.")
 TIME = _thing("time", "day or night.")
 MOTION = _thing("motion", "How the target moved: still, walking, running, flying or evading.")
+GROUND = _thing("ground", "What the model stands in: open, difficult, shallow water, deep water or ice.")
 TURN = _number("turn", "The turn, from 1.")
 MODEL_FRIENDS = _number("model.friends_touching", "The friends in base contact with the model.")
 TARGET_FRIENDS = _number("target.friends_touching", "The friends in base contact with the target.")
@@ -52,7 +65,7 @@ VOCABULARY.alias("shooter", MODEL, implies="weapon is missile or thrown or siege
 VOCABULARY.alias("foe", TARGET)
 
 _SKY = (WEATHER, TIME, TURN)
-_ALONE = (*_SKY, MODEL, MODEL_FRIENDS)
+_ALONE = (*_SKY, MODEL, MODEL_FRIENDS, GROUND)
 _ARMED = (*_ALONE, WEAPON)
 _FACING = (*_ARMED, TARGET, TARGET_FRIENDS, MOTION, DISTANCE, HEIGHT)
 _ATTACKING = (*_FACING, COUNTED, BAND, AIM, TRICK)
@@ -84,8 +97,19 @@ KNOCKDOWN = _quantity(
     "knockdown", "1 if a wounded target must roll its Strength or less, or fall.", _ATTACKING
 )
 KNOCKDOWN_ROLL = _quantity("knockdown_roll", "Added to that die.", _ATTACKING)
+ATTACKS = _quantity("attacks", "The model's Attacks in a fight.", _FACING)
+FIGHT = _quantity("fight", "The model's Fight.", _FACING)
+DUEL = _quantity("duel", "Added to each of the model's duel dice.", _FACING, ROLL)
+EVEN_ROLL = _quantity("even_roll", "Added to the die that settles a tie of equal Fight.", _FACING)
+KNOCKS_DOWN = _quantity(
+    "knocks_down", "On winning a fight, it floors losers of up to this Strength.", _FACING
+)
+SWIM = _quantity("swim", "Added to the die of a Swim test.", _ALONE, ROLL)
+JUMP = _quantity("jump", "Added to the die of a Jump test.", _ALONE, ROLL)
+CLIMB = _quantity("climb", "Added to the die of a Climb test.", _ALONE, ROLL)
 ROWING = _quantity("rowing", "Inches that a boat moves. It starts at the die.", (*_SKY, ROWERS), whole=False)
 
+FIGHTING_QUANTITIES = (ATTACKS, FIGHT, DUEL, EVEN_ROLL, KNOCKS_DOWN, STRENGTH, DEFENCE, TO_WOUND)
 SHOOTING_QUANTITIES = (
     *(SIGHT, SHOOTING, SHOTS, ARROWS, HEIGHT_COUNTED, EFFECTIVE_DISTANCE, WEAPON_RANGE, RANGE, BANDS),
     *(

@@ -20,6 +20,7 @@ CHART = handful("weather", "weather, second die", "weather, third die", "how hea
 SANDSTORM, TREMOR, LIGHTNING, GAS = handful("sandstorm", "tremor", "lightning", "gas")
 DUSK, DAWN = Purpose("turns before the eclipse"), Purpose("turns of eclipse")
 MOST_WEATHERS = 18
+CALM, SWOLLEN, FLOODED, FROZEN = range(4)
 
 
 @record
@@ -37,6 +38,7 @@ class Climate:
     eclipse: bool = False
     eclipse_plus: int = 0
     bewilders: bool = False
+    water: int = CALM
 
 
 @record
@@ -145,8 +147,11 @@ def known_weathers(rules: Rules) -> list[str]:
     ]
 
 
-def outlook(rules: Rules, weather: str, night: bool = False) -> Outlook:
-    """The outlook for a weather, for a chart by its name, or for `random`, which is the standard chart."""
+def outlook(rules: Rules, weather: str, night: bool = False, wet: bool = False) -> Outlook:
+    """The outlook for a weather, for a chart by its name, or for `random`, which is the standard chart.
+
+    `wet` says that the scenario has water for the weather to act on.
+    """
     charts = dict.fromkeys([*rules.defined("chart"), "standard", "unusual"])
     with place("weather"):
         name = spelling("weather", weather, [*known_weathers(rules), "random", *charts])
@@ -154,7 +159,7 @@ def outlook(rules: Rules, weather: str, night: bool = False) -> Outlook:
     chart = _chart(rules, "standard" if name == "random" else name) if is_chart else Chart(results=[name])
     names = list(dict.fromkeys(filter(None, [*chart.results, chart.worsens_to])))
     effects = [_effects_of(rules, name) for name in names]
-    climates = [_climate(rules, name, brought) for name, brought in zip(names, effects, strict=True)]
+    climates = [_climate(rules, name, brought, wet) for name, brought in zip(names, effects, strict=True)]
     forecast = Forecast(
         dice=chart.dice if is_chart else 0,
         results=list(map(names.index, chart.results)),
@@ -204,7 +209,7 @@ def _effects_of(rules: Rules, name: str) -> frozenset[str]:
     return frozenset(found)
 
 
-def _climate(rules: Rules, name: str, effects: frozenset[str]) -> Climate:
+def _climate(rules: Rules, name: str, effects: frozenset[str], wet: bool) -> Climate:
     def has(weather: str) -> bool:
         return weather in effects and rules.use(weather)
 
@@ -223,5 +228,8 @@ def _climate(rules: Rules, name: str, effects: frozenset[str]) -> Climate:
         climate.gas_radius = float(rules["gas.radius"])
     if has("eclipse"):
         climate.eclipse, climate.eclipse_plus = True, rules["eclipse.plus"]
+    for weather, water in (("rain", SWOLLEN), ("downpour", FLOODED), ("snow", FROZEN)):
+        if wet and has(weather):
+            climate.water = water
     climate.bewilders = rules.in_force("fog") and ("fog" in effects or climate.sandstorm_on <= 6)
     return climate

@@ -199,7 +199,6 @@ class _Bowman:
         shots = shooting.shots_a_turn(self.book)
         if trick:
             self._check_trick()
-            shots = shots if self.shooter.hero else min(shots, 1)
         if aim and not packed.whole(self.book, words.MAY_AIM, 0):
             raise InputError(
                 f"aim: {name} may not aim. {self._who_may('aim', 'a hero with Expert or Deadly Shot')}"
@@ -210,7 +209,9 @@ class _Bowman:
             aim and shots - aim > 1 and self.rules.in_force("aim") and self.rules["aim.applies_to"] == "all"
         )
         first = [(aim, trick)] * max(1, trick) if shots else []
-        return first + [(aim if all_aimed else 0, 0)] * (shots - aim - 1)
+        return first + [(aim if all_aimed else 0, 0)] * shooting.shots_after_the_first(
+            shots, aim, trick, self.shooter.hero
+        )
 
     def _check_trick(self) -> None:
         most, name = packed.whole(self.book, words.TRICK_ARROWS, 0), self.shooter.fielded.name

@@ -6,16 +6,14 @@ from typing import Annotated
 from steelyard.dice import Dice, Room, fork, heading, held, narration, nth, put_back, record, rule, tell
 from steelyard.engine.contract import Curves, Trial, Trials, scratch
 from steelyard.games.skirmish.courage import courage_short_by
-from steelyard.games.skirmish.harm import suffer_wound, unhorse
+from steelyard.games.skirmish.harm import succeeds_with_might, suffer_wound, unhorse
 from steelyard.games.skirmish.law import Law
 from steelyard.games.skirmish.rolling import (
     FATE,
     IN_THE_WAY,
     TO_HIT,
     TO_WOUND,
-    Purposes,
     Test,
-    might_needed,
     succeeds,
 )
 from steelyard.games.skirmish.shooting import MOST_SHOTS, Arrow, clears, lands_on_target, strikes_rider
@@ -62,7 +60,7 @@ class ShotTrial(Trial):
     slain: bool = scratch()
     knocked_down: bool = scratch()
     weather: int = scratch()
-    might_spent: int = scratch()
+    shooter: Body = scratch(Body)
     mount: Body = scratch(Body)
     mount_slain: bool = scratch()
 
@@ -88,7 +86,7 @@ def play_shot(shot: ShotSetup, case: int, trials: Trials[ShotTrial], _curves: Cu
     plain = plain and shot.obstacles <= FEW_OBSTACLES and shot.target.fate <= LITTLE_FATE
     if not plain:
         for trial in trials:
-            trial.might_spent = 0
+            heal(trial.shooter)
             heal(trial.mount)
     if salvo.count == 0:
         _recite(trials, "No shot", salvo.stories[0])
@@ -151,7 +149,9 @@ def _loose(
 @rule
 def _loose_any(trial: ShotTrial, dice: Dice, shot: ShotSetup, arrow: Arrow) -> None:
     law = shot.law
-    hit = _succeeds_with_might(trial, dice, TO_HIT, arrow.to_hit, shot.might)
+    hit = succeeds_with_might(
+        dice, TO_HIT, arrow.to_hit, trial.shooter, shot.might - trial.shooter.might_spent
+    )
     hit = hit and (not shot.scatters or lands_on_target(dice, law))
     hit = hit and clears(dice, law, shot.obstacles, True)
     on_mount = hit and shot.mount.wounds > 0 and not strikes_rider(dice, law)
@@ -162,7 +162,9 @@ def _loose_any(trial: ShotTrial, dice: Dice, shot: ShotSetup, arrow: Arrow) -> N
     if hit:
         trial.hits += 1
         body.floored |= blow.flattens
-        if _succeeds_with_might(trial, dice, TO_WOUND, blow.to_wound, shot.might):
+        if succeeds_with_might(
+            dice, TO_WOUND, blow.to_wound, trial.shooter, shot.might - trial.shooter.might_spent
+        ):
             trial.wounds += 1
             suffer_wound(dice, law, blow, body, victim, True, victim.might)
         else:
@@ -172,17 +174,6 @@ def _loose_any(trial: ShotTrial, dice: Dice, shot: ShotSetup, arrow: Arrow) -> N
 @narration
 def _tell_hit(dice: Dice, hit: bool, victim: Creature) -> None:
     tell(dice, f"It hits {victim.name}." if hit else "It does not hit.")
-
-
-@rule
-def _succeeds_with_might(trial: ShotTrial, dice: Dice, purposes: Purposes, test: Test, might: int) -> bool:
-    cost = might_needed(dice, purposes, test, might - trial.might_spent)
-    if cost > might - trial.might_spent:
-        return False
-    trial.might_spent += cost
-    if cost:
-        tell(dice, f"The shooter spends {cost} Might.")
-    return True
 
 
 @rule

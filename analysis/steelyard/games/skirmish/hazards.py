@@ -1,0 +1,35 @@
+"""The tests of water, ice, walls and heights."""
+
+from steelyard.dice import Dice, Purpose, handful, passes, record, roll, rule
+from steelyard.rulebook.packed import PackedBook, rerolls, whole
+
+SWIM, JUMP, CLIMB = (handful(name, f"{name}, re-rolled") for name in ("Swim", "Jump", "Climb"))
+ICE = Purpose("ice")
+FAILS, MANAGES, EXCELS = range(3)
+
+
+@record
+class Knack:
+    """What a model adds to the die of a test, and the faces that it rolls again."""
+
+    bonus: int = 0
+    reroll: int = 0
+
+
+@rule
+def reckon_knack(knack: Knack, book: PackedBook, quantity: int) -> None:
+    knack.bonus, knack.reroll = whole(book, quantity, 0), rerolls(book, quantity)
+
+
+@rule
+def attempt(dice: Dice, purposes: tuple[Purpose, ...], knack: Knack) -> int:
+    """Swim, Jump and Climb share one table: 1 or less fails, 2 to 5 manages, and 6 or more excels."""
+    face = roll(dice, purposes[0])
+    if face + knack.bonus <= 1 and face <= knack.reroll:
+        face = roll(dice, purposes[1])
+    return FAILS if face + knack.bonus <= 1 else EXCELS if face + knack.bonus >= 6 else MANAGES
+
+
+@rule
+def ice_breaks(dice: Dice, breaks_on: int) -> bool:
+    return not passes(dice, ICE, breaks_on + 1)

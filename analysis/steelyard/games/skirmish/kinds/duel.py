@@ -1,0 +1,140 @@
+"""The kind `duel`."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from steelyard.engine.contract import Metric, Plan, Program, up_to
+from steelyard.engine.forces import Model
+from steelyard.engine.scenario import Scenario
+from steelyard.errors import InputError, place
+from steelyard.files.forms import one_of
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.courage import courage_needed
+from steelyard.games.skirmish.fighting import Stance, take_stance
+from steelyard.games.skirmish.game import SKIRMISH
+from steelyard.games.skirmish.kinds.duel_play import Bout, DuelSetup, DuelTrial, Guard, choose_bout, play_duel
+from steelyard.games.skirmish.law import Law, read_law
+from steelyard.games.skirmish.profiles import Fitted, fit
+from steelyard.games.skirmish.rolling import Test
+from steelyard.games.skirmish.troops import Roster, Troop
+from steelyard.games.skirmish.weather import observe_sky, outlook
+from steelyard.games.skirmish.wounding import Blow, reckon_blow
+from steelyard.rulebook import packed
+from steelyard.rulebook.packing import note_story
+from steelyard.rulebook.rules import Rules
+
+PROGRAM = Program(DuelSetup, DuelTrial, play_duel, choose_bout)
+SIDES = ("side a", "side b")
+Who = Annotated[str, one_of("neither", "a", "b", "both")]
+
+
+class Duel(Scenario):
+    """Two models fight. Nobody charges, shields or spends Might unless a key says so."""
+
+    kind = "duel"
+    game = SKIRMISH
+    headline = "a_wins_roll"
+    metrics: ClassVar = [
+        Metric("a_wins_roll", "Model a wins the first duel roll.", rivals=SIDES),
+        Metric("a_slain", "Model a is slain.", rivals=SIDES[::-1]),
+        Metric("b_slain", "Model b is slain.", rivals=SIDES),
+        Metric("edge", "b_slain less a_slain.", "wins", rivals=SIDES, low=-1),
+        Metric("rounds", "Rounds fought.", "rounds"),
+    ]
+
+    a: Model = Field(
+        description='One model, such as "High Elf + shield". It uses a two-handed weapon if it has one.'
+    )
+    b: Model = Field(description="The other model.")
+    max_rounds: int = Field(1, ge=1, le=1000, description="The most rounds to fight.")
+    charging: Annotated[str, one_of("neither", "a", "b")] = Field(
+        "neither", description="Who charges into the first round, testing Courage against terror: a or b."
+    )
+    prone: Who = Field("neither", description="Who is prone in the first round: a, b or both.")
+    shielding: Who = Field("neither", description="Who shields in every round: a, b or both.")
+    trapped: Who = Field("neither", description="Who cannot back away: a, b or both.")
+    a_might: int = Field(0, ge=0, description="Might that a spends to win rolls and to wound.")
+    b_might: int = Field(0, ge=0, description="Might that b spends.")
+    weather: str = Field(
+        "clear", description="A weather, for rules that depend on it. Its events play no part."
+    )
+
+    def prepare(self, rules: Rules) -> Plan:
+        roster, sky = Roster(rules, states=2 * words.PRONE, fighting=True), outlook(rules, self.weather)
+        models = [self._model(side, rules) for side in "ab"]
+        troops = [roster.enlist(model) for model in models]
+        charger = "ab".find(self.charging)
+        terror = charger >= 0 and models[1 - charger].has("terror") and rules.use("terror")
+        fate, riders = any(troop.fielded.fate for troop in troops), any(troop.mounted for troop in troops)
+        law = read_law(rules, fate=fate, riders=False, siege=False, cover=False, nerve=terror)
+        law.fall_strength = rules["thrown-rider.strength"] if riders and rules.in_force("thrown-rider") else 0
+        book = roster.pack(
+            (*words.FIGHTING_QUANTITIES, words.COURAGE), sky.things, {}, actors=2, for_kernel=False
+        )
+        bouts = []
+        for weather, climate in enumerate(sky.forecast.climates):
+            observe_sky(book, weather, sandstorm=False, dark=climate.eclipse)
+            packed.begin_trial(book)
+            rounds = range(1, 1 + min(2, self.max_rounds))
+            guards = [
+                self._guard(rules, book, law, troops, side, number) for number in rounds for side in (0, 1)
+            ]
+            bouts.append(Bout(guards=guards, nerve=Test(need=0)))
+            if terror:
+                packed.observe(book, words.MODEL, troops[charger].fielded.thing)
+                need = courage_needed(book, law, troops[charger].fielded)
+                bouts[-1].nerve = Test(need=need, reroll=packed.rerolls(book, words.COURAGE))
+                note_story(rules, book)
+        setup = DuelSetup(
+            law=law,
+            forecast=sky.forecast,
+            bouts=bouts,
+            fighters=[
+                replace(t.fielded, might=might)
+                for t, might in zip(troops, (self.a_might, self.b_might), strict=True)
+            ],
+            mounted=[troop.mounted and rules.in_force("thrown-rider") for troop in troops],
+            max_rounds=self.max_rounds,
+            scratch=Blow(to_wound=Test()),
+        )
+        metrics = up_to(self.metrics, rounds=self.max_rounds)
+        small = self.max_rounds <= 10
+        return Plan(
+            PROGRAM, setup, metrics, cases=len(bouts), trials=1_000_000, try_exact=small, labels=[sky.label]
+        )
+
+    def _model(self, side: str, rules: Rules) -> Fitted:
+        with place(side):
+            model = fit(getattr(self, side), rules)
+        if getattr(self, f"{side}_might") > model.profile.might:
+            raise InputError(f"{side}_might: {model.title} has only {model.profile.might} Might")
+        if self.shielding in (side, "both") and not (model.has("shield") and rules.use("shielding")):
+            raise InputError(f'shielding: {model.title} needs a shield, and the rule "shielding"')
+        return model
+
+    def _guard(
+        self, rules: Rules, book: packed.PackedBook, law: Law, troops: list[Troop], side: int, number: int
+    ) -> Guard:
+        def is_so(key: str, of: int) -> bool:
+            return getattr(self, key) in ("ab"[of], "both") and (
+                number == 1 or key in ("shielding", "trapped")
+            )
+
+        def thing(of: int) -> int:
+            charging = (words.CHARGING + words.MOVED) * is_so("charging", of)
+            return troops[of].fielded.thing + charging + words.PRONE * is_so("prone", of)
+
+        me, foe, stance, blow = troops[side], troops[1 - side].fielded, Stance(), Blow(to_wound=Test())
+        packed.begin_action(book, side)
+        packed.measure(book, words.TURN, number)
+        packed.observe(book, words.MODEL, thing(side))
+        packed.observe(book, words.TARGET, thing(1 - side))
+        packed.observe(book, words.WEAPON, words.HAND_WEAPON if is_so("shielding", side) else me.hand_weapon)
+        take_stance(stance, book, me.fielded, me.fielded.attacks, is_so("shielding", side))
+        reckon_blow(blow, book, law, stance.strength, foe)
+        note_story(rules, book)
+        packed.commit_action(book)
+        trapped = is_so("trapped", side) and rules.use("trapping")
+        return Guard(stance=stance, blow=blow, prone=is_so("prone", side), trapped=trapped)

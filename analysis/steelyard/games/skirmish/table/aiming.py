@@ -1,0 +1,155 @@
+"""Choosing a shot: whom at, and how. Each choice is weighed by asking the rule book."""
+
+from steelyard.dice import large_rule, rule
+from steelyard.games.skirmish import shooting
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.rolling import chance_of
+from steelyard.games.skirmish.table import customs, space, terrain
+from steelyard.games.skirmish.table.actors import creature_of, face, in_play, take_the_floor
+from steelyard.games.skirmish.table.sight import has_line, terrain_lets_see
+from steelyard.games.skirmish.table.state import FAR, LEADER, NOBODY, Battle, Model
+from steelyard.games.skirmish.troops import Missile
+from steelyard.rulebook.packed import observe, whole
+
+MOST_MARKS = 4
+"""The nearest foes that a shooter considers."""
+HOPELESS, OUT_OF_RANGE = 0.0, -1.0
+
+
+@rule
+def is_swimming(battle: Battle, me: Model) -> bool:
+    return (
+        me.ground != words.ON_OPEN
+        and space.going_at(battle, terrain.cell_at(battle.terrain, me.x, me.y)) == terrain.SWUM
+    )
+
+
+@large_rule
+def weigh_shot(battle: Battle, me: Model, target: Model, weapon: Missile, aim: int, trick: int) -> float:
+    """The chance that one arrow wounds, with nothing in its way. The arrow is left in `battle.arrow`."""
+    book, arrow, victim = battle.book, battle.arrow, creature_of(battle, target)
+    take_the_floor(battle, me)
+    observe(book, words.WEAPON, weapon.thing)
+    face(battle, target, victim)
+    if not shooting.can_reach(book, weapon, max(0.0, space.gap_between(me, target)), me.floor - target.floor):
+        return OUT_OF_RANGE
+    if weapon.lobbed and not weapon.siege:
+        shooting.reckon_volley(arrow.to_hit, book, battle.customs.volley_hits_on)
+    else:
+        shooting.reckon_to_hit(arrow.to_hit, book, creature_of(battle, me), aim, trick)
+    if arrow.to_hit.need > 6 and not battle.units[me.unit].deadly:
+        return HOPELESS
+    shooting.reckon_impact(arrow.on_rider, book, battle.law, weapon, victim)
+    return chance_of(arrow.to_hit) * chance_of(arrow.on_rider.to_wound)
+
+
+@large_rule
+def pick_mark(battle: Battle, me: Model, weapon: Missile, looks: bool) -> tuple[int, float]:
+    """The nearest foe that it can harm, and one arrow's chance. Unless it `looks`, a line is taken for granted."""
+    unit, foes = battle.units[me.unit], battle.sides[1 - me.side]
+    if battle.sides[me.side].goal == LEADER and battle.models[foes.leader].alive:
+        worth = _worth_of(battle, me, battle.models[foes.leader], weapon, looks)
+        if worth > 0:
+            return foes.leader, worth
+    beyond, only_free = weapon.least_range * weapon.least_range - 1.0, True
+    for _ in range(MOST_MARKS):
+        mark = space.nearest(battle, 1 - me.side, me.x, me.y, beyond, FAR, only_free)
+        worth = OUT_OF_RANGE if mark == NOBODY else _worth_of(battle, me, battle.models[mark], weapon, looks)
+        if worth > 0:
+            return mark, worth
+        if worth == HOPELESS or (weapon.least_range > 0 and mark != NOBODY):
+            beyond = space.squared_from(battle.models[mark], me.x, me.y)
+        elif only_free and unit.evil and battle.fight_count > 0 and in_play(battle, customs.INTO_FIGHTS):
+            beyond, only_free = -1.0, False
+        else:
+            break
+    return NOBODY, HOPELESS
+
+
+@rule
+def _worth_of(battle: Battle, me: Model, target: Model, weapon: Missile, looks: bool) -> float:
+    if target.fight != NOBODY and not _is_worth_the_risk(battle, me, target):
+        return HOPELESS
+    worth = weigh_shot(battle, me, target, weapon, 0, 0)
+    if worth == HOPELESS and battle.units[me.unit].troop.hero and not weapon.lobbed:
+        worth = (
+            choose_shot(battle, me, target, weapon)[0] / 100
+        )  # it can still hit, but not with a plain arrow
+    if worth <= 0:
+        return worth
+    if space.length_of(
+        target.x - me.from_x, target.y - me.from_y
+    ) - me.radius - target.radius > shooting.sight_of(battle.book):
+        return HOPELESS  # it was out of sight when the model's turn began
+    if weapon.lobbed:
+        return worth if _is_spotted(battle, me, target) else HOPELESS
+    return worth if not looks or has_line(battle, me, target) else HOPELESS
+
+
+@rule
+def _is_worth_the_risk(battle: Battle, me: Model, target: Model) -> bool:
+    """Evil shoots into a fight, if the foe there is worth more than the friend."""
+    fight = battle.fights[target.fight]
+    friend = battle.models[fight.others[0] if fight.lone == target.index else fight.lone]
+    is_dearer = battle.units[target.unit].points > battle.units[friend.unit].points
+    return battle.units[me.unit].evil and is_dearer and in_play(battle, customs.INTO_FIGHTS)
+
+
+@rule
+def _is_spotted(battle: Battle, me: Model, target: Model) -> bool:
+    spotter = space.nearest(battle, me.side, target.x, target.y, -1.0, FAR, False)
+    seen = terrain_lets_see(battle, me, target) or terrain_lets_see(battle, battle.models[spotter], target)
+    battle.line.count = 0
+    return seen
+
+
+@large_rule
+def choose_shot(battle: Battle, me: Model, target: Model, weapon: Missile) -> tuple[float, int, int]:
+    """The most wounds that a hero can expect, and the aim and the trick that give them. An aim of -1 is a Deadly Shot."""
+    book, clear = battle.book, 1.0
+    plain = max(0.0, weigh_shot(battle, me, target, weapon, 0, 0))
+    for _ in range(battle.line.count):
+        clear *= (7 - battle.law.clear_on) / 6
+    shots = shooting.shots_a_turn(book)
+    best, best_aim, best_trick = min(shots, me.arrows) * plain * clear, 0, 0
+    if battle.units[me.unit].deadly and chance_of(battle.arrow.on_rider.to_wound) > best:
+        best, best_aim = chance_of(battle.arrow.on_rider.to_wound), -1
+    most_aim = shots - 1 if whole(book, words.MAY_AIM, 0) else 0
+    most_trick = (
+        min(whole(book, words.TRICK_ARROWS, 0), me.arrows, shooting.MOST_SHOTS) if me.effort == 0 else 0
+    )
+    for trick in range(max(1, most_trick + 1)):
+        for aim in range(0 if trick == 1 else most_aim + 1):
+            first = max(1, trick)
+            rest = min(
+                shooting.shots_after_the_first(shots, aim, trick, battle.units[me.unit].troop.hero),
+                me.arrows - first,
+            )
+            wounds = first * max(0.0, weigh_shot(battle, me, target, weapon, aim, trick))
+            wounds += rest * (
+                max(0.0, weigh_shot(battle, me, target, weapon, aim, 0))
+                if battle.customs.aim_for_all
+                else plain
+            )
+            if wounds * clear > best + 1e-9:
+                best, best_aim, best_trick = wounds * clear, aim, trick
+    return best, best_aim, best_trick
+
+
+@large_rule
+def can_volley(battle: Battle, me: Model) -> bool:
+    """Whether enough bowmen stand together with this one."""
+    if battle.units[me.unit].volley.range == 0 or battle.sides[me.side].bowmen < battle.customs.volley_bowmen:
+        return False
+    space.gather_round(battle, battle.near, me.side, me, battle.customs.volley_together)
+    bowmen = 0
+    for at in range(battle.near.count):
+        other = battle.models[battle.near.models[at]]
+        is_ready = (
+            other.fight == NOBODY
+            and not other.rooted
+            and other.effort <= battle.units[other.unit].volley.move
+        )
+        is_near = space.gap_between(me, other) <= battle.customs.volley_together
+        bowmen += is_ready and is_near and battle.units[other.unit].volley.range > 0
+    return bowmen >= battle.customs.volley_bowmen

@@ -1,0 +1,280 @@
+"""From two forces and a battlefield to a battle that is ready to play."""
+
+import math
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from steelyard.engine.forces import Entry
+from steelyard.errors import InputError, place
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish import weather
+from steelyard.games.skirmish.law import read_law
+from steelyard.games.skirmish.profiles import Fitted, fit
+from steelyard.games.skirmish.rolling import Test
+from steelyard.games.skirmish.shooting import blank_arrow
+from steelyard.games.skirmish.table import battlefield as kinds
+from steelyard.games.skirmish.table import state, terrain
+from steelyard.games.skirmish.table.battlefield import Battlefield, Zone
+from steelyard.games.skirmish.table.customs import read_customs
+from steelyard.games.skirmish.table.deployment import Front, draw_up
+from steelyard.games.skirmish.table.pictures import blank_film
+from steelyard.games.skirmish.table.state import SQUAD, Battle, Box, Fight, Model, Pile, Side, Spot, Unit
+from steelyard.games.skirmish.table.survey import Survey, route_chart, survey
+from steelyard.games.skirmish.troops import Missile, Muster, Roster, check_size, muster, tag_of
+from steelyard.games.skirmish.wounding import Blow
+from steelyard.rulebook.rules import Rules
+
+
+@dataclass(frozen=True)
+class Orders:
+    """What the scenario says of one side."""
+
+    force: Sequence[Entry]
+    tactics: str
+    goal: str
+    zone: Zone
+
+
+class Mustering:
+    def __init__(
+        self, rules: Rules, field: Battlefield, orders: Sequence[Orders], sky: str, night: bool
+    ) -> None:
+        self.rules, self.field, self.orders = rules, field, orders
+        with place("battlefield"):
+            self.survey = survey(field)
+        self.ground = self.survey.terrain()
+        self.outlook = weather.outlook(
+            rules, sky, night, wet=self.survey.has(kinds.SHALLOWS, kinds.FORD, kinds.DEEP)
+        )
+        self.roster = Roster(rules, states=2 * words.PRONE, fighting=True)
+        self.units: list[Unit] = []
+        self.models: list[Model] = []
+        self.warnings: list[str] = []
+        self._makes: list[str] = []
+        self.sides = [self._side(number) for number in range(2)]
+
+    def battle(self, max_turns: int, games: int, quiver: int | None) -> Battle:
+        rules, present = self.rules, self._present(games)
+        things = {
+            **self.outlook.things,
+            words.GROUND: self.roster.grounds()[: 1 if self.ground.bare else None],
+        }
+        asked = (
+            {*words.VOCABULARY.quantities.values()}
+            - {words.ROWING}
+            - (set() if present["swimming"] else {words.SWIM})
+        )
+        fixed = {words.HEIGHT: 0} if not self.survey.floors.any() else {}
+        book = self.roster.pack(asked, things, fixed, actors=len(self.models))
+        for rule_id in ("priority", "victory", "line-of-sight"):
+            rules.use(rule_id)
+        holds = any(orders.goal == "hold" for orders in self.orders)
+        width, depth = self.field.size
+        spots = sorted(
+            (one.at[0] - width / 2, one.at[1] - depth / 2, one.radius)
+            for one in self.field.objective
+            if holds
+        )
+        route_starts, routes = _routes(self.survey, self.outlook.forecast, self.sides, self.units)
+        piles = (
+            min(state.MOST_PILES, 32 * len(self.models))
+            if present["recovering-arrows"] and rules.in_force("recovering-arrows")
+            else 0
+        )
+        names = [
+            ", ".join(dict.fromkeys(entry.label or entry.name for entry in orders.force))
+            for orders in self.orders
+        ]
+        return Battle(
+            customs=read_customs(rules, book, present),
+            law=read_law(rules, fate=present["fate"], riders=present["thrown-rider"], siege=present["siege"]),
+            forecast=self.outlook.forecast,
+            sides=self.sides,
+            objectives=[Spot(x=x, y=y, radius=radius) for x, y, radius in spots],
+            objective_count=len(spots),
+            max_turns=max_turns,
+            games=games,
+            quiver=-1 if quiver is None else quiver,
+            all_goings=[going for water in range(4) for going in (terrain.goings(water) + [0] * 16)[:16]],
+            route_starts=route_starts,
+            arrow=blank_arrow(),
+            blow=Blow(to_wound=Test()),
+            scratch=Blow(to_wound=Test()),
+            film=blank_film(self.field, (names[0], names[1]), holds),
+            units=self.units,
+            models=self.models,
+            fights=[Fight() for _ in self.models],
+            piles=[Pile() for _ in range(piles)],
+            most_piles=piles,
+            book=book,
+            terrain=self.ground,
+            routes=routes,
+        )
+
+    def _present(self, games: int) -> dict[str, bool]:
+        """Which rules and settings these forces can meet on this table, in this weather."""
+        units, climates, goals = (
+            self.units,
+            self.outlook.forecast.climates,
+            {orders.goal for orders in self.orders},
+        )
+        bows = any(unit.archer for unit in units)
+        shots = any(unit.troop.weapon.range for unit in units)
+        swum = [
+            kind
+            for c in climates
+            for kind, going in enumerate(terrain.goings(c.water))
+            if going == terrain.SWUM
+        ]
+        return {
+            **dict.fromkeys(
+                ["arrow-in-melee", "recovering-arrows", "matching-arrows", "counting-arrows", "evasion"], bows
+            ),
+            **dict.fromkeys(["counting-arrows.recovered", "counting-arrows.next_game"], games > 1),
+            **dict.fromkeys(["in-the-way", "line-of-sight.most_in_the_way"], shots),
+            "aim": any(unit.archer and unit.troop.hero for unit in units),
+            "fate": any(unit.troop.fielded.fate for unit in units),
+            "might": any(unit.troop.hero for unit in units),
+            "thrown-rider": any(unit.troop.mounted for unit in units),
+            "shielding": any(unit.troop.shield for unit in units),
+            "spears": any(unit.reach for unit in units),
+            "banners": any(unit.banner for unit in units),
+            "terror": any(unit.terror for unit in units),
+            "transfix": any(unit.caster for unit in units),
+            "siege": any(unit.troop.weapon.siege for unit in units),
+            "shooting-into-fights": any(unit.evil and unit.troop.weapon.range for unit in units),
+            "volley": any(unit.volley.range for unit in units),
+            "line-of-sight.through_woods": self.survey.has(kinds.WOODS),
+            "difficult-ground": self.survey.has(kinds.WOODS, kinds.ROUGH, kinds.SHALLOWS, kinds.FORD),
+            "swimming": self.survey.has(*swum),
+            "fog": any(climate.bewilders for climate in climates),
+            "snow": any(climate.water == weather.FROZEN for climate in climates),
+            "storm": any(climate.lightning_on for climate in climates),
+            "heat": any(climate.sandstorm_on <= 6 for climate in climates),
+            "earthquake": any(climate.tremor_on for climate in climates),
+            "gas": any(climate.gas_on for climate in climates),
+            "victory.hold_turns": "hold" in goals,
+            "victory.escape_share": "escape" in goals,
+        }
+
+    def _side(self, number: int) -> Side:
+        orders, key, first_unit, first = self.orders[number], "ab"[number], len(self.units), len(self.models)
+        front = Front.facing(orders.zone.rectangle, self.orders[1 - number].zone.rectangle, self.field.size)
+        with place(key):
+            fitted = [fit(entry, self.rules) for entry in orders.force]
+            musters = [muster(entry, model) for entry, model in zip(orders.force, fitted, strict=True)]
+            check_size(musters)
+            if not any(own.certain for own in musters):
+                raise InputError("the budget does not buy one whole model")
+            bowmen = sum(own.most for own, model in zip(musters, fitted, strict=True) if model.has("bow"))
+            volleys = self.rules.in_force("volley") and bowmen >= self.rules.peek("volley.bowmen")
+            for entry, (model, own) in enumerate(zip(fitted, musters, strict=True)):
+                self.units.append(self._unit(model, own, tag_of(number, entry, 0), volleys))
+            units = self.units[first_unit:]
+            ranked = draw_up(
+                self._recruits(number, first_unit), self.units, front, self.ground, orders.zone.name
+            )
+        self.models += sorted(ranked, key=front.right_of)
+        self.models += [Model(side=number, unit=first_unit) for _ in range(-len(ranked) % SQUAD)]
+        for index in range(first, len(self.models)):
+            self.models[index].index = index
+        self._check_bow_limit(key, units)
+        certain = [model for model in ranked if model.ordinal < self.units[model.unit].muster.certain]
+        squads = (len(self.models) - first) // SQUAD
+        return Side(
+            name=f"Side {key}",
+            tactics=state.TACTICS.index(orders.tactics),
+            goal=state.GOALS.index(orders.goal),
+            first=first,
+            end=len(self.models),
+            first_unit=first_unit,
+            end_unit=len(self.units),
+            order=[
+                model.index
+                for model in sorted(ranked, key=lambda model: not self.units[model.unit].troop.hero)
+            ],
+            count=len(ranked),
+            forward_x=front.forward[0],
+            forward_y=front.forward[1],
+            turned=sum(front.forward) < 0,
+            leader=max(
+                certain, key=lambda model: (self.units[model.unit].troop.hero, self.units[model.unit].points)
+            ).index,
+            widest=max(unit.radius for unit in units),
+            points=sum(unit.points * unit.muster.most for unit in units),
+            bowmen=bowmen,
+            has_spears=any(unit.reach for unit in units) and self.rules.in_force("spears"),
+            has_banners=any(unit.banner for unit in units) and self.rules.in_force("banners"),
+            squads=[Box() for _ in range(squads)],
+            companies=[Box() for _ in range(math.ceil(squads / 8))],
+        )
+
+    def _unit(self, model: Fitted, count: Muster, tag: int, volleys: bool) -> Unit:
+        troop = self.roster.enlist(model)
+        thrown = [
+            self.roster.missile(name, own) for name, own in model.weapons.items() if own.type == "thrown"
+        ]
+        make = model.weapons[troop.weapon.name].arrows if troop.weapon.range else ""
+        self._makes += [make] * (make not in self._makes)
+        size = model.mount.size if model.mount else model.profile.size
+        on_foot = not troop.mounted and not troop.flies
+        return Unit(
+            troop=troop,
+            muster=count,
+            volley=self.roster.volley(model, troop.weapon) if volleys else Missile(),
+            sidearm=thrown[0] if thrown else Missile(),
+            radius=self.rules[f"bases.{size}"] / 2,
+            foot_radius=self.rules[f"bases.{model.profile.size}"] / 2,
+            points=float(max(1, model.profile.points)),
+            reach=on_foot * (2 if model.has("pike") else int(model.has("spear"))),
+            make=self._makes.index(make),
+            archer=troop.weapon.range > 0 and not (troop.weapon.thrown or troop.weapon.siege),
+            man_sized=size == "man-sized",
+            evil=model.has("evil"),
+            terror=model.has("terror"),
+            banner=model.has("banner"),
+            caster=model.has("transfix"),
+            mighty=model.has("mighty hero"),
+            deadly=model.has("deadly shot") and self.rules.in_force("deadly-shot"),
+            tag=tag,
+        )
+
+    def _recruits(self, number: int, first_unit: int) -> list[Model]:
+        """Models are named by side and number, as in "High Elf a7"."""
+        recruits: list[Model] = []
+        for index, unit in enumerate(self.units[first_unit:], first_unit):
+            for ordinal in range(unit.muster.most):
+                name = f"{unit.troop.fielded.name} {'ab'[number]}{len(recruits) + 1}"
+                recruits.append(
+                    Model(side=number, unit=index, ordinal=ordinal, tag=unit.tag + ordinal, name=name)
+                )
+        return recruits
+
+    def _check_bow_limit(self, key: str, units: Sequence[Unit]) -> None:
+        warriors = [unit for unit in units if not unit.troop.hero]
+        bows, count = sum(u.muster.most for u in warriors if u.archer), sum(u.muster.most for u in warriors)
+        if (
+            bows
+            and self.rules.in_force("bow-limit")
+            and bows > (most := math.ceil(count / self.rules["bow-limit.one_in"]))
+        ):
+            self.warnings.append(
+                f"Side {key} is past the bow limit: {bows} of its {count} warriors have bows, and {most} may."
+            )
+
+
+def _routes(
+    found: Survey, forecast: weather.Forecast, sides: Sequence[Side], units: Sequence[Unit]
+) -> tuple[list[int], Sequence[int]]:
+    """The charts that are needed, each stored once."""
+    starts, stored = [0] * 16, dict[bytes, int]()
+    has_towers, riders = found.has(kinds.TOWER), any(unit.troop.mounted for unit in units)
+    for water in {climate.water for climate in forecast.climates} if found.kinds.any() else ():
+        for mounted in range(1 + riders):
+            for number, side in enumerate(sides):
+                chart = route_chart(found, water, not (mounted and has_towers), side.turned)
+                starts[4 * water + 2 * mounted + number] = stored.setdefault(
+                    chart, sum(map(len, stored)) // 4
+                )
+    return starts, array("i", b"".join(stored))

@@ -1,0 +1,63 @@
+"""The table as a replay draws it."""
+
+import math
+
+from steelyard.dice import Dice, narration
+from steelyard.dice.narrated import Narrated
+from steelyard.engine.scenes import Film, Patch, Point, Token
+from steelyard.games.skirmish.table.battlefield import Battlefield, Feature
+from steelyard.games.skirmish.table.state import Battle, Model
+
+KEY = "H hero, b bow, s spear, c cavalry, e engine; hollow is prone, and × is a loss."
+
+
+def blank_film(field: Battlefield, sides: tuple[str, str], with_objectives: bool) -> Film:
+    def centred(points: list[Point]) -> tuple[Point, ...]:
+        return tuple((x - field.size[0] / 2, y - field.size[1] / 2) for x, y in points)
+
+    features = sorted(field.terrain, key=lambda feature: feature.kind != "hill")
+    patches = [Patch(one.kind, centred(_outline(one)), one.width if one.line else 0) for one in features]
+    patches += [
+        Patch("objective", centred(_circle(*one.at, one.radius)))
+        for one in field.objective
+        if with_objectives
+    ]
+    return Film(field.size, "inches", sides, KEY, patches)
+
+
+def _outline(feature: Feature) -> list[Point]:
+    return _circle(*feature.circle) if feature.circle else list(feature.corners)
+
+
+def _circle(x: float, y: float, radius: float) -> list[Point]:
+    return [
+        (x + radius * math.cos(step * math.tau / 40), y + radius * math.sin(step * math.tau / 40))
+        for step in range(40)
+    ]
+
+
+@narration
+def photograph(dice: Dice, battle: Battle, moment: str) -> None:
+    if isinstance(dice, Narrated):
+        tokens = [_token(battle, model) for model in battle.models if model.alive]
+        battle.film.take(
+            battle.turn,
+            f"Turn {battle.turn}, {moment}" if battle.turn else moment.capitalize(),
+            tokens,
+            len(dice.log.lines),
+        )
+
+
+def _token(battle: Battle, model: Model) -> Token:
+    unit = battle.units[model.unit]
+    marks = {
+        "H": unit.troop.hero,
+        "e": unit.troop.weapon.siege,
+        "c": model.mounted,
+        "b": unit.archer,
+        "s": unit.reach,
+    }
+    mark = next((letter for letter, applies in marks.items() if applies), "")
+    return Token(
+        model.index, model.name, model.side, model.x, model.y, model.radius, mark, model.body.floored
+    )

@@ -1,0 +1,56 @@
+"""Backing away from a lost fight."""
+
+from steelyard.dice import large_rule, rule
+from steelyard.games.skirmish.table import space, terrain
+from steelyard.games.skirmish.table.charging import COSINES, ON_FOOT, SINES
+from steelyard.games.skirmish.table.state import NOBODY, Battle, Model
+
+
+@large_rule
+def backs_away(battle: Battle, me: Model, victor: Model) -> bool:
+    """Step straight back, or aslant. Failing that a free friend makes way, and failing that it is trapped."""
+    apart, step = space.length_of(me.x - victor.x, me.y - victor.y), battle.customs.back_away
+    nx, ny = (me.x - victor.x) / apart * step, (me.y - victor.y) / apart * step
+    space.gather_round(battle, battle.crowd, space.BOTH, me, step)
+    for attempt in range(2 * ON_FOOT):
+        cosine, sine = COSINES[attempt % ON_FOOT], SINES[attempt % ON_FOOT]
+        dx, dy = nx * cosine - ny * sine, nx * sine + ny * cosine
+        if not _ground_allows(battle, me, me.x + dx, me.y + dy):
+            continue
+        blocker = space.overlaps(battle, battle.crowd, me, me.x + dx, me.y + dy)
+        while (
+            attempt >= ON_FOOT
+            and blocker != NOBODY
+            and _makes_way(battle, battle.models[blocker], me, dx, dy)
+        ):
+            blocker = space.overlaps(battle, battle.crowd, me, me.x + dx, me.y + dy)
+        if blocker == NOBODY:
+            space.put(battle, me, me.x + dx, me.y + dy)
+            return True
+    return False
+
+
+@rule
+def _makes_way(battle: Battle, other: Model, me: Model, dx: float, dy: float) -> bool:
+    x, y = other.x + dx, other.y + dy
+    is_willing = other.side == me.side and other.fight == NOBODY and not other.body.floored
+    if not (is_willing and _ground_allows(battle, other, x, y) and space.is_vacant(battle, other, x, y)):
+        return False
+    space.put(battle, other, x, y)
+    return True
+
+
+@rule
+def _ground_allows(battle: Battle, me: Model, x: float, y: float) -> bool:
+    """Nobody backs over a wall, off a tower, or into water or onto ice that it is not in already."""
+    ground = battle.terrain
+    if ground.bare or not terrain.on_table(ground, x, y, me.radius):
+        return terrain.on_table(ground, x, y, me.radius)
+    here, there = terrain.cell_at(ground, me.x, me.y), terrain.cell_at(ground, x, y)
+    going, midway = space.going_at(battle, there), terrain.cell_at(ground, (me.x + x) / 2, (me.y + y) / 2)
+    is_safe = going <= terrain.SLOW or going == space.going_at(battle, here)
+    return (
+        is_safe
+        and space.going_at(battle, midway) < terrain.HURDLE
+        and not terrain.is_cliff(ground, here, there)
+    )

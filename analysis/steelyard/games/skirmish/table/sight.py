@@ -1,0 +1,89 @@
+"""Line of sight, and what is in the way."""
+
+from steelyard.dice import large_rule, rule
+from steelyard.games.skirmish.table import battlefield as kinds
+from steelyard.games.skirmish.table import space
+from steelyard.games.skirmish.table.state import NOBODY, Battle, Line, Model
+from steelyard.games.skirmish.table.terrain import cell_at
+
+AGAINST = 1.25
+"""A shooter this near a wall, or the edge of its wood or tower, stands against it and sees past."""
+MOST_THINGS = 15
+
+
+@rule
+def stature(model: Model) -> float:
+    return 2.5 * model.radius
+
+
+@rule
+def _add(line: Line, thing: int, along: float) -> None:
+    at = min(line.count, MOST_THINGS)
+    line.count = at + 1
+    while at > 0 and line.along[at - 1] > along:
+        line.things[at], line.along[at] = line.things[at - 1], line.along[at - 1]
+        at -= 1
+    line.things[at], line.along[at] = thing, along
+
+
+@rule
+def terrain_lets_see(battle: Battle, me: Model, target: Model) -> bool:
+    """Whether the ground lets one model see the other. What it puts in the way is left in `battle.line`."""
+    battle.line.count = 0
+    return battle.terrain.bare or _look_across(battle, me, target)
+
+
+@large_rule
+def _look_across(battle: Battle, me: Model, target: Model) -> bool:
+    """What hides the target's head blocks sight. What hides its knees is in the way."""
+    terrain, dx, dy = battle.terrain, target.x - me.x, target.y - me.y
+    length, eye = space.length_of(dx, dy), me.floor + stature(me)
+    steps = int(length / (0.7 * terrain.cell)) + 1
+    woods, last = 0.0, 0
+    for step in range(1, steps):
+        share = step / steps
+        cell = cell_at(terrain, me.x + dx * share, me.y + dy * share)
+        top, kind, along = terrain.tops[cell], terrain.kinds[cell], share * length
+        knees = eye + (target.floor + 0.2 * stature(target) - eye) * share
+        if top <= knees or (along <= me.radius + AGAINST and (kind == kinds.WOODS or top < eye)):
+            continue
+        head = eye + (target.floor + stature(target) - eye) * share
+        is_parapet = kind == kinds.TOWER and top == target.floor and length - along <= target.radius + AGAINST
+        if kind == kinds.WOODS and terrain.floors[cell] < head:
+            woods += length / steps
+        elif top >= head and not is_parapet:
+            return False
+        if terrain.features[cell] != last:
+            last = terrain.features[cell]
+            _add(battle.line, NOBODY, along)
+    return woods <= battle.customs.through_woods
+
+
+@large_rule
+def has_line(battle: Battle, me: Model, target: Model) -> bool:
+    """Whether a shot can be taken. Everything in its way is left in `battle.line`."""
+    if not terrain_lets_see(battle, me, target):
+        return False
+    dx, dy, eye = target.x - me.x, target.y - me.y, me.floor + stature(me)
+    length = space.length_of(dx, dy)
+    ux, uy = dx / length, dy / length
+    space.gather(battle, battle.near, space.BOTH, me.x, me.y, target.x, target.y, 0.0)
+    for at in range(battle.near.count):
+        other = battle.models[battle.near.models[at]]
+        along, off = (
+            (other.x - me.x) * ux + (other.y - me.y) * uy,
+            (other.x - me.x) * uy - (other.y - me.y) * ux,
+        )
+        if (abs(off) >= other.radius) | (along <= 0) | (along >= length) | (other.index == target.index):
+            continue
+        waist = eye + (target.floor + 0.6 * stature(target) - eye) * along / length
+        is_friend = other.side == me.side
+        in_same_fight = other.fight == target.fight and other.fight != NOBODY
+        if in_same_fight or other.body.floored or other.floor + stature(other) <= waist:
+            continue
+        if is_friend and space.gap_between(me, other) <= space.TOUCHING:
+            continue
+        if not battle.units[me.unit].evil and (is_friend or other.fight != NOBODY):
+            return False
+        _add(battle.line, other.index, along)
+    return battle.line.count <= battle.customs.most_in_the_way

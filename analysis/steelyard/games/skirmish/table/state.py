@@ -1,0 +1,277 @@
+"""Everything that a battle holds."""
+
+from collections.abc import Sequence
+from dataclasses import field
+from typing import Annotated
+
+from steelyard.dice import Room, record
+from steelyard.engine.forces import MOST_ENTRIES
+from steelyard.engine.scenes import Film
+from steelyard.games.skirmish.fighting import Hand, Stance
+from steelyard.games.skirmish.hazards import Knack
+from steelyard.games.skirmish.law import Law
+from steelyard.games.skirmish.shooting import Arrow
+from steelyard.games.skirmish.table.customs import Customs
+from steelyard.games.skirmish.table.terrain import MOST_ROUTE_STEPS, Terrain
+from steelyard.games.skirmish.troops import MOST_MODELS, Missile, Muster, Troop
+from steelyard.games.skirmish.weather import Forecast, Sky
+from steelyard.games.skirmish.wounding import Blow, Body
+from steelyard.rulebook.packed import PackedBook
+
+SQUAD = 8
+COMPANY = 8 * SQUAD
+EVERYONE = 2 * MOST_MODELS
+MOST_IN_FIGHT = 12
+MOST_PILES = 4096
+NOBODY = -1
+FAR = 1e7
+"""Where a model is kept once it has left the table, so that no search need ask whether it is there."""
+
+CAUSES = ("arrow", "blade", "drowning", "ice", "lightning", "gas", "flight", "impact")
+ARROW, BLADE, DROWNING, ICE, LIGHTNING, GAS, FLIGHT, IMPACT = range(len(CAUSES))
+CAUSE_COUNT = len(CAUSES)
+TACTICS = ("auto", "advance", "hold", "kite", "evade")
+AUTO, ADVANCE, HOLD, KITE, EVADE = range(len(TACTICS))
+GOALS = ("rout", "hold", "escape", "leader")
+ROUT, HOLD_GROUND, ESCAPE, LEADER = range(len(GOALS))
+
+
+@record
+class Unit:
+    """One entry of a force, with what the table needs to know of it."""
+
+    troop: Troop
+    muster: Muster
+    volley: Missile
+    sidearm: Missile
+    """A throwing weapon, which may be carried beside a bow."""
+    radius: float
+    foot_radius: float
+    points: float
+    reach: int
+    """The ranks from which it supports a friend: 1 for a spear and 2 for a pike."""
+    make: int
+    """Of its arrows."""
+    archer: bool
+    man_sized: bool
+    evil: bool
+    terror: bool
+    banner: bool
+    caster: bool
+    mighty: bool
+    deadly: bool
+    tag: int
+    present: int = 0
+    lost: int = 0
+
+
+@record
+class Model:
+    x: float = FAR
+    y: float = FAR
+    radius: float = 0.0
+    side: int = 0
+    fight: int = NOBODY
+    index: int = 0
+    unit: int = 0
+    ordinal: int = 0
+    tag: int = 0
+    name: str = field(default="", compare=False)
+    home_x: float = 0.0
+    home_y: float = 0.0
+
+    alive: bool = False
+    mounted: bool = False
+    floor: float = 0.0
+    ground: int = 0
+    body: Body = field(default_factory=Body)
+    mount: Body = field(default_factory=Body)
+    will_spent: int = 0
+    might_mark: int = 0
+    arrow_wounds: int = 0
+    quiver: int = 0
+    arrows: int = 0
+    loosed: int = 0
+    gathered: int = 0
+    bow_in_hand: bool = False
+    had_shot: bool = False
+    pile: int = NOBODY
+    quarry: int = NOBODY
+    motion: int = 0
+
+    # These last a turn.
+    from_x: float = 0.0
+    from_y: float = 0.0
+    effort: float = 0.0
+    """The share of its move that it has used."""
+    tests: int = 0
+    charged: bool = False
+    rooted: bool = False
+    """It can neither move nor shoot."""
+    winded: bool = False
+    """Nor can it strike."""
+    transfixed: bool = False
+    steadied: bool = False
+    supporting: bool = False
+    backed: bool = False
+    has_fought: bool = False
+    swam: bool = False
+
+
+@record
+class Box:
+    west: float = FAR
+    south: float = FAR
+    east: float = -FAR
+    north: float = -FAR
+
+
+@record
+class Side:
+    name: str = field(compare=False)
+    tactics: int
+    goal: int
+    first: int
+    end: int
+    """Its models, in order along its line, padded to whole squads."""
+    first_unit: int
+    end_unit: int
+    order: Annotated[list[int], Room(MOST_MODELS)]
+    count: int
+    """The order in which its models act: heroes, and then rank by rank."""
+    forward_x: float
+    forward_y: float
+    turned: bool
+    leader: int
+    widest: float
+    points: float
+    bowmen: int
+    has_spears: bool
+    has_banners: bool
+    squads: Annotated[list[Box], Room(MOST_MODELS // SQUAD + 1)]
+    companies: Annotated[list[Box], Room(MOST_MODELS // COMPANY + 1)]
+
+    start: int = 0
+    alive: int = 0
+    escaped: int = 0
+    leader_lost: bool = False
+    held_for: int = 0
+    arrows: int = 0
+    lost: Annotated[list[int], Room(len(CAUSES))] = field(default_factory=lambda: [0] * len(CAUSES))
+    fire: float = 0.0
+    """The points that its last Shoot phase could expect to kill."""
+    shooter: int = NOBODY
+    """One of its models that shot then."""
+    waits: bool = False
+    evades: bool = False
+
+
+@record
+class Found:
+    count: int = 0
+    models: Annotated[list[int], Room(EVERYONE + 1)] = field(default_factory=lambda: [0] * (EVERYONE + 1))
+
+
+@record
+class Fight:
+    """One model against one or more."""
+
+    lone: int = NOBODY
+    count: int = 0
+    others: Annotated[list[int], Room(MOST_IN_FIGHT)] = field(default_factory=lambda: [0] * MOST_IN_FIGHT)
+
+
+@record
+class Fighter:
+    model: int = 0
+    weapon: int = 0
+    doubled: bool = False
+    stance: Stance = field(default_factory=Stance)
+
+
+@record
+class Party:
+    """One side of the fight that is being fought. Those in contact come before their supporters."""
+
+    in_contact: int = 0
+    count: int = 0
+    hero: int = NOBODY
+    hand: Hand = field(default_factory=Hand)
+    fighters: Annotated[list[Fighter], Room(3 * MOST_IN_FIGHT)] = field(
+        default_factory=lambda: [Fighter() for _ in range(3 * MOST_IN_FIGHT)]
+    )
+
+
+@record
+class Pile:
+    """Spent arrows."""
+
+    x: float = 0.0
+    y: float = 0.0
+    make: int = 0
+    arrows: int = 0
+
+
+@record
+class Spot:
+    x: float
+    y: float
+    radius: float
+
+
+@record
+class Line:
+    """What is in the way of a shot, from the shooter outward: a model, or NOBODY for terrain."""
+
+    count: int = 0
+    things: Annotated[list[int], Room(16)] = field(default_factory=lambda: [0] * 16)
+    along: Annotated[list[float], Room(16)] = field(default_factory=lambda: [0.0] * 16)
+
+
+@record
+class Battle:
+    customs: Customs
+    law: Law
+    forecast: Forecast
+    sides: Annotated[list[Side], Room(2)]
+    objectives: Annotated[list[Spot], Room(8)]
+    objective_count: int
+    max_turns: int
+    games: int
+    quiver: int
+    all_goings: Annotated[list[int], Room(64)]
+    """For each state of the water, 16 goings, by kind of terrain."""
+    route_starts: Annotated[list[int], Room(16)]
+    """Where the chart begins in `routes`, by the water, whether mounted, and side."""
+
+    turn: int = 0
+    priority: int = 0
+    water: int = 0
+    stirred: bool = False
+    """Whether anything has happened this turn that could lead to a result."""
+    fought: bool = False
+    """Whether there was a fight last turn."""
+    blocker: int = NOBODY
+    halted: bool = False
+    fight_count: int = 0
+    pile_count: int = 0
+    sky: Sky = field(default_factory=Sky)
+    knack: Knack = field(default_factory=Knack)
+    line: Line = field(default_factory=Line)
+    arrow: Arrow
+    blow: Blow
+    scratch: Blow
+    parties: Annotated[list[Party], Room(2)] = field(default_factory=lambda: [Party(), Party()])
+    near: Found = field(default_factory=Found)
+    crowd: Found = field(default_factory=Found)
+    """`near` is overwritten by any search. `crowd` is for a list that must outlast one."""
+    film: Film = field(compare=False)
+
+    units: Annotated[list[Unit], Room(2 * MOST_ENTRIES)]
+    models: Annotated[list[Model], Room(EVERYONE)]
+    fights: Annotated[list[Fight], Room(EVERYONE)]
+    piles: Annotated[list[Pile], Room(MOST_PILES)]
+    most_piles: int
+    book: PackedBook
+    terrain: Terrain
+    routes: Annotated[Sequence[int], Room(MOST_ROUTE_STEPS)]

@@ -1,0 +1,161 @@
+"""A game on a table, turn by turn."""
+
+from steelyard.dice import Dice, Purpose, fork, heading, large_rule, nth, roll, rule, tell
+from steelyard.engine.battles import A_ALIVE, B_ALIVE
+from steelyard.engine.contract import ABSENT, Curves, trace
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish import weather
+from steelyard.games.skirmish.shooting import ENDLESS_ARROWS
+from steelyard.games.skirmish.table import customs, goals, space, state
+from steelyard.games.skirmish.table.actors import count_use, take_the_floor
+from steelyard.games.skirmish.table.archery import shoot_phase
+from steelyard.games.skirmish.table.elements import weather_strikes
+from steelyard.games.skirmish.table.melee import fight_phase
+from steelyard.games.skirmish.table.moving import move_phase
+from steelyard.games.skirmish.table.pictures import photograph
+from steelyard.games.skirmish.table.state import FAR, NOBODY, Battle, Model, Side
+from steelyard.games.skirmish.table.tactics import plan_turn
+from steelyard.games.skirmish.troops import headcount
+from steelyard.games.skirmish.wounding import heal
+from steelyard.rulebook.packed import begin_trial, observe, whole
+
+PRIORITY = Purpose("priority for a"), Purpose("priority for b")
+WEATHER, MOVING, SHOOTING, FIGHTING, ROLLING_OFF = range(5)
+QUIET_TURNS, QUIET_TURNS_IN_ODD_WEATHER = 3, 20
+"""After so many turns in which nothing stirs, the game is a stalemate."""
+
+
+@large_rule
+def play_game(dice: Dice, battle: Battle, curves: Curves, first_game: bool) -> bool:
+    """Play until a side is beaten or nothing more can happen. Return whether time ran out."""
+    a, b = battle.sides[0], battle.sides[1]
+    _set_up(dice, battle, first_game)
+    climate, a_left, b_left, quiet = battle.forecast.climates[battle.sky.weather], ABSENT, ABSENT, 0
+    patience = QUIET_TURNS_IN_ODD_WEATHER if climate.eclipse or climate.sandstorm_on <= 6 else QUIET_TURNS
+    while True:
+        if battle.games == 1:
+            trace(curves, A_ALIVE, battle.turn, a_left, a.alive + a.escaped)
+            trace(curves, B_ALIVE, battle.turn, b_left, b.alive + b.escaped)
+        a_left, b_left = a.alive + a.escaped, b.alive + b.escaped
+        if goals.is_beaten(battle, a, b) or goals.is_beaten(battle, b, a) or quiet >= patience:
+            return False
+        if battle.turn == battle.max_turns:
+            return True
+        battle.turn += 1
+        play_turn(fork(dice, battle.turn), battle)
+        quiet = 0 if battle.stirred else quiet + 1
+
+
+@rule
+def play_turn(dice: Dice, battle: Battle) -> None:
+    heading(dice, f"Turn {battle.turn}")
+    _new_turn(battle)
+    _roll_priority(dice, battle)
+    weather_strikes(nth(dice, WEATHER), battle)
+    for order in range(2):
+        side = battle.sides[battle.priority ^ order]
+        heading(dice, f"{side.name} moves", 2)
+        plan_turn(battle, side, battle.sides[1 - (battle.priority ^ order)])
+        move_phase(nth(dice, MOVING), battle, side)
+    photograph(dice, battle, "after moving")
+    for order in range(2):
+        heading(dice, f"{battle.sides[battle.priority ^ order].name} shoots", 2)
+        shoot_phase(nth(dice, SHOOTING), battle, battle.sides[battle.priority ^ order])
+    heading(dice, "Fights", 2)
+    fight_phase(nth(dice, FIGHTING), battle)
+    if battle.objective_count:
+        goals.count_objectives(dice, battle)
+    heading(dice, "End of the turn", 2)
+    tell(dice, f"Side a has {battle.sides[0].alive} on the table, and side b {battle.sides[1].alive}.")
+    photograph(dice, battle, "after shooting and fighting")
+
+
+@rule
+def _roll_priority(dice: Dice, battle: Battle) -> None:
+    """A tie passes priority to the side that lacked it, and on the first turn is rolled again."""
+    lead, tries = 0, 0
+    while lead == 0 and (tries == 0 or (battle.turn == 1 and tries < 50)):
+        own = nth(nth(dice, ROLLING_OFF), tries)
+        lead, tries = roll(own, PRIORITY[0]) - roll(own, PRIORITY[1]), tries + 1
+    battle.priority = 1 - battle.priority if lead == 0 else 0 if lead > 0 else 1
+    tell(dice, f"{battle.sides[battle.priority].name} has priority.")
+
+
+@rule
+def _new_turn(battle: Battle) -> None:
+    battle.stirred, battle.fought, battle.fight_count = False, battle.fight_count > 0, 0
+    for index in range(battle.sides[1].end):
+        me = battle.models[index]
+        if me.alive:
+            _refresh(me)
+            if battle.units[me.unit].mighty:  # last turn's free point lapses, and a new one comes
+                me.might_mark = max(me.might_mark, me.body.might_spent)
+                me.body.might_spent = me.might_mark - 1
+
+
+@rule
+def _refresh(me: Model) -> None:
+    me.from_x, me.from_y, me.effort, me.tests, me.fight = me.x, me.y, 0.0, 0, NOBODY
+    me.charged = me.rooted = me.winded = me.transfixed = me.steadied = False
+    me.supporting = me.backed = me.has_fought = me.swam = False
+
+
+@rule
+def _set_up(dice: Dice, battle: Battle, first_game: bool) -> None:
+    begin_trial(battle.book)
+    weather.settle_sky(dice, battle.sky, battle.forecast)
+    battle.water = battle.forecast.climates[battle.sky.weather].water
+    battle.turn = battle.priority = battle.fight_count = battle.pile_count = 0
+    for number in range(2):
+        _deploy(dice, battle, battle.sides[number], first_game)
+    photograph(dice, battle, "deployment")
+
+
+@rule
+def _deploy(dice: Dice, battle: Battle, side: Side, first_game: bool) -> None:
+    side.alive = side.escaped = side.held_for = side.arrows = 0
+    side.fire, side.shooter, side.leader_lost = 0.0, NOBODY, False
+    for cause in range(state.CAUSE_COUNT):
+        side.lost[cause] = 0
+    for index in range(side.first_unit, side.end_unit):
+        unit = battle.units[index]
+        unit.lost = 0
+        if first_game:
+            unit.present = headcount(fork(dice, -unit.tag), unit.muster)
+    for place in range(side.count):
+        me = battle.models[side.order[place]]
+        _stand_up(battle, me, first_game)
+        side.alive += me.alive
+    side.start = side.alive
+    space.tighten_boxes(battle, side)
+
+
+@rule
+def _stand_up(battle: Battle, me: Model, first_game: bool) -> None:
+    unit = battle.units[me.unit]
+    me.alive, me.mounted, me.radius, me.x, me.y = (
+        me.ordinal < unit.present,
+        unit.troop.mounted,
+        unit.radius,
+        FAR,
+        FAR,
+    )
+    if me.alive:
+        space.put(battle, me, me.home_x, me.home_y)
+    _refresh(me)
+    heal(me.body)
+    heal(me.mount)
+    me.will_spent = me.might_mark = me.arrow_wounds = me.loosed = me.gathered = me.motion = 0
+    me.pile, me.quarry, me.had_shot, me.bow_in_hand = NOBODY, NOBODY, False, unit.troop.weapon.range > 0
+    if first_game and unit.troop.weapon.range > 0:
+        take_the_floor(battle, me)
+        observe(battle.book, words.WEAPON, unit.troop.weapon.thing)
+        counted = max(0, whole(battle.book, words.ARROWS, ENDLESS_ARROWS))
+        me.quiver = battle.quiver if battle.quiver >= 0 and not unit.troop.weapon.thrown else counted
+    me.arrows = me.quiver
+
+
+@rule
+def count_might(battle: Battle) -> None:
+    for index in range(battle.sides[1].end):
+        count_use(battle, customs.MIGHT, max(0, battle.models[index].body.might_spent))
