@@ -15,7 +15,7 @@ def ours(a_side: int, trials: int) -> float:
         a=f"{bows} Warrior of Minas Tirith + bow, {blades} Warrior of Minas Tirith + shield",
         b=f"{bows} Morannon Orc + orc bow, {blades} Morannon Orc + shield",
         weather="random",
-        size=str(round(48 * math.sqrt(a_side / 24))),
+        size="" if a_side == 24 else str(round(48 * math.sqrt(a_side / 24))),
     )
     result = sy.simulate(battle, rules=["advanced-shooting"], trials=trials, threads=1)
     return 2 * a_side * trials * float(result.summary.set_index("metric").value["turns"])
@@ -24,7 +24,7 @@ def ours(a_side: int, trials: int) -> float:
 RACES = [
     Race(
         "`skirmish`, 24 a side",
-        partial(ours, 24, 10_000),
+        partial(ours, 24, 20_000),
         "a bare walk-shoot-fight loop",
         model_turns,
         "model-turns",

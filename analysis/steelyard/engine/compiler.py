@@ -19,8 +19,9 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
-from steelyard.dice import held, put_back
+from steelyard.dice import held, put_back, rule
 from steelyard.dice.compiled import STAND_INS
+from steelyard.engine import vectors
 from steelyard.engine.subroutines import subroutine
 from steelyard.engine.views import hold, release
 
@@ -35,12 +36,19 @@ class Cloner:
 
     def __init__(self, label: str, given: Mapping[Any, Any]) -> None:
         self.label = label
-        self._twins: dict[Any, Any] = {held: hold, put_back: release, **STAND_INS, **given}
+        self._twins: dict[Any, Any] = {
+            held: hold,
+            put_back: release,
+            **STAND_INS,
+            **vectors.STAND_INS,
+            **given,
+        }
 
     def clone(self, function: Any) -> FunctionType:
         names = {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
         code = _without_narration(function, names)
         scope = self._twins_among(names, _names_in(code)) | {"__name__": function.__module__}
+        scope = {"min": self._twin(_least), "max": self._twin(_most)} | scope
         cells = tuple(type(cell)(scope[name]) for name, cell in _cells(function, code))
         clone = FunctionType(code, scope, function.__name__, None, cells)
         clone.__qualname__ = f"{function.__name__}_{self.label}"
@@ -78,6 +86,17 @@ class Cloner:
 @register_jitable
 def _silence(*args: Any) -> None:
     """Stands in for narration in a rule whose source cannot be had."""
+
+
+@rule
+def _least(one: Any, other: Any) -> Any:
+    """`min` of two. Numba's own minds NaN, which no rule makes, and takes several instructions."""
+    return other if other < one else one
+
+
+@rule
+def _most(one: Any, other: Any) -> Any:
+    return other if other > one else one
 
 
 def _cells(function: Any, code: CodeType) -> list[tuple[str, Any]]:

@@ -11,13 +11,11 @@ bitsets, and `adjusted` ANDs them, so the clauses that do not apply cost nothing
 from dataclasses import field
 from typing import Annotated
 
-from steelyard.dice import Bits, Room, narration, record, rule
+from steelyard.dice import Bits, Room, large_rule, narration, record, rule
 from steelyard.dice.marks import lowest_bit
-from steelyard.rulebook.book import VERBS
 from steelyard.rulebook.clauses import Clause
 from steelyard.rulebook.vocabulary import MOST_FACTS, MOST_QUANTITIES
 
-SET, MULTIPLY, ADD, AT_MOST, AT_LEAST, REROLL, FORBID, NOTHING = range(len(VERBS) + 1)
 
 WORD_BITS = 62
 MOST_CLAUSES = 2048
@@ -30,9 +28,17 @@ LARGEST_VALUE = 1e6
 
 @record
 class Effect:
-    verb: int
-    amount: float
+    """Every effect has one form: times a number, plus `amount` for each unit of a fact, kept between two bounds."""
+
+    times: float = 1.0
+    amount: float = 0.0
     per: int
+    least: float = -LARGEST_VALUE
+    most: float = LARGEST_VALUE
+    enabled: bool
+    only_if_changed: bool
+    wary: bool
+    """Whether it may be passed over: for having no uses left, or for changing nothing."""
     rule: int
     limit_slot: int
     """For a rule with `uses`, which of each model's counters is its own; otherwise -1."""
@@ -66,7 +72,8 @@ class Gauge:
 class PackedBook:
     words: int
     questions: Annotated[list[Question], Room(2 * MOST_QUANTITIES)]
-    gauges: Annotated[list[Gauge], Room(MOST_FACTS)]
+    gauges: Annotated[list[Gauge], Room(MOST_FACTS + 1)]
+    """One for each fact, and last one that always reads 1."""
     occupied: Annotated[list[Bits], Room(MOST_WORDS)]
     first_effect: Annotated[list[int], Room(MOST_WORDS)]
     effects: Annotated[list[Effect], Room(MOST_CLAUSES)]
@@ -80,6 +87,8 @@ class PackedBook:
     limited_rules: int = 0
     fired: Annotated[list[Bits], Room(MOST_WORDS)]
     """The clauses that have applied since `begin_action`."""
+    fired_words: Annotated[list[int], Room(MOST_WORDS + 1)]
+    fired_count: int = 0
     counted: Annotated[list[int], Room(MOST_CLAUSES)]
     actions: int = 0
     times_used: Annotated[list[int], Room(MOST_CLAUSES)]
@@ -122,31 +131,16 @@ def _apply(book: PackedBook, question: Question, value: float) -> float:
             bit = lowest_bit(live)
             live &= live - 1
             effect = book.effects[book.first_effect[word] + bit]
-            amount = effect.amount if effect.per < 0 else effect.amount * book.gauges[effect.per].number
-            changed = _changed(value, effect.verb, amount)
-            if _is_spent(book, effect) or (
-                changed == value and (effect.per >= 0 or AT_MOST <= effect.verb <= AT_LEAST)
-            ):
+            amount = effect.amount * book.gauges[effect.per].number
+            changed = min(max(value * effect.times + amount, effect.least), effect.most)
+            if effect.wary and (_is_spent(book, effect) or (effect.only_if_changed and changed == value)):
                 continue
+            book.fired_words[book.fired_count] = word
+            book.fired_count += book.fired[word] == 0
             book.fired[word] |= 1 << bit
-            _remember(book, effect, amount)
-            value = min(max(changed, -LARGEST_VALUE), LARGEST_VALUE)
+            _remember(book, effect)
+            value = changed
     return value
-
-
-@rule
-def _changed(value: float, verb: int, amount: float) -> float:
-    if verb == ADD:
-        return value + amount
-    if verb == MULTIPLY:
-        return value * amount
-    if verb == SET:
-        return amount
-    if verb == AT_MOST:
-        return min(value, amount)
-    if verb == AT_LEAST or verb == REROLL:  # noqa: SIM109 (numba is slow at `in`)
-        return max(value, amount)
-    return 0.0 if verb == FORBID else value
 
 
 @rule
@@ -158,8 +152,8 @@ def _is_spent(book: PackedBook, effect: Effect) -> bool:
 
 
 @narration
-def _remember(book: PackedBook, effect: Effect, amount: float) -> None:
-    book.story.append((effect.clause, amount))
+def _remember(book: PackedBook, effect: Effect) -> None:
+    book.story.append((effect.clause, effect.clause.amount * book.gauges[effect.per].number))
 
 
 @rule
@@ -192,8 +186,9 @@ def begin_trial(book: PackedBook) -> None:
 def begin_action(book: PackedBook, actor: int) -> None:
     """Start to weigh one model's action. Nothing is used up unless `commit_action` follows."""
     book.actor = actor
-    for word in range(book.words):
-        book.fired[word] = 0
+    for at in range(book.fired_count):
+        book.fired[book.fired_words[at]] = 0
+    book.fired_count = 0
     _forget(book)
 
 
@@ -202,16 +197,17 @@ def _forget(book: PackedBook) -> None:
     book.story = []
 
 
-@rule
+@large_rule
 def commit_action(book: PackedBook) -> None:
     """The action is taken: each rule that applied to it has been used once."""
     book.actions += 1
-    for word in range(book.words):
+    for at in range(book.fired_count):
+        word = book.fired_words[at]
         fired = book.fired[word]
         while fired:
             effect = book.effects[book.first_effect[word] + lowest_bit(fired)]
             fired &= fired - 1
-            if effect.verb != NOTHING and book.counted[effect.rule] != book.actions:
+            if effect.enabled and book.counted[effect.rule] != book.actions:
                 book.counted[effect.rule] = book.actions
                 book.times_used[effect.rule] += 1
                 if effect.limit_slot >= 0:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 from steelyard.errors import InputError
 from steelyard.rulebook import packed
@@ -47,7 +48,7 @@ def pack_book(
         gauges=[],
         occupied=[(1 << len(word)) - 1 for word in words],
         first_effect=[sum(map(len, words[:index])) for index in range(len(words))],
-        effects=[_effect(clause, rule_ids, limited) for clause in possible],
+        effects=[_effect(clause, rule_ids, limited, len(rules.vocabulary.facts)) for clause in possible],
         edges=[],
         permits=[],
         rule_ids=rule_ids,
@@ -55,6 +56,7 @@ def pack_book(
         actors=actors,
         limited_rules=len(limited),
         fired=[0] * len(words),
+        fired_words=[0] * (len(words) + 1),
         counted=[0] * len(rule_ids),
         times_used=[0] * len(rule_ids),
         spent=[0] * (actors * len(limited)),
@@ -63,6 +65,7 @@ def pack_book(
         _add_gauge(book, fact, words, things.get(fact, ()))
         if fact.is_number:
             packed.measure(book, fact, fixed.get(fact, 0.0))
+    book.gauges.append(Gauge(number=1.0))
     return book
 
 
@@ -109,11 +112,26 @@ def _questions(clauses: list[Clause]) -> tuple[list[Question], list[list[Clause]
     return questions, words
 
 
-def _effect(clause: Clause, rule_ids: list[str], limited: list[str]) -> Effect:
+def _effect(clause: Clause, rule_ids: list[str], limited: list[str], always_one: int) -> Effect:
+    amount = clause.amount
+    forms: dict[str, dict[str, Any]] = {
+        "set": {"times": 0.0, "amount": amount},
+        "multiply": {"times": amount},
+        "add": {"amount": amount},
+        "at_most": {"most": amount},
+        "at_least": {"least": amount},
+        "reroll": {"least": amount},
+        "forbid": {"times": 0.0},
+    }
+    only_if_changed = clause.enabled and (
+        clause.per is not None or clause.verb in ("multiply", "at_most", "at_least")
+    )
     return Effect(
-        verb=VERBS.index(clause.verb) if clause.enabled else packed.NOTHING,
-        amount=clause.amount,
-        per=-1 if clause.per is None else int(clause.per),
+        **forms[clause.verb] if clause.enabled else {},
+        per=always_one if clause.per is None else int(clause.per),
+        enabled=clause.enabled,
+        only_if_changed=only_if_changed,
+        wary=only_if_changed or clause.uses is not None,
         rule=rule_ids.index(clause.rule),
         limit_slot=-1 if clause.uses is None else limited.index(clause.rule),
         limit=clause.uses or 0,

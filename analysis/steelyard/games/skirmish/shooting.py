@@ -12,6 +12,7 @@ from steelyard.games.skirmish.rolling import IN_THE_WAY, NEVER, Test
 from steelyard.games.skirmish.troops import Creature, Missile
 from steelyard.games.skirmish.wounding import Blow, reckon_blow
 from steelyard.rulebook.packed import PackedBook, adjusted, allowed, measure, rerolls, whole
+from steelyard.rulebook.vocabulary import Thing
 
 SCATTER = Purpose("scatter")
 RIDER_OR_MOUNT = Purpose("rider or mount")
@@ -30,6 +31,25 @@ class Arrow:
 
 def blank_arrow() -> Arrow:
     return Arrow(to_hit=Test(), on_rider=Blow(to_wound=Test()), on_mount=Blow(to_wound=Test()))
+
+
+def farthest_reach(book: PackedBook, weapon: Missile, thing: Thing) -> float:
+    """A bound on the weapon's reach, as if every rule that could lengthen it did."""
+    clauses = [effect.clause for effect in book.effects]
+    clauses = [c for c in clauses if all(test.holds(thing) for test in c.tests if test.fact == words.WEAPON)]
+    reach = weapon.range
+    for quantity in (words.WEAPON_RANGE, words.RANGE, words.EFFECTIVE_DISTANCE):
+        for clause in (clause for clause in clauses if clause.quantity == quantity):
+            is_farther = quantity == words.EFFECTIVE_DISTANCE
+            if clause.per is not None or (is_farther and (clause.verb != "add" or clause.amount < 0)):
+                return CLEAR_SKY
+            longer = {"set": clause.amount, "at_least": clause.amount, "multiply": reach * clause.amount}
+            reach = (
+                reach
+                if is_farther
+                else max(reach, (longer | {"add": reach + clause.amount}).get(clause.verb, 0))
+            )
+    return min(reach, CLEAR_SKY)
 
 
 @rule

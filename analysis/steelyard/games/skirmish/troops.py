@@ -47,6 +47,8 @@ class Missile:
     range: float = 0.0
     """0 for a model that has nothing to shoot."""
     least_range: float = 0.0
+    farthest: float = 0.0
+    """No rule in force can make it reach past this. Only a table needs to know."""
     move: float = 0.0
     strength: int = 0
     crew: int = 1

@@ -11,9 +11,10 @@ from steelyard.games.skirmish.table.state import FAR, LEADER, NOBODY, Battle, Mo
 from steelyard.games.skirmish.troops import Missile
 from steelyard.rulebook.packed import observe, whole
 
-MOST_MARKS = 4
+MOST_MARKS = 3
 """The nearest foes that a shooter considers."""
-HOPELESS, OUT_OF_RANGE = 0.0, -1.0
+DEARER = 1.5
+HOPELESS, OUT_OF_RANGE, HIDDEN = 0.0, -1.0, -2.0
 
 
 @rule
@@ -44,22 +45,33 @@ def weigh_shot(battle: Battle, me: Model, target: Model, weapon: Missile, aim: i
 
 
 @large_rule
-def pick_mark(battle: Battle, me: Model, weapon: Missile, looks: bool) -> tuple[int, float]:
-    """The nearest foe that it can harm, and one arrow's chance. Unless it `looks`, a line is taken for granted."""
-    unit, foes = battle.units[me.unit], battle.sides[1 - me.side]
-    if battle.sides[me.side].goal == LEADER and battle.models[foes.leader].alive:
-        worth = _worth_of(battle, me, battle.models[foes.leader], weapon, looks)
+def pick_mark(battle: Battle, me: Model, weapon: Missile) -> tuple[int, float]:
+    """The nearest foe that it can harm, and one arrow's chance."""
+    unit, side, foes = battle.units[me.unit], battle.sides[me.side], battle.sides[1 - me.side]
+    if side.goal == LEADER and battle.models[foes.leader].alive:
+        worth = _worth_of(battle, me, battle.models[foes.leader], weapon)
         if worth > 0:
             return foes.leader, worth
-    beyond, only_free = weapon.least_range * weapon.least_range - 1.0, True
-    for _ in range(MOST_MARKS):
-        mark = space.nearest(battle, 1 - me.side, me.x, me.y, beyond, FAR, only_free)
-        worth = OUT_OF_RANGE if mark == NOBODY else _worth_of(battle, me, battle.models[mark], weapon, looks)
+    beyond, only_free = weapon.least_range - 0.1, True
+    within = weapon.farthest + me.radius + foes.widest + 0.2
+    for tries in range(MOST_MARKS):
+        mark = space.nearest(battle, 1 - me.side, me, beyond, within, only_free)
+        worth = OUT_OF_RANGE if mark == NOBODY else _worth_of(battle, me, battle.models[mark], weapon)
         if worth > 0:
             return mark, worth
-        if worth == HOPELESS or (weapon.least_range > 0 and mark != NOBODY):
-            beyond = space.squared_from(battle.models[mark], me.x, me.y)
-        elif only_free and unit.evil and battle.fight_count > 0 and in_play(battle, customs.INTO_FIGHTS):
+        if (
+            worth == HIDDEN
+            or (worth == HOPELESS and foes.end_unit - foes.first_unit > 1 and tries == 0)
+            or (weapon.least_range > 0 and mark != NOBODY)
+        ):
+            beyond = space.roughly_apart(battle, me, battle.models[mark])
+        elif (
+            only_free
+            and unit.evil
+            and foes.dearest >= DEARER * side.cheapest
+            and battle.fight_count > 0
+            and in_play(battle, customs.INTO_FIGHTS)
+        ):
             beyond, only_free = -1.0, False
         else:
             break
@@ -67,9 +79,11 @@ def pick_mark(battle: Battle, me: Model, weapon: Missile, looks: bool) -> tuple[
 
 
 @rule
-def _worth_of(battle: Battle, me: Model, target: Model, weapon: Missile, looks: bool) -> float:
+def _worth_of(battle: Battle, me: Model, target: Model, weapon: Missile) -> float:
     if target.fight != NOBODY and not _is_worth_the_risk(battle, me, target):
-        return HOPELESS
+        return HIDDEN
+    if not weapon.lobbed and not has_line(battle, me, target):
+        return HIDDEN
     worth = weigh_shot(battle, me, target, weapon, 0, 0)
     if worth == HOPELESS and battle.units[me.unit].troop.hero and not weapon.lobbed:
         worth = (
@@ -81,23 +95,21 @@ def _worth_of(battle: Battle, me: Model, target: Model, weapon: Missile, looks: 
         target.x - me.from_x, target.y - me.from_y
     ) - me.radius - target.radius > shooting.sight_of(battle.book):
         return HOPELESS  # it was out of sight when the model's turn began
-    if weapon.lobbed:
-        return worth if _is_spotted(battle, me, target) else HOPELESS
-    return worth if not looks or has_line(battle, me, target) else HOPELESS
+    return worth if not weapon.lobbed or _is_spotted(battle, me, target) else HOPELESS
 
 
 @rule
 def _is_worth_the_risk(battle: Battle, me: Model, target: Model) -> bool:
-    """Evil shoots into a fight, if the foe there is worth more than the friend."""
+    """Evil shoots into a fight, if the foe there is worth much more than the friend."""
     fight = battle.fights[target.fight]
     friend = battle.models[fight.others[0] if fight.lone == target.index else fight.lone]
-    is_dearer = battle.units[target.unit].points > battle.units[friend.unit].points
+    is_dearer = battle.units[target.unit].points >= DEARER * battle.units[friend.unit].points
     return battle.units[me.unit].evil and is_dearer and in_play(battle, customs.INTO_FIGHTS)
 
 
 @rule
 def _is_spotted(battle: Battle, me: Model, target: Model) -> bool:
-    spotter = space.nearest(battle, me.side, target.x, target.y, -1.0, FAR, False)
+    spotter = space.nearest(battle, me.side, target, -1.0, FAR, False)
     seen = terrain_lets_see(battle, me, target) or terrain_lets_see(battle, battle.models[spotter], target)
     battle.line.count = 0
     return seen
@@ -116,7 +128,7 @@ def choose_shot(battle: Battle, me: Model, target: Model, weapon: Missile) -> tu
         best, best_aim = chance_of(battle.arrow.on_rider.to_wound), -1
     most_aim = shots - 1 if whole(book, words.MAY_AIM, 0) else 0
     most_trick = (
-        min(whole(book, words.TRICK_ARROWS, 0), me.arrows, shooting.MOST_SHOTS) if me.effort == 0 else 0
+        min(whole(book, words.TRICK_ARROWS, 0), min(me.arrows, shooting.MOST_SHOTS)) if me.effort == 0 else 0
     )
     for trick in range(max(1, most_trick + 1)):
         for aim in range(0 if trick == 1 else most_aim + 1):
@@ -136,11 +148,17 @@ def choose_shot(battle: Battle, me: Model, target: Model, weapon: Missile) -> tu
     return best, best_aim, best_trick
 
 
+@rule
+def pick_volley(battle: Battle, me: Model) -> tuple[int, float]:
+    if battle.units[me.unit].volley.range == 0:
+        return NOBODY, HOPELESS
+    mark, worth = pick_mark(battle, me, battle.units[me.unit].volley)
+    return (mark, worth) if mark != NOBODY and _has_company(battle, me) else (NOBODY, HOPELESS)
+
+
 @large_rule
-def can_volley(battle: Battle, me: Model) -> bool:
+def _has_company(battle: Battle, me: Model) -> bool:
     """Whether enough bowmen stand together with this one."""
-    if battle.units[me.unit].volley.range == 0 or battle.sides[me.side].bowmen < battle.customs.volley_bowmen:
-        return False
     space.gather_round(battle, battle.near, me.side, me, battle.customs.volley_together)
     bowmen = 0
     for at in range(battle.near.count):
@@ -152,4 +170,6 @@ def can_volley(battle: Battle, me: Model) -> bool:
         )
         is_near = space.gap_between(me, other) <= battle.customs.volley_together
         bowmen += is_ready and is_near and battle.units[other.unit].volley.range > 0
-    return bowmen >= battle.customs.volley_bowmen
+        if bowmen >= battle.customs.volley_bowmen:
+            return True
+    return False

@@ -47,14 +47,15 @@ def _is_crewed(battle: Battle, me: Model, weapon: Missile) -> bool:
 @large_rule
 def _shoot(dice: Dice, battle: Battle, me: Model, weapon: Missile) -> None:
     unit = battle.units[me.unit]
-    mark, worth = aiming.pick_mark(battle, me, weapon, True)
-    if mark == NOBODY and not weapon.thrown and aiming.can_volley(battle, me):
+    mark, worth = aiming.pick_mark(battle, me, weapon)
+    if mark == NOBODY and not weapon.thrown:
         weapon = unit.volley
-        mark, worth = aiming.pick_mark(battle, me, weapon, True)
+        mark, worth = aiming.pick_volley(battle, me)
     if mark == NOBODY:
         return
     side, target = battle.sides[me.side], battle.models[mark]
     me.had_shot, battle.stirred, side.shooter = True, True, me.index if unit.archer else side.shooter
+    me.shot_from, me.shot_worth = 0.0 if weapon.lobbed else space.gap_between(me, target), worth
     shots, aim, trick = 1 if weapon.lobbed else shooting.shots_a_turn(battle.book), 0, 0
     if (shots > 1 or unit.troop.hero) and not weapon.lobbed:
         worth, aim, trick = aiming.choose_shot(battle, me, target, weapon)
@@ -66,7 +67,7 @@ def _shoot(dice: Dice, battle: Battle, me: Model, weapon: Missile) -> None:
     arrows = 1 if aim < 0 else first + shooting.shots_after_the_first(shots, aim, trick, unit.troop.hero)
     for number in range(arrows if shots > 0 else 0):
         if number >= first:
-            mark = aiming.pick_mark(battle, me, weapon, True)[0]
+            mark = aiming.pick_mark(battle, me, weapon)[0]
             if mark == NOBODY or (me.arrows == 0 and not weapon.thrown):
                 return
             target = battle.models[mark]
@@ -74,6 +75,7 @@ def _shoot(dice: Dice, battle: Battle, me: Model, weapon: Missile) -> None:
         elif number > 0:
             target = _next_of_a_trick(battle, me, target, mark)
             if not target.alive or aiming.weigh_shot(battle, me, target, weapon, aim, trick) < 0:
+                tell(dice, "Another arrow of the trick shot finds its target already down.")
                 quivers.spend_arrow(battle, me, target)
                 continue
         if number + 1 < first:

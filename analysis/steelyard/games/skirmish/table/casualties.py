@@ -4,6 +4,7 @@ from steelyard.dice import Dice, fork, large_rule, narration, rule, tell
 from steelyard.games.skirmish.harm import strike_with_might, unhorse
 from steelyard.games.skirmish.table import customs
 from steelyard.games.skirmish.table.actors import count_use, creature_of, in_play, might_left
+from steelyard.games.skirmish.table.space import put_away, set_fight
 from steelyard.games.skirmish.table.state import FAR, NOBODY, Battle, Fight, Model
 from steelyard.games.skirmish.wounding import THROWN_RIDER, UNHARMED, Blow, is_slain, reckon_plain_blow
 
@@ -24,7 +25,8 @@ def _mark_the_spot(battle: Battle, model: Model) -> None:
 
 @rule
 def leave_table(battle: Battle, model: Model) -> None:
-    model.alive, model.x, model.y = False, FAR, FAR
+    model.alive = False
+    put_away(battle, model)
     battle.sides[model.side].alive -= 1
     battle.stirred = True
     if model.fight != NOBODY:
@@ -33,8 +35,8 @@ def leave_table(battle: Battle, model: Model) -> None:
 
 @rule
 def leave_fight(battle: Battle, model: Model) -> None:
-    fight, model.fight = battle.fights[model.fight], NOBODY
-    kept = 0
+    fight, kept = battle.fights[model.fight], 0
+    set_fight(battle, model, NOBODY)
     for at in range(fight.count):
         fight.others[kept] = fight.others[at]
         kept += fight.others[at] != model.index
@@ -45,9 +47,9 @@ def leave_fight(battle: Battle, model: Model) -> None:
 
 @rule
 def break_up(battle: Battle, fight: Fight) -> None:
-    battle.models[fight.lone].fight = NOBODY
+    set_fight(battle, battle.models[fight.lone], NOBODY)
     for at in range(fight.count):
-        battle.models[fight.others[at]].fight = NOBODY
+        set_fight(battle, battle.models[fight.others[at]], NOBODY)
     fight.count = 0
 
 
@@ -87,7 +89,8 @@ def _introduce(model: Model, battle: Battle) -> None:
 
 @large_rule
 def throw_rider(dice: Dice, battle: Battle, model: Model) -> None:
-    model.mounted, model.radius = False, min(model.radius, battle.units[model.unit].foot_radius)
+    model.mounted = False
+    model.radius = min(model.radius, battle.units[model.unit].foot_radius)
     if in_play(battle, customs.THROWN_RIDER):
         count_use(battle, customs.THROWN_RIDER)
         _introduce(model, battle)

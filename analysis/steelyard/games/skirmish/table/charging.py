@@ -6,16 +6,11 @@ from steelyard.games.skirmish.table.archery import throw_on_the_charge
 from steelyard.games.skirmish.table.casualties import leave_fight
 from steelyard.games.skirmish.table.footing import stride_out, survey_line
 from steelyard.games.skirmish.table.nerve import dares_charge
+from steelyard.games.skirmish.table.walking import room_along
 from steelyard.games.skirmish.table.sight import terrain_lets_see
 from steelyard.games.skirmish.table.space import TOUCHING, gap_between, length_of
-from steelyard.games.skirmish.table.state import MOST_IN_FIGHT, NOBODY, Battle, Model
-from steelyard.games.skirmish.table.walking import room_along
+from steelyard.games.skirmish.table.state import ALL_ROUND, MOST_IN_FIGHT, NOBODY, ON_FOOT, Battle, Model
 
-# Places round a foe's base, as the cosine and sine of their angle from the nearest.
-COSINES = (1.0, 0.8, 0.8, 0.28, 0.28, -0.6, -0.6, -1.0)
-SINES = (0.0, 0.6, -0.6, 0.96, -0.96, 0.8, -0.8, 0.0)
-ON_FOOT = 5
-"""How many of those places can be reached in a straight line."""
 OVER_A_WALL = 1.7
 """Foes this many cells apart fight across a wall or a tower's edge."""
 
@@ -53,28 +48,40 @@ def charge(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float, sig
 
 @rule
 def _way_in(battle: Battle, me: Model, foe: Model, budget: float) -> tuple[bool, float, float]:
-    """The nearest free place against the foe's base that the model can get to."""
+    """The nearest free place against the foe's base. On foot, it tries only the side away from what bars the way."""
     apart, touch = length_of(me.x - foe.x, me.y - foe.y), me.radius + foe.radius
     nx, ny, flies = (me.x - foe.x) / apart, (me.y - foe.y) / apart, battle.units[me.unit].troop.flies
-    space.gather(battle, battle.near, space.BOTH, me.x, me.y, foe.x, foe.y, touch + me.radius)
-    for place in range(len(SINES) if flies else ON_FOOT):
-        cosine, sine = COSINES[place], SINES[place]
+    place = 0
+    while place < (ALL_ROUND if flies else ON_FOOT):
+        cosine, sine = battle.cosines[place], battle.sines[place]
         x, y = foe.x + (nx * cosine - ny * sine) * touch, foe.y + (nx * sine + ny * cosine) * touch
         distance = length_of(x - me.x, y - me.y)
-        if distance > budget:
-            break
         if distance < 1e-6:
             return True, me.x, me.y
-        if not space.can_stand(battle, me, x, y, terrain.SLOW if flies else terrain.HURDLE):
+        if distance > budget or (
+            cosine * apart < touch and not flies
+        ):  # too far, or round the back of the base
+            break
+        battle.blocker = NOBODY
+        if space.can_stand(battle, me, x, y, terrain.SLOW if flies else terrain.HURDLE):
+            if flies and space.is_vacant(battle, me, x, y):
+                return True, x, y
+            ux, uy = (x - me.x) / distance, (y - me.y) / distance
+            is_clear = (
+                not flies and room_along(battle, me, ux, uy, distance, 0.0) >= distance - space.SNUG / 2
+            )
+            if is_clear and (battle.terrain.bare or _ground_allows(battle, me, x, y, budget)):
+                return True, x, y
+        if battle.blocker == NOBODY:
+            place += 1
             continue
-        if space.overlaps(battle, battle.near, me, x, y) != NOBODY:
-            continue
-        ux, uy = (x - me.x) / distance, (y - me.y) / distance
-        if flies or (
-            room_along(battle, battle.near, me, ux, uy, distance, foe.index) >= distance - 1e-6
-            and (battle.terrain.bare or _ground_allows(battle, me, x, y, budget))
-        ):
-            return True, x, y
+        other = battle.models[battle.blocker]
+        aside = nx * (other.y - foe.y) - ny * (other.x - foe.x)
+        if (
+            abs(aside) < 0.3 * (me.radius + other.radius) or aside * sine > 0
+        ):  # squarely in the way, or on both sides
+            break
+        place = place + 2 if place else 2 if aside > 0 else 1
     return False, 0.0, 0.0
 
 
@@ -98,9 +105,10 @@ def engage(battle: Battle, me: Model, foe: Model) -> None:
         elif fight.lone != foe.index:
             leave_fight(battle, foe)
     if foe.fight == NOBODY:
-        foe.fight = battle.fight_count
+        space.set_fight(battle, foe, battle.fight_count)
         battle.fights[foe.fight].lone, battle.fights[foe.fight].count = foe.index, 0
         battle.fight_count += 1
-    fight, me.fight = battle.fights[foe.fight], foe.fight
+    fight = battle.fights[foe.fight]
+    space.set_fight(battle, me, foe.fight)
     fight.others[fight.count] = me.index
     fight.count += 1

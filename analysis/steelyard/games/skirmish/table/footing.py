@@ -70,7 +70,7 @@ def _trudge(
         here = cell_at(ground, me.x, me.y)
         was = going_at(battle, here)
         cost = battle.customs.slow_cost if was == terrain.SLOW else 1.0
-        step = min(STRIDE * ground.cell, length, budget / cost)
+        step = min(STRIDE * ground.cell, min(length, budget / cost))
         x, y = me.x + ux * step, me.y + uy * step
         there = cell_at(ground, x, y)
         going, cliff = going_at(battle, there), is_cliff(ground, here, there)

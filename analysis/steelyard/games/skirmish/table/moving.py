@@ -2,7 +2,7 @@
 
 from steelyard.dice import Dice, fork, large_rule, narration, rule, tell
 from steelyard.games.skirmish import vocabulary as words
-from steelyard.games.skirmish.shooting import sight_of
+from steelyard.games.skirmish.shooting import CLEAR_SKY, sight_of
 from steelyard.games.skirmish.table import customs, footing, nerve, space, tactics
 from steelyard.games.skirmish.table.actors import creature_of, in_play, take_the_floor
 from steelyard.games.skirmish.table.aiming import is_swimming
@@ -16,6 +16,8 @@ from steelyard.rulebook.packed import adjusted, commit_action
 @large_rule
 def move_phase(dice: Dice, battle: Battle, side: Side) -> None:
     broken = in_play(battle, customs.BREAKING) and nerve.is_broken(battle, side)
+    for unit in range(side.first_unit, side.end_unit):
+        battle.units[unit].unhindered = 0
     for place in range(side.count):
         me = battle.models[side.order[place]]
         if me.alive:
@@ -34,12 +36,7 @@ def _take_turn(dice: Dice, battle: Battle, me: Model, broken: bool) -> None:
         return
     unit = battle.units[me.unit]
     is_lost = battle.sky.bewilders and not unit.troop.hero and nerve.is_lost_in_fog(dice, battle, me)
-    take_the_floor(battle, me)
-    move, sight = (
-        max(0.0, adjusted(battle.book, words.MOVE, creature_of(battle, me).move)),
-        sight_of(battle.book),
-    )
-    commit_action(battle.book)
+    move, sight = _allowance(battle, me)
     budget = _rise(dice, me, move)
     if me.ground != words.ON_OPEN and is_swimming(battle, me):
         budget = footing.swim(dice, battle, me, budget)
@@ -49,6 +46,21 @@ def _take_turn(dice: Dice, battle: Battle, me: Model, broken: bool) -> None:
         if unit.caster and in_play(battle, customs.TRANSFIX):
             cast_transfix(dice, battle, me, sight)
         _act(dice, battle, me, move, budget, sight)
+
+
+@rule
+def _allowance(battle: Battle, me: Model) -> tuple[float, float]:
+    """Its Move and its sight. Where no rule touched the last like model's, none can touch this one's."""
+    unit, book = battle.units[me.unit], battle.book
+    like = 1 + 2 * me.ground + me.mounted
+    if unit.unhindered == like and not me.body.floored:
+        return creature_of(battle, me).move, CLEAR_SKY
+    take_the_floor(battle, me)
+    move, sight = max(0.0, adjusted(book, words.MOVE, creature_of(battle, me).move)), sight_of(book)
+    is_typical = not (me.body.floored or book.limited_rules or book.gauges[words.MODEL_FRIENDS].tested)
+    unit.unhindered = like if book.fired_count == 0 and is_typical else 0
+    commit_action(book)
+    return move, sight
 
 
 @rule
@@ -85,7 +97,7 @@ def _act(dice: Dice, battle: Battle, me: Model, move: float, budget: float, sigh
 @rule
 def _seek_friends(dice: Dice, battle: Battle, me: Model, budget: float) -> None:
     """A warrior lost in fog makes for its nearest friend with its whole Move, or leaves if it has none."""
-    friend = space.nearest(battle, me.side, me.x, me.y, 0.0, FAR, False)
+    friend = space.nearest(battle, me.side, me, 0.0, FAR, False)
     battle.stirred = True
     if friend == NOBODY:
         tell(dice, f"{me.name} has no friend left, and leaves the field.")

@@ -12,14 +12,26 @@ from steelyard.games.skirmish import weather
 from steelyard.games.skirmish.law import read_law
 from steelyard.games.skirmish.profiles import Fitted, fit
 from steelyard.games.skirmish.rolling import Test
-from steelyard.games.skirmish.shooting import blank_arrow
+from steelyard.games.skirmish.shooting import blank_arrow, farthest_reach
 from steelyard.games.skirmish.table import battlefield as kinds
 from steelyard.games.skirmish.table import state, terrain
 from steelyard.games.skirmish.table.battlefield import Battlefield, Zone
 from steelyard.games.skirmish.table.customs import read_customs
 from steelyard.games.skirmish.table.deployment import Front, draw_up
 from steelyard.games.skirmish.table.pictures import blank_film
-from steelyard.games.skirmish.table.state import SQUAD, Battle, Box, Fight, Model, Pile, Side, Spot, Unit
+from steelyard.games.skirmish.table.state import (
+    AWAY,
+    COMPANY,
+    Battle,
+    Boxes,
+    Fight,
+    Model,
+    Pile,
+    Places,
+    Side,
+    Spot,
+    Unit,
+)
 from steelyard.games.skirmish.table.survey import Survey, route_chart, survey
 from steelyard.games.skirmish.troops import Missile, Muster, Roster, check_size, muster, tag_of
 from steelyard.games.skirmish.wounding import Blow
@@ -67,6 +79,8 @@ class Mustering:
         )
         fixed = {words.HEIGHT: 0} if not self.survey.floors.any() else {}
         book = self.roster.pack(asked, things, fixed, actors=len(self.models))
+        for weapon in (own for unit in self.units for own in (unit.troop.weapon, unit.volley, unit.sidearm)):
+            weapon.farthest = farthest_reach(book, weapon, self.roster.weapons[weapon.thing])
         for rule_id in ("priority", "victory", "line-of-sight"):
             rules.use(rule_id)
         holds = any(orders.goal == "hold" for orders in self.orders)
@@ -93,6 +107,7 @@ class Mustering:
             sides=self.sides,
             objectives=[Spot(x=x, y=y, radius=radius) for x, y, radius in spots],
             objective_count=len(spots),
+            widest=max(side.widest for side in self.sides),
             max_turns=max_turns,
             games=games,
             quiver=-1 if quiver is None else quiver,
@@ -104,6 +119,11 @@ class Mustering:
             film=blank_film(self.field, (names[0], names[1]), holds),
             units=self.units,
             models=self.models,
+            places=Places(
+                x=[AWAY] * (len(self.models) + COMPANY),
+                y=[0] * (len(self.models) + COMPANY),
+                free_x=[AWAY] * len(self.models),
+            ),
             fights=[Fight() for _ in self.models],
             piles=[Pile() for _ in range(piles)],
             most_piles=piles,
@@ -176,12 +196,12 @@ class Mustering:
                 self._recruits(number, first_unit), self.units, front, self.ground, orders.zone.name
             )
         self.models += sorted(ranked, key=front.right_of)
-        self.models += [Model(side=number, unit=first_unit) for _ in range(-len(ranked) % SQUAD)]
+        self.models += [Model(side=number, unit=first_unit) for _ in range(-len(ranked) % COMPANY)]
         for index in range(first, len(self.models)):
             self.models[index].index = index
         self._check_bow_limit(key, units)
         certain = [model for model in ranked if model.ordinal < self.units[model.unit].muster.certain]
-        squads = (len(self.models) - first) // SQUAD
+        companies = math.ceil(len(ranked) / COMPANY)
         return Side(
             name=f"Side {key}",
             tactics=state.TACTICS.index(orders.tactics),
@@ -201,13 +221,14 @@ class Mustering:
             leader=max(
                 certain, key=lambda model: (self.units[model.unit].troop.hero, self.units[model.unit].points)
             ).index,
+            cheapest=min(unit.points for unit in units),
+            dearest=max(unit.points for unit in units),
             widest=max(unit.radius for unit in units),
             points=sum(unit.points * unit.muster.most for unit in units),
-            bowmen=bowmen,
             has_spears=any(unit.reach for unit in units) and self.rules.in_force("spears"),
             has_banners=any(unit.banner for unit in units) and self.rules.in_force("banners"),
-            squads=[Box() for _ in range(squads)],
-            companies=[Box() for _ in range(math.ceil(squads / 8))],
+            companies=companies,
+            boxes=Boxes(),
         )
 
     def _unit(self, model: Fitted, count: Muster, tag: int, volleys: bool) -> Unit:

@@ -80,12 +80,12 @@ def is_lost_in_fog(dice: Dice, battle: Battle, model: Model) -> bool:
     take_the_floor(battle, model)
     sight, beyond = sight_of(battle.book) + 2 * model.radius, 0.0
     for _ in range(MOST_LOOKS):
-        friend = space.nearest(battle, model.side, model.x, model.y, beyond, min(FAR, sight * sight), False)
+        friend = space.nearest(battle, model.side, model, beyond, sight, False)
         if friend == NOBODY:
             break
         if terrain_lets_see(battle, model, battle.models[friend]):
             return False
-        beyond = space.squared_from(battle.models[friend], model.x, model.y)
+        beyond = space.roughly_apart(battle, model, battle.models[friend])
     count_use(battle, customs.FOG)
     lost = not keeps_nerve(dice, battle, model)
     tell(

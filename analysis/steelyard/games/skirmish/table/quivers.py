@@ -61,7 +61,7 @@ def gather_arrows(dice: Dice, battle: Battle, me: Model, move: float) -> bool:
         )
         left = move - space.length_of(me.x - me.from_x, me.y - me.from_y)
     taken = (
-        min(int(2 * left / move + 1e-9), pile.arrows, allowed)
+        min(int(2 * left / move + 1e-9), min(pile.arrows, allowed))
         if space.squared_from(me, pile.x, pile.y) <= reach * reach
         else 0
     )

@@ -2,8 +2,7 @@
 
 from steelyard.dice import large_rule, rule
 from steelyard.games.skirmish.table import space, terrain
-from steelyard.games.skirmish.table.charging import COSINES, ON_FOOT, SINES
-from steelyard.games.skirmish.table.state import NOBODY, Battle, Model
+from steelyard.games.skirmish.table.state import NOBODY, ON_FOOT, Battle, Model
 
 
 @large_rule
@@ -11,9 +10,11 @@ def backs_away(battle: Battle, me: Model, victor: Model) -> bool:
     """Step straight back, or aslant. Failing that a free friend makes way, and failing that it is trapped."""
     apart, step = space.length_of(me.x - victor.x, me.y - victor.y), battle.customs.back_away
     nx, ny = (me.x - victor.x) / apart * step, (me.y - victor.y) / apart * step
-    space.gather_round(battle, battle.crowd, space.BOTH, me, step)
+    space.gather(battle, battle.crowd, space.BOTH, me.x + nx, me.y + ny, me.x + nx, me.y + ny, me.radius)
     for attempt in range(2 * ON_FOOT):
-        cosine, sine = COSINES[attempt % ON_FOOT], SINES[attempt % ON_FOOT]
+        if attempt == 1:  # the straight way is barred, so look more widely
+            space.gather_round(battle, battle.crowd, space.BOTH, me, step)
+        cosine, sine = battle.cosines[attempt % ON_FOOT], battle.sines[attempt % ON_FOOT]
         dx, dy = nx * cosine - ny * sine, nx * sine + ny * cosine
         if not _ground_allows(battle, me, me.x + dx, me.y + dy):
             continue

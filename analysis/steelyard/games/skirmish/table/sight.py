@@ -1,6 +1,7 @@
 """Line of sight, and what is in the way."""
 
 from steelyard.dice import large_rule, rule
+from steelyard.dice.marks import lowest_bit
 from steelyard.games.skirmish.table import battlefield as kinds
 from steelyard.games.skirmish.table import space
 from steelyard.games.skirmish.table.state import NOBODY, Battle, Line, Model
@@ -67,23 +68,29 @@ def has_line(battle: Battle, me: Model, target: Model) -> bool:
     dx, dy, eye = target.x - me.x, target.y - me.y, me.floor + stature(me)
     length = space.length_of(dx, dy)
     ux, uy = dx / length, dy / length
-    space.gather(battle, battle.near, space.BOTH, me.x, me.y, target.x, target.y, 0.0)
-    for at in range(battle.near.count):
-        other = battle.models[battle.near.models[at]]
-        along, off = (
-            (other.x - me.x) * ux + (other.y - me.y) * uy,
-            (other.x - me.x) * uy - (other.y - me.y) * ux,
-        )
-        if (abs(off) >= other.radius) | (along <= 0) | (along >= length) | (other.index == target.index):
-            continue
-        waist = eye + (target.floor + 0.6 * stature(target) - eye) * along / length
-        is_friend = other.side == me.side
-        in_same_fight = other.fight == target.fight and other.fight != NOBODY
-        if in_same_fight or other.body.floored or other.floor + stature(other) <= waist:
-            continue
-        if is_friend and space.gap_between(me, other) <= space.TOUCHING:
-            continue
-        if not battle.units[me.unit].evil and (is_friend or other.fight != NOBODY):
-            return False
-        _add(battle.line, other.index, along)
+    companies, lane = space.lane_of(battle, me, ux, uy, length, 0.0)
+    while companies:
+        companies, start, hits = space.next_in_lane(battle, me, companies, lane)
+        while hits:
+            other, hits = battle.models[start + lowest_bit(hits)], hits & hits - 1
+            along, off = (
+                (other.x - me.x) * ux + (other.y - me.y) * uy,
+                (other.x - me.x) * uy - (other.y - me.y) * ux,
+            )
+            if (abs(off) < other.radius) & (along > 0) & (along < length) & (other.index != target.index):
+                if _is_in_the_way(
+                    me, other, target, eye + (target.floor + 0.6 * stature(target) - eye) * along / length
+                ):
+                    if not battle.units[me.unit].evil and (other.side == me.side or other.fight != NOBODY):
+                        return False
+                    _add(battle.line, other.index, along)
     return battle.line.count <= battle.customs.most_in_the_way
+
+
+@rule
+def _is_in_the_way(me: Model, other: Model, target: Model, line_height: float) -> bool:
+    """Not if it is too low, or shares the target's fight, or is a friend that the shooter stands against."""
+    if (other.fight == target.fight and other.fight != NOBODY) or other.body.floored:
+        return False
+    is_touching = other.side == me.side and space.gap_between(me, other) <= space.TOUCHING
+    return other.floor + stature(other) > line_height and not is_touching

@@ -1,17 +1,33 @@
-"""Finding models. Each squad and company of neighbours has a box round it, so a search skips most of them."""
+"""Finding models. Each company of neighbours has a box round it, so a search skips most of a large force."""
 
 import math
 
 from steelyard.dice import large_rule, rule
+from steelyard.dice.marks import lowest_bit
+from steelyard.engine.scans import FARTHEST, between, closest, in_lane
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.table import battlefield as kinds
 from steelyard.games.skirmish.table import terrain
-from steelyard.games.skirmish.table.state import COMPANY, FAR, NOBODY, SQUAD, Battle, Box, Found, Model, Side
+from steelyard.games.skirmish.table.state import (
+    AWAY,
+    COMPANY,
+    FAR,
+    GRAIN,
+    NOBODY,
+    Battle,
+    Boxes,
+    Found,
+    Model,
+    Side,
+)
 
+Lane = tuple[int, int, int, int, int, int, int]
 BOTH = 2
 TOUCHING = 0.35
 """Bases this close count as being in contact."""
 SNUG = 1e-6
+UNIT = 4096
+"""The length of a direction, when it is given in whole numbers."""
 
 
 @rule
@@ -30,47 +46,46 @@ def going_at(battle: Battle, cell: int) -> int:
 
 
 @rule
-def _stretch(box: Box, x: float, y: float) -> None:
-    box.west, box.east, box.south, box.north = (
-        min(box.west, x),
-        max(box.east, x),
-        min(box.south, y),
-        max(box.north, y),
-    )
-
-
-@rule
-def _empty(box: Box) -> None:
-    box.west, box.south, box.east, box.north = FAR, FAR, -FAR, -FAR
+def _stretch(boxes: Boxes, company: int, x: int, y: int) -> None:
+    boxes.west[company], boxes.east[company] = min(boxes.west[company], x), max(boxes.east[company], x)
+    boxes.south[company], boxes.north[company] = min(boxes.south[company], y), max(boxes.north[company], y)
 
 
 @large_rule
 def tighten_boxes(battle: Battle, side: Side) -> None:
-    for start in range(side.first, side.end, SQUAD):
-        squad, company = (
-            side.squads[(start - side.first) // SQUAD],
-            side.companies[(start - side.first) // COMPANY],
-        )
-        if (start - side.first) % COMPANY == 0:
-            _empty(company)
-        _empty(squad)
-        for index in range(start, start + SQUAD):
-            model = battle.models[index]
-            if model.alive:
-                _stretch(squad, model.x, model.y)
-        if squad.west < FAR:
-            _stretch(company, squad.west, squad.south)
-            _stretch(company, squad.east, squad.north)
+    boxes, places = side.boxes, battle.places
+    for company in range(side.companies if side.companies > 1 else 0):
+        boxes.west[company] = boxes.south[company] = AWAY
+        boxes.east[company] = boxes.north[company] = -AWAY
+        for index in range(side.first + COMPANY * company, side.first + COMPANY * (company + 1)):
+            if places.x[index] != AWAY:
+                _stretch(boxes, company, places.x[index], places.y[index])
+        is_left = boxes.west[company] != AWAY
+        boxes.middle_x[company] = int((boxes.west[company] + boxes.east[company]) / 2) if is_left else AWAY
+        boxes.middle_y[company] = int((boxes.south[company] + boxes.north[company]) / 2)
 
 
 @rule
 def put(battle: Battle, model: Model, x: float, y: float) -> None:
-    side = battle.sides[model.side]
-    model.x, model.y = x, y
-    _stretch(side.squads[(model.index - side.first) >> 3], x, y)
-    _stretch(side.companies[(model.index - side.first) >> 6], x, y)
+    side, places, index = battle.sides[model.side], battle.places, model.index
+    model.x, model.y, places.x[index], places.y[index] = x, y, int(x * GRAIN), int(y * GRAIN)
+    set_fight(battle, model, model.fight)
+    if side.companies > 1:
+        _stretch(side.boxes, (index - side.first) // COMPANY, places.x[index], places.y[index])
     if not battle.terrain.bare:
         _feel_ground(battle, model)
+
+
+@rule
+def put_away(battle: Battle, model: Model) -> None:
+    model.x = model.y = FAR
+    battle.places.x[model.index] = battle.places.free_x[model.index] = AWAY
+
+
+@rule
+def set_fight(battle: Battle, model: Model, fight: int) -> None:
+    model.fight = fight
+    battle.places.free_x[model.index] = battle.places.x[model.index] if fight == NOBODY else AWAY
 
 
 @large_rule
@@ -87,40 +102,90 @@ def _feel_ground(battle: Battle, model: Model) -> None:
         )
 
 
-@rule
-def _meets(box: Box, west: float, south: float, east: float, north: float) -> bool:
-    return (box.west <= east) & (box.east >= west) & (box.south <= north) & (box.north >= south)
-
-
 @large_rule
 def gather(
     battle: Battle, found: Found, whose: int, x0: float, y0: float, x1: float, y1: float, margin: float
 ) -> None:
     """List the models of a side, or of BOTH, whose bases may come within `margin` of a rectangle."""
-    count = 0
+    found.count = 0
     for turn in range(2 if whose == BOTH else 1):
-        side = battle.sides[turn ^ battle.priority if whose == BOTH else whose]
-        room = margin + side.widest
-        west, east, south, north = (
-            min(x0, x1) - room,
-            max(x0, x1) + room,
-            min(y0, y1) - room,
-            max(y0, y1) + room,
+        _gather_from(
+            battle,
+            found,
+            battle.sides[turn ^ battle.priority if whose == BOTH else whose],
+            x0,
+            y0,
+            x1,
+            y1,
+            margin,
         )
-        squads = (side.end - side.first) >> 3
-        for company in range((squads + 7) >> 3):
-            if not _meets(side.companies[company], west, south, east, north):
-                continue
-            for squad in range(8 * company, min(8 * company + 8, squads)):
-                if _meets(side.squads[squad], west, south, east, north):
-                    start = side.first + SQUAD * squad
-                    for place in range(SQUAD):
-                        model = battle.models[start + place]
-                        found.models[count] = start + place
-                        count += (
-                            (model.x >= west) & (model.x <= east) & (model.y >= south) & (model.y <= north)
-                        )
+
+
+@rule
+def _gather_from(
+    battle: Battle, found: Found, side: Side, x0: float, y0: float, x1: float, y1: float, margin: float
+) -> None:
+    places, count, room = battle.places, found.count, min(margin + side.widest, 500.0) + 1 / GRAIN
+    west, east = int((min(x0, x1) - room) * GRAIN), int((max(x0, x1) + room) * GRAIN)
+    south, north = int((min(y0, y1) - room) * GRAIN), int((max(y0, y1) + room) * GRAIN)
+    companies = 1 if side.companies == 1 else _companies_in(side.boxes, west, south, east, north)
+    while companies:
+        start, companies = side.first + COMPANY * lowest_bit(companies), companies & companies - 1
+        hits = between(places.x, start, west, east) & between(places.y, start, south, north)
+        while hits:
+            found.models[count] = start + lowest_bit(hits)
+            hits, count = hits & hits - 1, count + 1
     found.count = count
+
+
+@rule
+def lane_of(
+    battle: Battle, me: Model, ux: float, uy: float, length: float, margin: float
+) -> tuple[int, Lane]:
+    """The companies, and the lane, that hold every model whose base may come within `margin` of a line from this one."""
+    x, y, reach = battle.places.x[me.index], battle.places.y[me.index], length * GRAIN
+    room = (margin + battle.widest + length / 2000) * GRAIN + 2.9
+    lane = (
+        x + 0,
+        y + 0,
+        int(ux * UNIT),
+        int(uy * UNIT),
+        3 * UNIT,
+        int((reach + room) * UNIT),
+        int(room * UNIT),
+    )
+    if battle.sides[1].end == 2 * COMPANY:
+        return 1, lane
+    to_x, to_y, pad, companies = x + int(ux * reach), y + int(uy * reach), int(room) + 2, 0
+    for number in range(2):
+        side = battle.sides[number]
+        own = _companies_in(
+            side.boxes, min(x, to_x) - pad, min(y, to_y) - pad, max(x, to_x) + pad, max(y, to_y) + pad
+        )
+        companies |= (1 if side.companies == 1 else own) << side.first // COMPANY
+    return companies, lane
+
+
+@rule
+def next_in_lane(battle: Battle, me: Model, companies: int, lane: Lane) -> tuple[int, int, int]:
+    """Scan the next two companies. Return those that are left, the first model scanned, and a bit for each other in the lane."""
+    first, places = lowest_bit(companies), battle.places
+    start = COMPANY * first
+    hits = (
+        in_lane(places.x, places.y, start, lane)
+        | in_lane(places.x, places.y, start + COMPANY, lane) << COMPANY
+    )
+    return (
+        companies & ~(3 << first),
+        start,
+        hits & ~((0 <= me.index - start < 2 * COMPANY) << (me.index - start & 63)),
+    )
+
+
+@rule
+def _companies_in(boxes: Boxes, west: int, south: int, east: int, north: int) -> int:
+    across = between(boxes.west, 0, -AWAY, east) & between(boxes.east, 0, west, AWAY)
+    return across & between(boxes.south, 0, -AWAY, north) & between(boxes.north, 0, south, AWAY)
 
 
 @rule
@@ -128,29 +193,52 @@ def gather_round(battle: Battle, found: Found, whose: int, model: Model, reach: 
     gather(battle, found, whose, model.x, model.y, model.x, model.y, reach + model.radius)
 
 
-@rule
-def _off_box(box: Box, x: float, y: float) -> float:
-    dx, dy = max(box.west - x, x - box.east, 0.0), max(box.south - y, y - box.north, 0.0)
-    return dx * dx + dy * dy
-
-
 @large_rule
-def nearest(battle: Battle, whose: int, x: float, y: float, beyond: float, within: float, free: bool) -> int:
-    """A side's nearest model whose squared distance is over `beyond` and under `within`; if `free`, not in a fight."""
-    side, best = battle.sides[whose], NOBODY
-    squads = (side.end - side.first) >> 3
-    for company in range((squads + 7) >> 3):
-        if _off_box(side.companies[company], x, y) >= within:
-            continue
-        for squad in range(8 * company, min(8 * company + 8, squads)):
-            if _off_box(side.squads[squad], x, y) < within:
-                start = side.first + SQUAD * squad
-                for place in range(SQUAD):
-                    model = battle.models[start + place]
-                    squared = squared_from(model, x, y)
-                    better = (squared < within) & (squared > beyond) & ((model.fight == NOBODY) | (not free))
-                    best, within = start + place if better else best, squared if better else within
+def nearest(battle: Battle, whose: int, me: Model, beyond: float, within: float, free: bool) -> int:
+    """A side's nearest model, centre to centre, between two distances; if `free`, of those not in a fight."""
+    side, places = battle.sides[whose], battle.places
+    x, y = places.x[me.index], places.y[me.index]
+    inner = int(beyond * beyond * GRAIN * GRAIN + 0.5) if beyond >= 0 else -1
+    best, least, companies = NOBODY, int(min(within * within * GRAIN * GRAIN, FARTHEST)), 1
+    if side.companies > 1:
+        companies = (
+            1 << closest(side.boxes.middle_x, side.boxes.middle_y, 0, x, y, -1) % COMPANY % side.companies
+        )
+    searched = companies
+    while companies:
+        start, companies = side.first + COMPANY * lowest_bit(companies), companies & companies - 1
+        rank = (
+            closest(places.free_x, places.y, start, x, y, inner)
+            if free
+            else closest(places.x, places.y, start, x, y, inner)
+        )
+        if rank // COMPANY < least:
+            best, least = start + rank % COMPANY, rank // COMPANY
+        if searched and side.companies > 1:  # the likeliest company has set a bound for the rest
+            companies, searched = _companies_within(side.boxes, x, y, least) & ~searched, 0
     return best
+
+
+@rule
+def _companies_within(boxes: Boxes, x: int, y: int, squared: int) -> int:
+    reach, near = int(math.sqrt(squared)) + 1, 0
+    candidates = _companies_in(boxes, x - reach, y - reach, x + reach, y + reach)
+    while candidates:
+        company, candidates = lowest_bit(candidates), candidates & candidates - 1
+        dx = max(max(boxes.west[company] - x, x - boxes.east[company]), 0)
+        dy = max(max(boxes.south[company] - y, y - boxes.north[company]), 0)
+        near |= (dx * dx + dy * dy < squared) << company
+    return near
+
+
+@rule
+def roughly_apart(battle: Battle, one: Model, other: Model) -> float:
+    """Their distance as `nearest` reckons it. Search beyond this to find the next."""
+    places = battle.places
+    return (
+        length_of(places.x[one.index] - places.x[other.index], places.y[one.index] - places.y[other.index])
+        / GRAIN
+    )
 
 
 @rule
@@ -160,11 +248,7 @@ def squared_from(model: Model, x: float, y: float) -> float:
 
 @rule
 def nearest_foe(battle: Battle, me: Model) -> int:
-    """The foe that was nearest last time bounds the search."""
-    bound = (
-        FAR if me.quarry == NOBODY else min(FAR, squared_from(battle.models[me.quarry], me.x, me.y) + 1e-3)
-    )
-    me.quarry = nearest(battle, 1 - me.side, me.x, me.y, -1.0, bound, False)
+    me.quarry = nearest(battle, 1 - me.side, me, -1.0, FAR, False)
     return me.quarry
 
 

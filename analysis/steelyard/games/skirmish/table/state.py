@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import Annotated
 
 from steelyard.dice import Room, record
+from steelyard.engine import scans
 from steelyard.engine.forces import MOST_ENTRIES
 from steelyard.engine.scenes import Film
 from steelyard.games.skirmish.fighting import Hand, Stance
@@ -18,14 +19,22 @@ from steelyard.games.skirmish.weather import Forecast, Sky
 from steelyard.games.skirmish.wounding import Blow, Body
 from steelyard.rulebook.packed import PackedBook
 
-SQUAD = 8
-COMPANY = 8 * SQUAD
-EVERYONE = 2 * MOST_MODELS
+COMPANY = scans.WIDTH
+EVERYONE = 2 * COMPANY * COMPANY
 MOST_IN_FIGHT = 12
 MOST_PILES = 4096
 NOBODY = -1
 FAR = 1e7
 """Where a model is kept once it has left the table, so that no search need ask whether it is there."""
+
+GRAIN = 16
+AWAY = 30_000
+"""Searches reckon in sixteenths of an inch, and this is their FAR."""
+
+# Ways round a base, as the cosine and sine of their angle from the straight one. The first few can be walked.
+COSINES = (1.0, 0.8, 0.8, 0.28, 0.28, -0.6, -0.6, -1.0)
+SINES = (0.0, 0.6, -0.6, 0.96, -0.96, 0.8, -0.8, 0.0)
+ON_FOOT, ALL_ROUND = 5, 8
 
 CAUSES = ("arrow", "blade", "drowning", "ice", "lightning", "gas", "flight", "impact")
 ARROW, BLADE, DROWNING, ICE, LIGHTNING, GAS, FLIGHT, IMPACT = range(len(CAUSES))
@@ -62,6 +71,7 @@ class Unit:
     deadly: bool
     tag: int
     present: int = 0
+    unhindered: int = 0
     lost: int = 0
 
 
@@ -74,6 +84,7 @@ class Model:
     fight: int = NOBODY
     index: int = 0
     unit: int = 0
+    body: Body = field(default_factory=Body)
     ordinal: int = 0
     tag: int = 0
     name: str = field(default="", compare=False)
@@ -84,7 +95,6 @@ class Model:
     mounted: bool = False
     floor: float = 0.0
     ground: int = 0
-    body: Body = field(default_factory=Body)
     mount: Body = field(default_factory=Body)
     will_spent: int = 0
     might_mark: int = 0
@@ -95,6 +105,8 @@ class Model:
     gathered: int = 0
     bow_in_hand: bool = False
     had_shot: bool = False
+    shot_from: float = 0.0
+    shot_worth: float = 0.0
     pile: int = NOBODY
     quarry: int = NOBODY
     motion: int = 0
@@ -104,6 +116,8 @@ class Model:
     from_y: float = 0.0
     effort: float = 0.0
     """The share of its move that it has used."""
+    elbow_room: float = 0.0
+    """No foe's base is nearer than this."""
     tests: int = 0
     charged: bool = False
     rooted: bool = False
@@ -119,11 +133,25 @@ class Model:
 
 
 @record
-class Box:
-    west: float = FAR
-    south: float = FAR
-    east: float = -FAR
-    north: float = -FAR
+class Boxes:
+    """For each company of neighbours, a box round its models' centres."""
+
+    west: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [AWAY] * COMPANY)
+    south: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [AWAY] * COMPANY)
+    east: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [-AWAY] * COMPANY)
+    north: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [-AWAY] * COMPANY)
+    middle_x: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [AWAY] * COMPANY)
+    middle_y: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [0] * COMPANY)
+
+
+@record
+class Places:
+    """Roughly where each model is, in columns that can be scanned. `space.py` keeps them up to date."""
+
+    x: Annotated[list[int], Room(EVERYONE + COMPANY)]
+    y: Annotated[list[int], Room(EVERYONE + COMPANY)]
+    free_x: Annotated[list[int], Room(EVERYONE)]
+    """The same as x, but AWAY for a model in a fight."""
 
 
 @record
@@ -133,7 +161,7 @@ class Side:
     goal: int
     first: int
     end: int
-    """Its models, in order along its line, padded to whole squads."""
+    """Its models, in order along its line, with empty places up to a whole company."""
     first_unit: int
     end_unit: int
     order: Annotated[list[int], Room(MOST_MODELS)]
@@ -144,12 +172,13 @@ class Side:
     turned: bool
     leader: int
     widest: float
+    cheapest: float
+    dearest: float
     points: float
-    bowmen: int
     has_spears: bool
     has_banners: bool
-    squads: Annotated[list[Box], Room(MOST_MODELS // SQUAD + 1)]
-    companies: Annotated[list[Box], Room(MOST_MODELS // COMPANY + 1)]
+    companies: int
+    boxes: Boxes
 
     start: int = 0
     alive: int = 0
@@ -236,6 +265,7 @@ class Battle:
     sides: Annotated[list[Side], Room(2)]
     objectives: Annotated[list[Spot], Room(8)]
     objective_count: int
+    widest: float
     max_turns: int
     games: int
     quiver: int
@@ -243,6 +273,9 @@ class Battle:
     """For each state of the water, 16 goings, by kind of terrain."""
     route_starts: Annotated[list[int], Room(16)]
     """Where the chart begins in `routes`, by the water, whether mounted, and side."""
+
+    cosines: Annotated[Sequence[float], Room(ALL_ROUND)] = COSINES
+    sines: Annotated[Sequence[float], Room(ALL_ROUND)] = SINES
 
     turn: int = 0
     priority: int = 0
@@ -269,6 +302,7 @@ class Battle:
 
     units: Annotated[list[Unit], Room(2 * MOST_ENTRIES)]
     models: Annotated[list[Model], Room(EVERYONE)]
+    places: Places
     fights: Annotated[list[Fight], Room(EVERYONE)]
     piles: Annotated[list[Pile], Room(MOST_PILES)]
     most_piles: int

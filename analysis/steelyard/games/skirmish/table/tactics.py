@@ -59,6 +59,7 @@ def act(dice: Dice, battle: Battle, me: Model, move: float, budget: float, sight
     ):
         return budget
     foe = battle.models[me.quarry]
+    me.elbow_room = gap_between(me, foe) - battle.widest - 0.2
     if unit.archer and me.bow_in_hand:
         done, left = _as_an_archer(dice, battle, me, foe, move, budget)
         if done:
@@ -74,8 +75,13 @@ def act(dice: Dice, battle: Battle, me: Model, move: float, budget: float, sight
     x, y = goals.destination(battle, me, foe)
     if gap_between(me, foe) > budget + 1 and _pace(battle, me, side) < 1:
         return travel(dice, battle, me, x, y, budget * battle.customs.evasion_pace, False)
-    budget = travel(dice, battle, me, x, y, budget, False)
-    if budget >= LEAST_STEP and me.alive and not me.body.floored and space.nearest_foe(battle, me) != NOBODY:
+    before, budget = budget, travel(dice, battle, me, x, y, budget, False)
+    if (
+        LEAST_STEP <= budget <= before - 0.25
+        and me.alive
+        and not me.body.floored
+        and space.nearest_foe(battle, me) != NOBODY
+    ):
         return charge(dice, battle, me, battle.models[me.quarry], budget, sight)
     return budget
 
@@ -95,11 +101,7 @@ def _attack(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float, si
     first = goals.prize(battle, me)
     if first == NOBODY or gap_between(me, battle.models[first]) > budget:
         reach = budget + me.radius + battle.sides[1 - me.side].widest
-        first = (
-            foe.index
-            if foe.fight == NOBODY
-            else space.nearest(battle, foe.side, me.x, me.y, -1.0, reach * reach, True)
-        )
+        first = foe.index if foe.fight == NOBODY else space.nearest(battle, foe.side, me, -1.0, reach, True)
     for attempt in range(2):
         target = first if attempt == 0 else foe.index
         if attempt == 1 and battle.units[me.unit].reach and in_play(battle, customs.SPEARS):
@@ -162,9 +164,14 @@ def _as_an_archer(
         return _fall_back(dice, battle, me, foe, budget, spare if gap + spare > threat else budget)
     if gap <= budget and (side.tactics == state.ADVANCE or _would_rather_fight(battle, me, foe)):
         return False, budget
-    mark, worth = aiming.pick_mark(battle, me, weapon, not me.had_shot)
-    if mark == NOBODY and aiming.can_volley(battle, me):
-        mark, worth = aiming.pick_mark(battle, me, battle.units[me.unit].volley, True)
+    if (
+        me.had_shot and foe.fight == NOBODY and gap <= me.shot_from
+    ):  # it shot last turn, and is no farther now
+        mark, worth = foe.index, me.shot_worth
+    else:
+        mark, worth = aiming.pick_mark(battle, me, weapon)
+    if mark == NOBODY:
+        mark, worth = aiming.pick_volley(battle, me)
     if mark == NOBODY:
         return False, budget
     presses_on = (

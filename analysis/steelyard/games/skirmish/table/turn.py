@@ -87,15 +87,16 @@ def _new_turn(battle: Battle) -> None:
     for index in range(battle.sides[1].end):
         me = battle.models[index]
         if me.alive:
-            _refresh(me)
+            _refresh(battle, me)
             if battle.units[me.unit].mighty:  # last turn's free point lapses, and a new one comes
                 me.might_mark = max(me.might_mark, me.body.might_spent)
                 me.body.might_spent = me.might_mark - 1
 
 
 @rule
-def _refresh(me: Model) -> None:
-    me.from_x, me.from_y, me.effort, me.tests, me.fight = me.x, me.y, 0.0, 0, NOBODY
+def _refresh(battle: Battle, me: Model) -> None:
+    space.set_fight(battle, me, NOBODY)
+    me.from_x, me.from_y, me.effort, me.elbow_room, me.tests = me.x, me.y, 0.0, 0.0, 0
     me.charged = me.rooted = me.winded = me.transfixed = me.steadied = False
     me.supporting = me.backed = me.has_fought = me.swam = False
 
@@ -133,16 +134,12 @@ def _deploy(dice: Dice, battle: Battle, side: Side, first_game: bool) -> None:
 @rule
 def _stand_up(battle: Battle, me: Model, first_game: bool) -> None:
     unit = battle.units[me.unit]
-    me.alive, me.mounted, me.radius, me.x, me.y = (
-        me.ordinal < unit.present,
-        unit.troop.mounted,
-        unit.radius,
-        FAR,
-        FAR,
-    )
+    me.alive, me.mounted = me.ordinal < unit.present, unit.troop.mounted
+    me.radius = unit.radius
+    space.put_away(battle, me)
     if me.alive:
         space.put(battle, me, me.home_x, me.home_y)
-    _refresh(me)
+    _refresh(battle, me)
     heal(me.body)
     heal(me.mount)
     me.will_spent = me.might_mark = me.arrow_wounds = me.loosed = me.gathered = me.motion = 0

@@ -3,38 +3,40 @@
 import math
 
 from steelyard.dice import Dice, large_rule, rule
+from steelyard.dice.marks import lowest_bit
 from steelyard.games.skirmish.table import space, terrain
 from steelyard.games.skirmish.table.footing import stride_out, survey_line
 from steelyard.games.skirmish.table.space import length_of
-from steelyard.games.skirmish.table.state import NOBODY, Battle, Found, Model
+from steelyard.games.skirmish.table.state import NOBODY, Battle, Model
 
-MOST_LEGS = 3
+MOST_LEGS = 2
 MOST_WAYPOINTS = 16
 LOOK_AHEAD = 4
 LEAST_STEP = 0.05
 
 
 @rule
-def room_along(
-    battle: Battle, found: Found, me: Model, ux: float, uy: float, length: float, charged: int
-) -> float:
-    """How far a model can go before it meets a listed base, or the zone of a foe other than the one `charged`.
+def room_along(battle: Battle, me: Model, ux: float, uy: float, length: float, zone: float) -> float:
+    """How far a model can go before it meets a base, or comes within `zone` of a foe that is free.
 
     What it meets is left in `battle.blocker`. One that starts inside a zone may still move out of it.
     """
-    battle.blocker = NOBODY
-    for at in range(found.count):
-        other = battle.models[found.models[at]]
-        dx, dy = other.x - me.x, other.y - me.y
-        along, off = dx * ux + dy * uy, dx * uy - dy * ux
-        has_zone = (
-            (other.side != me.side) & (other.fight == NOBODY) & (charged == NOBODY) & (not other.body.floored)
-        )
-        clearance = me.radius + other.radius + (battle.customs.zone if has_zone else 0.0)
-        if (along > 1e-4) & (abs(off) < clearance - space.SNUG / 2):
-            meets = max(0.0, along - math.sqrt(clearance * clearance - off * off))
-            if meets < length - 1e-9:
-                length, battle.blocker = meets, other.index
+    blocker = NOBODY
+    companies, lane = space.lane_of(battle, me, ux, uy, length, me.radius + zone)
+    while companies:
+        companies, start, hits = space.next_in_lane(battle, me, companies, lane)
+        while hits:
+            other, hits = battle.models[start + lowest_bit(hits)], hits & hits - 1
+            along, off = (
+                (other.x - me.x) * ux + (other.y - me.y) * uy,
+                (other.x - me.x) * uy - (other.y - me.y) * ux,
+            )
+            has_zone = (other.side != me.side) & (other.fight == NOBODY) & (not other.body.floored)
+            clearance = me.radius + other.radius + zone * has_zone
+            meets = max(0.0, along - math.sqrt(abs(clearance * clearance - off * off)))
+            blocks = (along > 1e-4) & (abs(off) < clearance - space.SNUG / 2) & (meets < length - 1e-9)
+            length, blocker = meets if blocks else length, other.index if blocks else blocker
+    battle.blocker = blocker
     return length
 
 
@@ -45,9 +47,9 @@ def _room_for(battle: Battle, me: Model, ux: float, uy: float, length: float) ->
         length = max(0.0, (ground.half_width - me.radius - (me.x if ux > 0 else -me.x)) / abs(ux))
     if abs(me.y + uy * length) + me.radius > ground.half_depth and uy != 0:
         length = max(0.0, (ground.half_depth - me.radius - (me.y if uy > 0 else -me.y)) / abs(uy))
-    x, y = me.x + ux * length, me.y + uy * length
-    space.gather(battle, battle.near, space.BOTH, me.x, me.y, x, y, me.radius + battle.customs.zone)
-    return room_along(battle, battle.near, me, ux, uy, length, NOBODY)
+    is_alone = length + battle.customs.zone < me.elbow_room
+    me.elbow_room -= length
+    return room_along(battle, me, ux, uy, length, 0.0 if is_alone else battle.customs.zone)
 
 
 @large_rule
@@ -56,7 +58,7 @@ def walk(
 ) -> float:
     """Head straight for a spot, stepping round whoever is in the way. Return what is left of the budget."""
     hand = 0.0
-    for _ in range(MOST_LEGS):
+    for leg in range(MOST_LEGS):
         distance = length_of(x - me.x, y - me.y)
         if distance < LEAST_STEP or budget < LEAST_STEP:
             break
@@ -70,6 +72,8 @@ def walk(
             continue
         other = battle.models[blocker]
         if other.side != me.side and other.fight == NOBODY and not skirts_foes:
+            break
+        if leg == MOST_LEGS - 1 and other.fight == NOBODY and battle.terrain.bare and not skirts_foes:
             break
         apart = length_of(other.x - me.x, other.y - me.y)
         tx, ty = (me.y - other.y) / apart, (other.x - me.x) / apart
