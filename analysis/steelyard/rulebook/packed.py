@@ -16,7 +16,6 @@ from steelyard.dice.marks import lowest_bit
 from steelyard.rulebook.clauses import Clause
 from steelyard.rulebook.vocabulary import MOST_FACTS, MOST_QUANTITIES
 
-
 WORD_BITS = 62
 MOST_CLAUSES = 2048
 MOST_WORDS = 2 * MOST_QUANTITIES + MOST_CLAUSES // WORD_BITS

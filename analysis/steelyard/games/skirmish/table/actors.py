@@ -1,6 +1,6 @@
 """A model as the rule book sees it, and what it has left to spend."""
 
-from steelyard.dice import Dice, large_rule, nth, rule
+from steelyard.dice import Dice, nth, rule
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.table import customs
 from steelyard.games.skirmish.table.space import TOUCHING, friends_within
@@ -22,7 +22,7 @@ def _state_of(model: Model) -> int:
     )
 
 
-@large_rule
+@rule
 def take_the_floor(battle: Battle, model: Model) -> None:
     """Begin an action by this model."""
     book = battle.book

@@ -1,6 +1,6 @@
 """The Shoot phase."""
 
-from steelyard.dice import Dice, Purpose, fork, large_rule, narration, nth, passes, roll, rule, tell
+from steelyard.dice import Dice, Purpose, large_rule, narration, nth, passes, roll, rule, tell
 from steelyard.games.skirmish import shooting
 from steelyard.games.skirmish.harm import succeeds_with_might
 from steelyard.games.skirmish.rolling import TO_HIT
@@ -20,10 +20,10 @@ _MOUNT = "'s mount"
 @large_rule
 def shoot_phase(dice: Dice, battle: Battle, side: Side) -> None:
     side.fire, side.shooter = 0.0, NOBODY
-    for place in range(side.count):
-        me = battle.models[side.order[place]]
+    for place in range(side.shooter_count):
+        me = battle.models[side.shooters[place]]
         unit = battle.units[me.unit]
-        if unit.troop.weapon.range > 0 and me.alive and me.fight == NOBODY:
+        if me.alive and me.fight == NOBODY:
             me.had_shot = False
             if me.rooted or me.charged or me.body.floored or aiming.is_swimming(battle, me):
                 continue
@@ -33,7 +33,7 @@ def shoot_phase(dice: Dice, battle: Battle, side: Side) -> None:
                 else unit.sidearm
             )
             if weapon.range > 0 and (me.bow_in_hand or weapon.thrown) and _is_crewed(battle, me, weapon):
-                _shoot(fork(dice, me.tag), battle, me, weapon)
+                _shoot(nth(dice, me.tag), battle, me, weapon)
 
 
 @rule

@@ -5,7 +5,7 @@ from steelyard.games.skirmish.harm import strike_with_might, unhorse
 from steelyard.games.skirmish.table import customs
 from steelyard.games.skirmish.table.actors import count_use, creature_of, in_play, might_left
 from steelyard.games.skirmish.table.space import put_away, set_fight
-from steelyard.games.skirmish.table.state import FAR, NOBODY, Battle, Fight, Model
+from steelyard.games.skirmish.table.state import NOBODY, Battle, Fight, Model
 from steelyard.games.skirmish.wounding import THROWN_RIDER, UNHARMED, Blow, is_slain, reckon_plain_blow
 
 

@@ -6,10 +6,10 @@ from steelyard.games.skirmish.table.archery import throw_on_the_charge
 from steelyard.games.skirmish.table.casualties import leave_fight
 from steelyard.games.skirmish.table.footing import stride_out, survey_line
 from steelyard.games.skirmish.table.nerve import dares_charge
-from steelyard.games.skirmish.table.walking import room_along
 from steelyard.games.skirmish.table.sight import terrain_lets_see
 from steelyard.games.skirmish.table.space import TOUCHING, gap_between, length_of
 from steelyard.games.skirmish.table.state import ALL_ROUND, MOST_IN_FIGHT, NOBODY, ON_FOOT, Battle, Model
+from steelyard.games.skirmish.table.walking import room_along
 
 OVER_A_WALL = 1.7
 """Foes this many cells apart fight across a wall or a tower's edge."""
@@ -18,71 +18,78 @@ OVER_A_WALL = 1.7
 @large_rule
 def charge(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float, sight: float) -> float:
     """Charge if there is a way in, and return what is left of the budget: all of it if there is none."""
-    seen_from = length_of(foe.x - me.from_x, foe.y - me.from_y) - me.radius - foe.radius
+    seen = sight + me.radius + foe.radius
     is_full = foe.fight != NOBODY and battle.fights[foe.fight].count >= MOST_IN_FIGHT
-    if gap_between(me, foe) > budget or seen_from > sight or is_full or not terrain_lets_see(battle, me, foe):
+    if space.squared_from(foe, me.from_x, me.from_y) > seen * seen or is_full:
         return budget
-    found, x, y = _way_in(battle, me, foe, budget)
-    if not found:
+    ux, uy, distance = _way_in(battle, me, foe, budget)
+    if distance < 0 or not terrain_lets_see(battle, me, foe):
         return budget
     if not dares_charge(dice, battle, me, foe):
         return 0.0
     me.charged = True
-    if battle.units[me.unit].sidearm.range > 0 and gap_between(me, foe) > TOUCHING:
+    if battle.units[me.unit].sidearm.range > 0 and distance > TOUCHING:
         throw_on_the_charge(dice, battle, me, foe)
-    distance = length_of(x - me.x, y - me.y)
-    if battle.units[me.unit].troop.flies:
-        space.put(battle, me, x, y)
-        budget -= distance
-    elif distance > 1e-9:
-        budget = stride_out(
-            dice, battle, me, (x - me.x) / distance, (y - me.y) / distance, distance, budget, True
-        )
-    reach = OVER_A_WALL * battle.terrain.cell if battle.halted and not battle.terrain.bare else TOUCHING
-    me.charged = me.alive and foe.alive and not me.body.floored and gap_between(me, foe) <= reach
-    if me.charged:
-        tell(dice, f"{me.name} charges {foe.name}.")
-        engage(battle, me, foe)
-    return budget if me.charged else 0.0
+    if battle.terrain.bare or battle.units[me.unit].troop.flies:
+        space.put(battle, me, me.x + ux * distance, me.y + uy * distance)
+        me.charged, budget = foe.alive, budget - distance
+    else:
+        budget = stride_out(dice, battle, me, ux, uy, distance, budget, True)
+        reach = OVER_A_WALL * battle.terrain.cell if battle.halted else TOUCHING
+        me.charged = me.alive and foe.alive and not me.body.floored and gap_between(me, foe) <= reach
+    if not me.charged:
+        return 0.0
+    tell(dice, f"{me.name} charges {foe.name}.")
+    engage(battle, me, foe)
+    return budget
 
 
 @rule
-def _way_in(battle: Battle, me: Model, foe: Model, budget: float) -> tuple[bool, float, float]:
-    """The nearest free place against the foe's base. On foot, it tries only the side away from what bars the way."""
+def _way_in(battle: Battle, me: Model, foe: Model, budget: float) -> tuple[float, float, float]:
+    """The direction and distance of the nearest free place against the foe's base, or a distance of -1.
+
+    On foot, it tries only the side away from whatever bars the straight way.
+    """
     apart, touch = length_of(me.x - foe.x, me.y - foe.y), me.radius + foe.radius
     nx, ny, flies = (me.x - foe.x) / apart, (me.y - foe.y) / apart, battle.units[me.unit].troop.flies
-    place = 0
-    while place < (ALL_ROUND if flies else ON_FOOT):
-        cosine, sine = battle.cosines[place], battle.sines[place]
-        x, y = foe.x + (nx * cosine - ny * sine) * touch, foe.y + (nx * sine + ny * cosine) * touch
-        distance = length_of(x - me.x, y - me.y)
-        if distance < 1e-6:
-            return True, me.x, me.y
-        if distance > budget or (
-            cosine * apart < touch and not flies
-        ):  # too far, or round the back of the base
-            break
-        battle.blocker = NOBODY
-        if space.can_stand(battle, me, x, y, terrain.SLOW if flies else terrain.HURDLE):
-            if flies and space.is_vacant(battle, me, x, y):
-                return True, x, y
-            ux, uy = (x - me.x) / distance, (y - me.y) / distance
-            is_clear = (
-                not flies and room_along(battle, me, ux, uy, distance, 0.0) >= distance - space.SNUG / 2
-            )
-            if is_clear and (battle.terrain.bare or _ground_allows(battle, me, x, y, budget)):
-                return True, x, y
+    ux, uy, distance, place = -nx, -ny, max(0.0, apart - touch), 0
+    while distance <= budget:
+        x, y, battle.blocker = me.x + ux * distance, me.y + uy * distance, NOBODY
+        if distance < 1e-6 or _is_open(battle, me, ux, uy, distance, x, y, budget):
+            return ux, uy, distance
         if battle.blocker == NOBODY:
             place += 1
-            continue
-        other = battle.models[battle.blocker]
-        aside = nx * (other.y - foe.y) - ny * (other.x - foe.x)
-        if (
-            abs(aside) < 0.3 * (me.radius + other.radius) or aside * sine > 0
-        ):  # squarely in the way, or on both sides
+        else:
+            other = battle.models[battle.blocker]
+            aside = nx * (other.y - foe.y) - ny * (other.x - foe.x)
+            if abs(aside) < 0.5 * (me.radius + other.radius) or aside * battle.sines[place] > 0:
+                break  # it is squarely in the way, or there is one on each side
+            place = place + 2 if place else 2 if aside > 0 else 1
+        if place >= (ALL_ROUND if flies else ON_FOOT) or (
+            battle.cosines[place] * apart < touch and not flies
+        ):
             break
-        place = place + 2 if place else 2 if aside > 0 else 1
-    return False, 0.0, 0.0
+        cosine, sine = battle.cosines[place], battle.sines[place]
+        dx, dy = (
+            foe.x + (nx * cosine - ny * sine) * touch - me.x,
+            foe.y + (nx * sine + ny * cosine) * touch - me.y,
+        )
+        distance = length_of(dx, dy)
+        ux, uy = dx / distance, dy / distance
+    return 0.0, 0.0, -1.0
+
+
+@rule
+def _is_open(
+    battle: Battle, me: Model, ux: float, uy: float, distance: float, x: float, y: float, budget: float
+) -> bool:
+    if battle.units[me.unit].troop.flies:
+        return space.can_stand(battle, me, x, y, terrain.SLOW) and space.is_vacant(battle, me, x, y)
+    return (
+        space.can_stand(battle, me, x, y, terrain.HURDLE)
+        and room_along(battle, me, ux, uy, distance, 0.0) >= distance - space.SNUG / 2
+        and (battle.terrain.bare or _ground_allows(battle, me, x, y, budget))
+    )
 
 
 @rule

@@ -1,6 +1,6 @@
 """What the weather does to a table at the start of a turn."""
 
-from steelyard.dice import Dice, Purpose, fork, large_rule, nth, roll, rule, tell
+from steelyard.dice import Dice, Purpose, large_rule, nth, roll, rule, tell
 from steelyard.games.skirmish import weather
 from steelyard.games.skirmish.table import customs, space, state
 from steelyard.games.skirmish.table.actors import count_use
@@ -34,7 +34,7 @@ def _tremor(dice: Dice, battle: Battle) -> None:
     for index in range(battle.sides[1].end):
         model = battle.models[index]
         if model.alive:
-            model.rooted = not keeps_nerve(fork(dice, model.tag), battle, model)
+            model.rooted = not keeps_nerve(nth(dice, model.tag), battle, model)
             tell(dice, f"{model.name} {'can neither move nor shoot' if model.rooted else 'keeps its feet'}.")
 
 
@@ -72,7 +72,7 @@ def _gas(dice: Dice, battle: Battle, climate: Climate) -> None:
     _caught(battle, battle.models[centre], climate.gas_radius)
     for at in range(battle.crowd.count):
         victim = battle.models[battle.crowd.models[at]]
-        plain_hit(fork(dice, victim.tag), battle, victim, climate.gas_strength, state.GAS)
+        plain_hit(nth(dice, victim.tag), battle, victim, climate.gas_strength, state.GAS)
 
 
 @large_rule

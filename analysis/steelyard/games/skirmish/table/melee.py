@@ -1,6 +1,6 @@
 """The Fight phase."""
 
-from steelyard.dice import Dice, fork, large_rule, narration, nth, rule, tell
+from steelyard.dice import Dice, large_rule, narration, nth, rule, tell
 from steelyard.games.skirmish import fighting
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.table import customs, space
@@ -58,10 +58,10 @@ def _fight(dice: Dice, battle: Battle, fight: Fight) -> None:
 
 @rule
 def _dice_of(dice: Dice, model: Model, step: int) -> Dice:
-    return nth(fork(dice, model.tag), step)
+    return nth(nth(dice, model.tag), step)
 
 
-@large_rule
+@rule
 def _form_up(dice: Dice, battle: Battle, party: Party, foes: Party) -> None:
     """Find the side's supporters, and roll everyone's dice."""
     leader = battle.models[party.fighters[0].model]
@@ -207,7 +207,7 @@ def _tell_duel(dice: Dice, battle: Battle, winners: Party, losers: Party) -> Non
     tell(dice, f"{names(winners)} {verb} {names(losers)}, {winners.hand.best} to {losers.hand.best}.")
 
 
-@large_rule
+@rule
 def _drive_back(dice: Dice, battle: Battle, winners: Party, losers: Party) -> None:
     """Each loser backs away, and may be knocked down. One that is trapped or prone takes double strikes."""
     floors, victor = 0, battle.models[winners.fighters[0].model]
@@ -233,7 +233,7 @@ def _drive_back(dice: Dice, battle: Battle, winners: Party, losers: Party) -> No
         fighter.doubled = trapped or me.body.floored
 
 
-@large_rule
+@rule
 def _strike(dice: Dice, battle: Battle, fighter: Fighter, losers: Party) -> None:
     """Each Attack goes at the first loser still standing. A prone winner stands up instead."""
     me, own = battle.models[fighter.model], _dice_of(dice, battle.models[fighter.model], STRIKING)

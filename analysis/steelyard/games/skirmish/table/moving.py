@@ -1,6 +1,6 @@
 """The Move phase: what each model must do before it chooses, and what its move came to."""
 
-from steelyard.dice import Dice, fork, large_rule, narration, rule, tell
+from steelyard.dice import Dice, large_rule, narration, nth, rule, tell
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.shooting import CLEAR_SKY, sight_of
 from steelyard.games.skirmish.table import customs, footing, nerve, space, tactics
@@ -23,7 +23,7 @@ def move_phase(dice: Dice, battle: Battle, side: Side) -> None:
         if me.alive:
             me.motion = words.STILL
             if me.fight == NOBODY:
-                _take_turn(fork(dice, me.tag), battle, me, broken)
+                _take_turn(nth(dice, me.tag), battle, me, broken)
     space.tighten_boxes(battle, side)
     _tell_moves(dice, battle, side)
 

@@ -201,6 +201,8 @@ class Mustering:
             self.models[index].index = index
         self._check_bow_limit(key, units)
         certain = [model for model in ranked if model.ordinal < self.units[model.unit].muster.certain]
+        order = sorted(ranked, key=lambda model: not self.units[model.unit].troop.hero)
+        shooters = [model.index for model in order if self.units[model.unit].troop.weapon.range]
         companies = math.ceil(len(ranked) / COMPANY)
         return Side(
             name=f"Side {key}",
@@ -210,10 +212,9 @@ class Mustering:
             end=len(self.models),
             first_unit=first_unit,
             end_unit=len(self.units),
-            order=[
-                model.index
-                for model in sorted(ranked, key=lambda model: not self.units[model.unit].troop.hero)
-            ],
+            order=[model.index for model in order],
+            shooters=shooters,
+            shooter_count=len(shooters),
             count=len(ranked),
             forward_x=front.forward[0],
             forward_y=front.forward[1],

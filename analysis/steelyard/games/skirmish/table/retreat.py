@@ -3,6 +3,7 @@
 from steelyard.dice import large_rule, rule
 from steelyard.games.skirmish.table import space, terrain
 from steelyard.games.skirmish.table.state import NOBODY, ON_FOOT, Battle, Model
+from steelyard.games.skirmish.table.walking import room_along
 
 
 @large_rule
@@ -10,10 +11,14 @@ def backs_away(battle: Battle, me: Model, victor: Model) -> bool:
     """Step straight back, or aslant. Failing that a free friend makes way, and failing that it is trapped."""
     apart, step = space.length_of(me.x - victor.x, me.y - victor.y), battle.customs.back_away
     nx, ny = (me.x - victor.x) / apart * step, (me.y - victor.y) / apart * step
-    space.gather(battle, battle.crowd, space.BOTH, me.x + nx, me.y + ny, me.x + nx, me.y + ny, me.radius)
-    for attempt in range(2 * ON_FOOT):
-        if attempt == 1:  # the straight way is barred, so look more widely
-            space.gather_round(battle, battle.crowd, space.BOTH, me, step)
+    if (
+        _ground_allows(battle, me, me.x + nx, me.y + ny)
+        and room_along(battle, me, nx / step, ny / step, step, 0.0) == step
+    ):
+        space.put(battle, me, me.x + nx, me.y + ny)
+        return True
+    space.gather_round(battle, battle.crowd, space.BOTH, me, step)
+    for attempt in range(1, 2 * ON_FOOT):
         cosine, sine = battle.cosines[attempt % ON_FOOT], battle.sines[attempt % ON_FOOT]
         dx, dy = nx * cosine - ny * sine, nx * sine + ny * cosine
         if not _ground_allows(battle, me, me.x + dx, me.y + dy):

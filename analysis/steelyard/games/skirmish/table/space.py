@@ -193,7 +193,7 @@ def gather_round(battle: Battle, found: Found, whose: int, model: Model, reach: 
     gather(battle, found, whose, model.x, model.y, model.x, model.y, reach + model.radius)
 
 
-@large_rule
+@rule
 def nearest(battle: Battle, whose: int, me: Model, beyond: float, within: float, free: bool) -> int:
     """A side's nearest model, centre to centre, between two distances; if `free`, of those not in a fight."""
     side, places = battle.sides[whose], battle.places

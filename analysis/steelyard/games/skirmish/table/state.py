@@ -167,6 +167,8 @@ class Side:
     order: Annotated[list[int], Room(MOST_MODELS)]
     count: int
     """The order in which its models act: heroes, and then rank by rank."""
+    shooters: Annotated[list[int], Room(MOST_MODELS)]
+    shooter_count: int
     forward_x: float
     forward_y: float
     turned: bool

@@ -12,6 +12,8 @@ from steelyard.games.skirmish.table.walking import LEAST_STEP, travel, walk
 OUTSHOOTS = 2.0
 WORTH_WAITING = 0.02
 """A side waits behind its archers if they kill twice what the foe's do, and this share of its points a turn."""
+SPREADS_OUT = 2.0
+"""A model goes this much farther to charge a free foe than to join a fight."""
 LONG_SHOT = 0.04
 """An archer with less chance than this of a wound closes the range, as far as it can and still shoot."""
 
@@ -26,7 +28,12 @@ def plan_turn(battle: Battle, side: Side, foes: Side) -> None:
     side.evades = False
     if battle.customs.evasion_pace > 0 and side.tactics == state.EVADE:
         side.evades = foes.shooter != NOBODY or battle.turn == 1
-    elif battle.customs.evasion_pace > 0 and side.tactics == state.AUTO and foes.shooter != NOBODY:
+    elif (
+        battle.customs.evasion_pace > 0
+        and side.tactics == state.AUTO
+        and foes.shooter != NOBODY
+        and not battle.fought
+    ):
         side.evades = _is_safer_to_evade(battle, battle.models[foes.shooter])
 
 
@@ -45,7 +52,7 @@ def _is_safer_to_evade(battle: Battle, archer: Model) -> bool:
     return running > 0 and evading < running * battle.customs.evasion_pace - 1e-9
 
 
-@large_rule
+@rule
 def act(dice: Dice, battle: Battle, me: Model, move: float, budget: float, sight: float) -> float:
     """Spend a model's move, and return what is left of it."""
     side, unit = battle.sides[me.side], battle.units[me.unit]
@@ -77,7 +84,7 @@ def act(dice: Dice, battle: Battle, me: Model, move: float, budget: float, sight
         return travel(dice, battle, me, x, y, budget * battle.customs.evasion_pace, False)
     before, budget = budget, travel(dice, battle, me, x, y, budget, False)
     if (
-        LEAST_STEP <= budget <= before - 0.25
+        LEAST_STEP <= budget <= before - 0.5
         and me.alive
         and not me.body.floored
         and space.nearest_foe(battle, me) != NOBODY
@@ -100,7 +107,7 @@ def _attack(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float, si
     """Charge the prize, or else the nearest foe who is free; or back a friend with a spear; or join a fight."""
     first = goals.prize(battle, me)
     if first == NOBODY or gap_between(me, battle.models[first]) > budget:
-        reach = budget + me.radius + battle.sides[1 - me.side].widest
+        reach = min(budget, gap_between(me, foe) + SPREADS_OUT) + me.radius + battle.sides[1 - me.side].widest
         first = foe.index if foe.fight == NOBODY else space.nearest(battle, foe.side, me, -1.0, reach, True)
     for attempt in range(2):
         target = first if attempt == 0 else foe.index
@@ -149,7 +156,7 @@ def _back_a_friend(dice: Dice, battle: Battle, me: Model, budget: float) -> floa
     return budget
 
 
-@large_rule
+@rule
 def _as_an_archer(
     dice: Dice, battle: Battle, me: Model, foe: Model, move: float, budget: float
 ) -> tuple[bool, float]:

@@ -13,7 +13,7 @@ from steelyard.games.skirmish.table.elements import weather_strikes
 from steelyard.games.skirmish.table.melee import fight_phase
 from steelyard.games.skirmish.table.moving import move_phase
 from steelyard.games.skirmish.table.pictures import photograph
-from steelyard.games.skirmish.table.state import FAR, NOBODY, Battle, Model, Side
+from steelyard.games.skirmish.table.state import NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.table.tactics import plan_turn
 from steelyard.games.skirmish.troops import headcount
 from steelyard.games.skirmish.wounding import heal
@@ -84,11 +84,15 @@ def _roll_priority(dice: Dice, battle: Battle) -> None:
 @rule
 def _new_turn(battle: Battle) -> None:
     battle.stirred, battle.fought, battle.fight_count = False, battle.fight_count > 0, 0
-    for index in range(battle.sides[1].end):
-        me = battle.models[index]
-        if me.alive:
+    for number in range(2):
+        for index in range(
+            battle.sides[number].first, battle.sides[number].first + battle.sides[number].count
+        ):
+            me = battle.models[index]
             _refresh(battle, me)
-            if battle.units[me.unit].mighty:  # last turn's free point lapses, and a new one comes
+            if (
+                battle.units[me.unit].mighty and me.alive
+            ):  # last turn's free point lapses, and a new one comes
                 me.might_mark = max(me.might_mark, me.body.might_spent)
                 me.body.might_spent = me.might_mark - 1
 

@@ -40,7 +40,7 @@ def room_along(battle: Battle, me: Model, ux: float, uy: float, length: float, z
     return length
 
 
-@large_rule
+@rule
 def _room_for(battle: Battle, me: Model, ux: float, uy: float, length: float) -> float:
     ground = battle.terrain
     if abs(me.x + ux * length) + me.radius > ground.half_width and ux != 0:
@@ -79,11 +79,11 @@ def walk(
         tx, ty = (me.y - other.y) / apart, (other.x - me.x) / apart
         hand = hand or (1.0 if tx * ux + ty * uy >= 0 else -1.0)
         room = _room_for(battle, me, hand * tx, hand * ty, min(budget, apart))
-        if room < LEAST_STEP:
+        if room < LEAST_STEP and abs(tx * ux + ty * uy) < 0.5:  # the other way round is no great detour
             hand = -hand
             room = _room_for(battle, me, hand * tx, hand * ty, min(budget, apart))
-            if room < LEAST_STEP:
-                break
+        if room < LEAST_STEP:
+            break
         budget = stride_out(dice, battle, me, hand * tx, hand * ty, room, budget, False)
     return budget
 
