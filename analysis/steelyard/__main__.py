@@ -1,5 +1,5 @@
 """`python -m steelyard`, for where the `steelyard` script is not on the path."""
 
-from steelyard.cli.main import main
+from steelyard.cli.launch import launch
 
-main()
+launch()

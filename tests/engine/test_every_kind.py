@@ -27,6 +27,15 @@ SMALL = {
         ),
         {},
     ),
+    "duel": (
+        sy.Duel(a="Captain of Rohan + horse + lance", b="Warg Rider", charging="a", a_might=1, max_rounds=2),
+        {},
+    ),
+    "terror": (
+        sy.Duel(a="Orc Warrior + shield", b="Ringwraith", charging="a", shielding="a", trapped="b"),
+        {},
+    ),
+    "swim": (sy.Hazard(model="High Elf", weather="random"), {}),
     "chart": (sy.WeatherRoll(), {}),
     "short approach": (sy.Approach(archers=ELF, attackers="Orc Captain", distance=14), {"rules": ADVANCED}),
     "short crossing": (sy.Crossing(crew="5 Corsair", width=12, drift="d3", max_turns=4), {}),
@@ -36,6 +45,11 @@ SMALL = {
     ),
 }
 LARGE = {
+    "skirmish": (
+        sy.Skirmish(a=f"2 {ELF}, High Elf", b="3 Orc Warrior, Warg Rider", weather="random"),
+        {"rules": ADVANCED},
+    ),
+    "campaign": (sy.Campaign(a=f"2 {ELF}", b="3 Orc Warrior", arrows=3, games=2), {"rules": ADVANCED}),
     "approach": (
         sy.Approach(
             archers="3 Ranger of Gondor, Legolas",

@@ -59,7 +59,7 @@ def test_rules_and_profiles_never_recompile(tmp_path, capsys):
         SHOT.changed({"target.defence": 7, "distance": 7.5}), rules=[own], method="sampled", trials=10
     )
     assert kernel._kernels == before
-    assert all(len(compiled.signatures) == 1 for compiled in before.values())
+    assert all(len(compiled.result().signatures) == 1 for compiled in before.values())
     assert "Compiling" not in capsys.readouterr().err
 
 

@@ -98,7 +98,7 @@ def test_output_lists_only_the_assumptions_that_it_needs():
     assert assumed(captain.changed({"target": "Orc Warrior"})) == []
     assert assumed(captain) == ["knockdown.fated_wounds", "knockdown.armour"]
     assert "knockdown.armour" not in assumed(captain, set={"knockdown.armour": "helps"})
-    assert "Dwarf Warrior" in assumed(captain.changed({"target": "Dwarf Warrior"}))
+    assert "Dwarf Warrior (heavy armour)" in assumed(captain.changed({"target": "Dwarf Warrior"}))
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 from pandas import DataFrame
 
 from steelyard.api import export
+from steelyard.api.replay import Replay
 from steelyard.engine.contract import Metric
 from steelyard.errors import InputError
 from steelyard.names import fold, look_up, spelling
 from steelyard.rulebook.rules import Assumption, shown
 from steelyard.studies import frames
 from steelyard.studies.findings import Findings
-from steelyard.studies.replay import Replay, replay
 from steelyard.studies.tables import Table, tables
 from steelyard.studies.verdicts import verdict
 
@@ -81,13 +81,15 @@ class Result:
         runs = findings.runs
         if variant is not None:
             runs = [run for run in runs if run.variant == spelling("variant", variant, findings.variants)]
+        if not isinstance(at or {}, dict):
+            raise InputError(f"at: should give the swept values, as in {dict(runs[0].swept)}, not {at!r}")
         for key, value in (at or {}).items():
             spelt = spelling("swept key", key, findings.swept)
             runs = [run for run in runs if fold(shown(run.swept[spelt])) == fold(shown(value))]
         if len(runs) != 1:
             example = f"variant={findings.variants[0]!r}, at={dict(findings.runs[0].swept)!r}"
             raise InputError(f"{len(runs)} runs fit that. Name one, as in replay({trial}, {example}).")
-        return replay(runs[0].job, self.seed, trial)
+        return Replay(runs[0].job, self.seed, trial)
 
     def plot(self, metric: str | None = None) -> Figure:
         """The figure that suits the result: attrition curves, a sweep, a comparison or a distribution."""

@@ -41,6 +41,9 @@ _LISTS: dict[str, Callable[[], list[tuple[str, str]]]] = {
     "kinds": lambda: [(name, _summary(kind)) for name, kind in KINDS.items()],
     "books": lambda: [(name, read_book(path).says) for name, path in shipped("rules").items()],
     "studies": lambda: [(name, read_toml(path)["title"]) for name, path in shipped("studies").items()],
+    "battlefields": lambda: [
+        (name, read_toml(path)["says"]) for name, path in shipped("battlefields").items()
+    ],
     "profiles": lambda: [(name, ", ".join(game.rules().profiles)) for name, game in GAMES.items()],
 }
 
@@ -166,6 +169,10 @@ _SORTS: dict[str, tuple[Callable[[], Iterable[str]], Callable[[str], str]]] = {
     "kind": (lambda: KINDS, _kind),
     "book": (lambda: shipped("rules"), _book),
     "study": (lambda: shipped("studies"), _study),
+    "battlefield": (
+        lambda: shipped("battlefields"),
+        lambda name: read_text(locate("battlefield", "battlefields", name)),
+    ),
     "rule": (_rule_homes, _rule),
     "profile": (_profiles, _profile),
     "game": (lambda: GAMES, _game),
@@ -182,6 +189,8 @@ def description(words: list[str]) -> str:
     for names, describe in _SORTS.values():
         if fold(name) in map(fold, names()):
             return describe(name)
+    if fold(name.partition(".")[0]) in map(fold, _rule_homes()) and not Path(name).is_file():
+        return _rule(name.partition(".")[0])
     if Path(name).suffix:
-        return _book(name) if "game" in read_toml(Path(name)) else _study(name)
+        return _book(name) if "rule" in read_toml(Path(name)) else _study(name)
     raise unknown("name", name, [known for names, _ in _SORTS.values() for known in names()])

@@ -11,13 +11,13 @@ import typer
 from typer import Argument, Option
 
 from steelyard.api import export
+from steelyard.api.replay import PICTURES, Replay
 from steelyard.cli import catalogue
 from steelyard.cli.options import Shared, sharing
 from steelyard.errors import InputError, place
 from steelyard.files.text import refuse_to_overwrite, write_whole
 from steelyard.names import spelling
 from steelyard.studies.findings import Findings
-from steelyard.studies.replay import replay as replay_trial
 from steelyard.studies.study_file import Study
 from steelyard.version import VERSION
 
@@ -52,6 +52,8 @@ def run(
     ending = shared.out.suffix[1:].lower() if shared.out else ""
     with place("--format"):
         chosen = spelling("format", format or (ending if ending in FORMATS else "table"), FORMATS)
+    if ending in ("pdf", "xlsx", "xls", "ods", "png", "html"):
+        raise InputError(f"--out: run writes text, JSON or CSV, not {ending}. For a PDF, use report.")
     answers = _answers(shared.study(), shared, shared.out)
     if chosen == "table":
         text = "\n\n".join(export.as_text(found, only_headline=found.metric_named) for found in answers)
@@ -68,6 +70,8 @@ def report(shared: Shared) -> None:
     study = shared.study()
     name = study.path.stem if study.path else shared.what
     out = shared.out or Path(f"{name}.pdf")
+    if out.suffix.lower() not in ("", ".pdf"):
+        raise InputError(f"--out: a report is a PDF, so it cannot be {out.name}")
     answers = _answers(study, shared, out)
     from steelyard.report.pdf import write_report
 
@@ -80,7 +84,7 @@ def report(shared: Shared) -> None:
 def replay(
     shared: Shared, trial: Annotated[int, Option(metavar="N", help="Which trial, from 0.")] = 0
 ) -> None:
-    """Tell one trial roll by roll, with the dice that a run gives it."""
+    """Tell one trial roll by roll, with the dice that a run gives it. --out takes .html or .png too."""
     runs = [
         (", ".join(filter(None, [asked.question.title, *names])), job, asked.options.seed)
         for asked in shared.study().questions(shared.request())
@@ -88,20 +92,27 @@ def replay(
     ]
     if len(runs) > MOST_REPLAYS:
         raise InputError(f"that is {len(runs)} runs, and at most {MOST_REPLAYS} are replayed at once")
-    stories = [
-        f"== {name} ==\n" * bool(name) + f"{replay_trial(job, seed, trial)}\n" for name, job, seed in runs
-    ]
+    if shared.out and shared.out.suffix.lower() in (*PICTURES, ".html", ".htm"):
+        if len(runs) > 1:
+            raise InputError(f"--out: a map or an animation shows one run, and that is {len(runs)}")
+        typer.echo(f"Wrote {Replay(*runs[0][1:], trial).save(shared.out)}", err=True)
+        return
+    stories = [f"== {name} ==\n" * bool(name) + f"{Replay(job, seed, trial)}\n" for name, job, seed in runs]
     _emit("\n".join(stories), shared.out, "utf-8")
 
 
 @app.command("list")
-def list_(what: Annotated[str | None, Argument(help="kinds, books, studies or profiles.")] = None) -> None:
+def list_(
+    what: Annotated[str | None, Argument(help="kinds, books, studies, battlefields or profiles.")] = None,
+) -> None:
     """List the kinds of scenario, rule books, studies and profiles."""
     typer.echo(catalogue.listing(what))
 
 
 @app.command()
-def show(name: Annotated[list[str], Argument(metavar="[book|kind|study|profile|rule|game] NAME")]) -> None:
+def show(
+    name: Annotated[list[str], Argument(metavar="[book|kind|study|profile|battlefield|rule|game] NAME")],
+) -> None:
     """Describe a kind, a book, a rule, a study, a profile or a game's rule language."""
     typer.echo(catalogue.description(name))
 

@@ -31,9 +31,7 @@ class Shared:
     without: Annotated[Many, Option(metavar="RULE_OR_BOOK", help="Leave out a rule or a book.")] = None
     set: Annotated[Many, Option(metavar="KEY=VALUE", help="Change a setting or a reading.")] = None
     profiles: Annotated[Many, Option(metavar="FILE", help="Add profiles from a file.")] = None
-    versus: Annotated[
-        str | None, Option(metavar="BOOK", help="Compare without and with a book or a rule.")
-    ] = None
+    versus: Annotated[Many, Option(metavar="BOOK", help="Compare without and with a book or a rule.")] = None
     sweep: Annotated[Many, Option(metavar="KEY=A..B", help="Run through A..B, or A,B,C.")] = None
     metric: Annotated[str | None, Option(metavar="NAME", help="The metric to tabulate and judge by.")] = None
     method: Annotated[str | None, Option(metavar="auto|exact|sampled", help="How to find the figures.")] = (
@@ -71,7 +69,9 @@ class Shared:
         if self.seed == "random":
             typer.echo(f"Seed: {options.seed}", err=True)
         with place("--versus"):
-            variants = versus(self.versus) if self.versus else {}
+            if len(self.versus or ()) > 1:
+                raise InputError("give it once. A study file can compare more variants.")
+            variants = versus(self.versus[0]) if self.versus else {}
         return Request(variant, options, _pairs("--sweep", self.sweep), variants, self.metric)
 
 

@@ -49,7 +49,8 @@ def mean(metric: Metric, spread: Spread, sampled: bool) -> Estimate:
         low, high = (metric.low + bound for bound in wilson(int(spread.total) - metric.low * count, count))
     else:
         variance = float(spread.squares - spread.total * spread.mean) / max(1, count - 1)
-        half = _half_width(variance / count, count, metric.scale, metric.high - metric.low)
+        step = metric.scale if variance else max(metric.scale, int(abs(value)))
+        half = _half_width(variance / count, count, step, metric.high - metric.low)
         low, high = max(metric.low, value - half), min(metric.high, value + half)
     return Estimate(value / metric.scale, low / metric.scale, high / metric.scale)
 

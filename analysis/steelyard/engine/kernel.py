@@ -1,7 +1,8 @@
 """The loop around every kind's rules: deal the trials into batches, play them, tally them."""
 
 from collections.abc import Callable
-from threading import Lock
+from concurrent.futures import Future, wait
+from threading import Lock, Thread
 from typing import Any
 
 import numpy as np
@@ -81,19 +82,30 @@ def _deal(columns: Any, key: Any, first: int, rows: Any) -> None:
         lane += 1  # noqa: SIM113 (numba cannot enumerate a batch)
 
 
-_kernels: dict[Program, Any] = {}
-_building = Lock()
+_kernels: dict[Program, Future[Any]] = {}
+_starting = Lock()
 
 
 def kernel_for(program: Program, example: tuple[Any, ...], announce: Callable[[], None]) -> Any:
-    with _building:
+    """The kernel is built on a thread of its own: LLVM would keep Ctrl-C waiting, or swallow it."""
+    with _starting:
         if program not in _kernels:
-            given = {
-                _play: program.play,
-                _choose: program.choose,
-                _view_setup: views.viewer(program.setup),
-                _view_batch: views.batcher(program.trial),
-                contract.trace: tally_change,
-            }
-            _kernels[program] = compiler.build(run_trials, given, program.play, example, announce)
-        return _kernels[program]
+            _kernels[program] = Future()
+            Thread(target=_build, args=(program, example, announce), daemon=True).start()
+    while not wait([_kernels[program]], timeout=0.1).done:
+        pass
+    return _kernels[program].result()
+
+
+def _build(program: Program, example: tuple[Any, ...], announce: Callable[[], None]) -> None:
+    given = {
+        _play: program.play,
+        _choose: program.choose,
+        _view_setup: views.viewer(program.setup),
+        _view_batch: views.batcher(program.trial),
+        contract.trace: tally_change,
+    }
+    try:
+        _kernels[program].set_result(compiler.build(run_trials, given, program.play, example, announce))
+    except Exception as error:
+        _kernels[program].set_exception(error)

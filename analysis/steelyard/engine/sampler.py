@@ -110,16 +110,19 @@ class Sampler:
                 fitting = len(chunk) * CHUNK_SECONDS / max(time.perf_counter() - began, 1e-6)
                 size = max(1, min(int(fitting), 16 * size, most, (end - first) // len(self._crews)))
 
-        with ThreadPoolExecutor(len(self._crews)) as pool:
-            try:
-                running = {pool.submit(work, crew) for crew in self._crews}
-                while running:
-                    done, running = wait(running, 0.1, FIRST_EXCEPTION)
-                    self.progress.within((ranges.next - first) / max(1, end - first))
-                    for future in done:
-                        future.result()
-            finally:
-                ranges.end = 0
+        pool = ThreadPoolExecutor(len(self._crews))
+        running = {pool.submit(work, crew) for crew in self._crews}
+        try:
+            while running:
+                done, running = wait(running, 0.1, FIRST_EXCEPTION)
+                self.progress.within((ranges.next - first) / max(1, end - first))
+                for future in done:
+                    future.result()
+        finally:
+            ranges.end = 0
+            pool.shutdown(
+                wait=not wait(running, 8 * CHUNK_SECONDS).not_done
+            )  # one very long trial is left to end alone
 
 
 class _Ranges:

@@ -66,6 +66,8 @@ class Game:
         data = read_toml(path)
         found: dict[str, Profile] = {}
         with place(path):
+            if "rule" in data:
+                raise InputError("this is a rule book, not a file of profiles. Stack it with --rules.")
             file = ProfileFile.read(data)
             if fold(file.game) != fold(self.name):
                 raise InputError(f'these profiles are for the game "{file.game}", not "{self.name}"')
@@ -89,8 +91,8 @@ class Scenario(Form):
     game: ClassVar[Game]
     metrics: ClassVar[Sequence[Metric]]
     curves: ClassVar[Sequence[Curve]] = ()
-    file_keys: ClassVar[Mapping[str, str]] = {}
-    """The keys that may name a file, each with the folder in which such files ship."""
+    file_keys: ClassVar[Sequence[str]] = ()
+    """The keys that may name a file."""
     headline: ClassVar[str]
     """The metric that verdicts and figures are about unless another is asked for."""
 

@@ -7,11 +7,10 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class Patch:
-    """A piece of scenery: a filled outline or, with a `width`, a line."""
+    """A piece of scenery: an outline."""
 
     kind: str
     points: tuple[Point, ...]
-    width: float = 0
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,9 @@ class Form(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
-    def __init__(self, /, **keys: Any) -> None:
+    def __init__(self, /, *unnamed: Any, **keys: Any) -> None:
+        if unnamed:
+            raise InputError(f"give each value with its key: {', '.join(type(self).model_fields)}")
         try:
             super().__init__(**keys)
         except ValidationError as error:
@@ -62,7 +64,10 @@ def _explain(error: ValidationError, data: Any) -> str:
         cause = str(fault["ctx"]["error"])
     else:
         wanted = _WANTED.get(fault["type"].partition("_")[0]) or fault["msg"].removeprefix("Input ")
-        cause = f"{wanted}, not {str(fault['input'])[:60]!r}"
+        wanted = (
+            "should be a name without dots or =" if fault["type"] == "string_pattern_mismatch" else wanted
+        )
+        cause = f"{wanted}, not {str(fault['input']).removesuffix('.0')[:60]!r}"
     return f"{where}: {cause}" if where else cause
 
 
@@ -70,6 +75,7 @@ _WANTED = {
     "int": "should be a whole number",
     "float": "should be a number",
     "bool": "should be true or false",
+    "list": "should be a list; a list of tables has double brackets, as in [[question]]",
     "dict": "should be a table",
     "model": "should be a table",
 }

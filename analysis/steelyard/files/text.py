@@ -29,7 +29,9 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except FileNotFoundError:
-        neighbours = [str(other) for other in path.parent.glob("*") if other.is_file()]
+        neighbours = [
+            str(other) for other in path.parent.glob(f"*{path.suffix or '.toml'}") if other.is_file()
+        ]
         raise unknown("file", path, neighbours) from None
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None

@@ -31,7 +31,7 @@ def pack_book(
     only in Python is followed by `note_story`, which notes just those that applied.
     """
     fixed = fixed or {}
-    possible = [c for c in rules.clauses if c.quantity in quantities and _can_apply(c, things, fixed)]
+    possible = [c for c in rules.clauses if c.quantity in quantities and can_apply(c, things, fixed)]
     if for_kernel:
         for clause in possible:
             rules.note(clause)
@@ -79,7 +79,7 @@ def _within(count: int, limit: int, what: str) -> None:
         raise InputError(f"the rules that can apply here need {count:,} {what}, and the limit is {limit:,}")
 
 
-def _can_apply(clause: Clause, things: Things, fixed: Fixed) -> bool:
+def can_apply(clause: Clause, things: Things, fixed: Fixed) -> bool:
     if clause.per is not None and fixed.get(clause.per) == 0:
         return False
     for fact in {test.fact for test in clause.tests}:

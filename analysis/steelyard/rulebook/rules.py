@@ -130,7 +130,11 @@ class Rules:
             one.says: one for one in sorted(found, key=lambda one: -len(one.key))
         }  # a rule speaks for its numbers
         found = [one for one in found if once[one.says] is one or once[one.says].value]
-        return found + [Assumption(p.name, "", p.assumed) for p in self.profiles_used.values() if p.assumed]
+        return found + [
+            Assumption(f"{p.name} ({p.assumed.rstrip('.')})", "", "A guess in this profile.")
+            for p in self.profiles_used.values()
+            if p.assumed
+        ]
 
     def overlaps(self) -> list[str]:
         """A sentence for each rule that was needed together with one that it says it overlaps."""

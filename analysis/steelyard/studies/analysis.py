@@ -6,7 +6,7 @@ from typing import Any
 from steelyard.engine.progress import Progress
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError, place
-from steelyard.names import look_up
+from steelyard.names import fold, look_up
 from steelyard.rulebook.rules import shown
 from steelyard.studies import advice
 from steelyard.studies.findings import Findings, Run
@@ -41,6 +41,8 @@ class Grid:
     ) -> Iterator[tuple[str, Job]]:
         for name, variant in (variants or {BASE: Variant()}).items():
             with place(f'variant "{name}"' if variants else ""):
+                if clash := set(map(fold, cell)) & set(map(fold, variant.scenario | variant.set)):
+                    raise InputError(f"it sets {min(clash)}, which is also swept")
                 job = self._workshop.job(self.scenario, base.then(variant).with_values(cell, self.scenario))
             yield name, job
 

@@ -132,7 +132,6 @@ def _shortfalls(measured: Measured, precision: float, headline: str) -> Iterator
             estimates = [mean]
             if index and measured.metric(0, metric.name):
                 estimates.append(measured.difference(index, metric))
-            if (
-                not metric.given or metric.name == headline
-            ):  # a mean over rare trials could hold up the rest for ever
+            # A detail, or a mean over rare trials, could hold up the rest for ever.
+            if not (metric.given or metric.group) or metric.name == headline:
                 yield from (estimate.half_width / goal for estimate in estimates if estimate.half_width > 0)

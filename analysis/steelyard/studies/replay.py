@@ -1,21 +1,19 @@
 """One trial, told roll by roll."""
 
-from dataclasses import dataclass
-
 from steelyard.dice.narrated import narrated
-from steelyard.engine.interpreted import Story, narrate
+from steelyard.engine.interpreted import narrate
 from steelyard.errors import InputError
 from steelyard.studies.variants import Job
 
 
-@dataclass(frozen=True, repr=False)
-class Replay:
+class Telling:
     """The trial that the kernel played under this number, run again by Python with the same dice."""
 
-    job: Job
-    seed: int
-    trial: int
-    story: Story
+    def __init__(self, job: Job, seed: int, trial: int) -> None:
+        if isinstance(trial, bool) or not hasattr(trial, "__index__") or not 0 <= trial < 2**63:
+            raise InputError(f"trial: should be a whole number from 0 up, not {trial!r}")
+        self.job, self.story = job, narrate(job.plan, narrated(seed, int(trial)))
+        self.head = [f"{job.scenario.kind}: {job.scenario}.", f"Trial {trial} of seed {seed}."]
 
     @property
     def metrics(self) -> dict[str, float | None]:
@@ -26,26 +24,24 @@ class Replay:
         }
 
     @property
-    def lines(self) -> list[str]:
-        lines, indent = [], ""
+    def told(self) -> list[str]:
+        """Each line of the log, with the rolls that decided it."""
+        told, indent = [], ""
         for line in self.story.lines:
             if line.level:
-                lines += [""] * (line.level == 1) + ["  " * (line.level - 1) + line.text]
+                told.append("\n" * (line.level == 1) + "  " * (line.level - 1) + line.text)
                 indent = "  " * line.level
             else:
-                lines.append(
+                told.append(
                     indent + line.text + (f"  [{'; '.join(map(str, line.rolls))}]" if line.rolls else "")
                 )
-        return lines
+        return told
 
     def __repr__(self) -> str:
-        scenario = self.job.scenario
-        ending = ", ".join(f"{name} {value:g}" for name, value in self.metrics.items() if value is not None)
-        head = [f"{scenario.kind}: {scenario}", f"Trial {self.trial} of seed {self.seed}"]
-        return "\n".join([*head, *self.lines, "", f"Result: {ending}"])
-
-
-def replay(job: Job, seed: int, trial: int) -> Replay:
-    if isinstance(trial, bool) or not hasattr(trial, "__index__") or not 0 <= trial < 2**63:
-        raise InputError(f"trial: should be a whole number from 0 up, not {trial!r}")
-    return Replay(job, seed, int(trial), narrate(job.plan, narrated(seed, int(trial))))
+        details = {metric.name for metric in self.job.plan.metrics if metric.group}
+        figures = (
+            f"{name} {value:g}"
+            for name, value in self.metrics.items()
+            if value is not None and name not in details
+        )
+        return "\n".join([*self.head, *self.told, "", f"Result: {', '.join(figures)}"])

@@ -78,9 +78,13 @@ class Study:
     def of_kind(cls, kind: str, kinds: Kinds) -> "Study":
         return cls(StudyFile(format=1, scenario={"kind": kind}), None, kinds)
 
+    @property
+    def folder(self) -> Path:
+        return self.path.parent if self.path else Path()
+
     def questions(self, request: Request) -> list["Asked"]:
         """Every question, checked and ready, so that a mistake in the last is found before the first is run."""
-        asked, folder = [], self.path.parent if self.path else Path()
+        asked, folder = [], self.folder
         for number, question in enumerate(self.file.question or [Question()], 1):
             name = f'question "{question.title}"' if question.title else f"question {number}"
             with place(", ".join([str(self.path)] * bool(self.path) + [name] * bool(self.file.question))):
@@ -100,6 +104,10 @@ class Study:
             if "kind" not in keys:
                 raise InputError(f'the key "kind" is needed: one of {", ".join(self.kinds)}')
             kind = look_up("kind", keys.pop("kind"), self.kinds)
+            mine = set(map(fold, request.variant.scenario))
+            keys |= _beside(
+                kind, {key: value for key, value in keys.items() if fold(key) not in mine}, self.folder
+            )
             return kind.from_paths(_stand_ins(kind, keys, question, request) | keys)
 
 
@@ -136,12 +144,14 @@ def ask(
     sweep = {
         key: values for key, values in question.sweep.items() if fold(key) not in map(fold, request.sweep)
     }
+    sweep = _beside(type(scenario), sweep, folder)
     if question.ask == "sweep" and not (sweep or request.sweep):
         raise InputError('the key "sweep" is needed, as in sweep = { distance = "1..48" }')
     variants = {}
     for name, variant in question.variants.items():
         with place(f'variant "{name}"'):
-            variants[name] = variant.beside(folder)
+            located = _beside(type(scenario), variant.scenario, folder)
+            variants[name] = variant.beside(folder).model_copy(update={"scenario": located})
     requested = request.variant.model_copy(update={"scenario": {}})
     if question.ask == "compare" and len(request.variants or variants) < 2:
         raise InputError("variants: a comparison needs two or more, of which the first is the base")
@@ -155,6 +165,17 @@ def ask(
     )
     options = file.options().then(question.options()).then(request.options)
     return Asked(question, grid, options, compare=question.ask == "compare" or bool(request.variants))
+
+
+def _beside(kind: type[Scenario], keys: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """The keys, with each file that they name taken from the study's folder."""
+
+    def located(name: Any) -> Any:
+        if isinstance(name, list | tuple):
+            return [located(item) for item in name]
+        return str(folder / name) if isinstance(name, str) and name.endswith(".toml") else name
+
+    return {key: located(value) if fold(key) in kind.file_keys else value for key, value in keys.items()}
 
 
 def _stand_ins(

@@ -1,7 +1,7 @@
 """Findings as tables of text, for a terminal, a notebook or a report."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import spread_of
@@ -23,6 +23,21 @@ class Table:
 
 
 def tables(findings: Findings, metrics: Sequence[Metric]) -> list[Table]:
+    """The main metrics and then, unless there is a sweep, each group of details that came up."""
+    found = _tables(findings, [metric for metric in metrics if not metric.group or len(metrics) == 1])
+    is_roomy = not findings.swept and len(findings.variants) <= VARIANTS_ACROSS and len(metrics) > 1
+    for group in dict.fromkeys(metric.group for metric in metrics if metric.group and is_roomy):
+        seen = [
+            m
+            for m in metrics
+            if m.group == group
+            and any((s := run.outcome.metrics.get(m.name)) and s.total for run in findings.runs)
+        ]
+        found += [replace(table, title=group) for table in _tables(findings, seen)] if seen else []
+    return found
+
+
+def _tables(findings: Findings, metrics: Sequence[Metric]) -> list[Table]:
     if len(findings.runs) == 1 and not findings.swept:
         return [_single(findings.runs[0], metrics)]
     if len(findings.variants) == 1:

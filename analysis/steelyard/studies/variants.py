@@ -77,7 +77,7 @@ def sweep_values(written: Any) -> list[Any]:
     """The values of `1..48`, `0..6 by 0.5`, `clear,rain` or a list."""
     if not isinstance(written, str):
         items = itertools.islice(written, MOST_CELLS + 1) if isinstance(written, Iterable) else [written]
-        values = [item.item() if hasattr(item, "item") else item for item in items]
+        values = [item.tolist() if hasattr(item, "tolist") else item for item in items]
     elif match := _RANGE.fullmatch(written.strip()):
         first, last, step = (Decimal(number or 1) for number in match.groups())
         if last < first or not step:

@@ -41,7 +41,8 @@ class MassSetup:
     by_b: Blows
     max_rounds: int
     rounds_a_turn: int
-    rules_can_change: bool
+    settled_after: int
+    """The last round in which a rule may begin or cease to apply."""
 
 
 @record
@@ -88,7 +89,7 @@ def _fight_round(trial: MassTrial, field: MassSetup, curves: Curves) -> bool:
         packed.begin_action(book, side)
         reckon_blows(dice, blows, book, field.readings, unit, foe)
         packed.commit_action(book)
-    if not (field.by_a.possible or field.by_b.possible or field.rules_can_change):
+    if not (field.by_a.possible or field.by_b.possible or number <= field.settled_after):
         tell(a_dice, "Neither line can harm the other: a stalemate.")
         return False
     trial.rounds = number
@@ -142,8 +143,12 @@ class MassBattle(Scenario):
             by_b=Blows(),
             max_rounds=self.max_rounds,
             rounds_a_turn=STAGES if rules["melee.frequency"] == "each-stage" else 1,
-            rules_can_change=book.gauges[words.ROUND].tested or book.limited_rules > 0,
+            settled_after=int(
+                min(self.max_rounds, max([0, *book.edges, *(effect.limit for effect in book.effects)]))
+            ),
         )
+        if any(effect.clause.per is not None for effect in book.effects):
+            setup.settled_after = self.max_rounds
         metrics = up_to(
             self.metrics,
             a_left=a.warriors,
@@ -164,6 +169,8 @@ class MassBattle(Scenario):
                 raise InputError('a side is one unit, with no wargear or budget, such as "20 Night Goblins"')
             profile: UnitProfile = rules.profile(entry.name)
             typed = set(map(fold, entry.changes))
+            if "warriors" in typed and entry.count is not None:
+                raise InputError("give the number of warriors once: in front of the name, or as count")
             if typed & {"defence", "line defence"}:
                 profile = profile.model_copy(update={"defence": None, "line_defence": None})
             elif "line" in typed:

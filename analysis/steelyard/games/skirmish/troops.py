@@ -211,12 +211,14 @@ class Roster:
         actors: int = 1,
         for_kernel: bool = True,
     ) -> PackedBook:
-        things = {
+        return pack_book(self.rules, quantities, self.things(more), fixed, actors, for_kernel)
+
+    def things(self, more: Things) -> Things:
+        return {
             words.MODEL: self.models,
             words.TARGET: self.models,
             words.WEAPON: self.weapons,
             words.MOTION: self.motions(*words.MOTIONS),
-            words.GROUND: [Thing(frozenset(words.GROUNDS[words.ON_OPEN]))],
+            words.GROUND: self.grounds()[:1],
             **more,
         }
-        return pack_book(self.rules, quantities, things, fixed, actors, for_kernel)

@@ -19,6 +19,7 @@ from steelyard.games.skirmish.shooting import MOST_SHOTS, blank_arrow
 from steelyard.games.skirmish.troops import Muster, Roster, Troop, check_size, muster, tag_of
 from steelyard.games.skirmish.weather import Sky, outlook
 from steelyard.games.skirmish.wounding import Blow
+from steelyard.rulebook.packing import can_apply
 from steelyard.rulebook.rules import Rules
 
 PROGRAM = Program(ApproachSetup, ApproachTrial, play_approach)
@@ -77,6 +78,12 @@ class Approach(Scenario):
         quantities = (*words.SHOOTING_QUANTITIES, words.MOVE, words.COURAGE)
         walkers = attackers + archers
         rules.use("approach")
+        shooters = roster.things(things | {words.MODEL: roster.models[targets:]})
+        rules.clauses = [
+            clause
+            for clause in rules.clauses
+            if clause.quantity in (words.MOVE, words.COURAGE, words.SIGHT) or can_apply(clause, shooters, {})
+        ]
         setup = ApproachSetup(
             book=roster.pack(quantities, things, dict.fromkeys(never, 0), actors=len(walkers)),
             law=read_law(

@@ -220,6 +220,8 @@ class _Bowman:
             raise InputError(f"trick: {name} may not make a trick shot. {who}")
         if not 2 <= self.shot.trick <= most:
             raise InputError(f"trick: a trick shot of {name}'s has at least 2 arrows and at most {most}")
+        if self.shot.arrows is not None and self.shot.arrows < self.shot.trick:
+            raise InputError(f"trick: it takes {self.shot.trick} arrows, and {name} has {self.shot.arrows}")
         if self.shot.moved != "no":
             raise InputError("trick: a trick shot costs the whole move, and this shooter has moved")
 

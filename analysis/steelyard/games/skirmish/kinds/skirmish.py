@@ -49,7 +49,7 @@ class Skirmish(Scenario):
     kind = "skirmish"
     game = SKIRMISH
     headline = "edge"
-    file_keys: ClassVar = {"battlefield": "battlefields"}
+    file_keys: ClassVar = ("battlefield",)
     metrics: ClassVar = [
         *battle_metrics("models"),
         Metric("turns", "Turns played.", "turns"),
@@ -210,7 +210,7 @@ class Campaign(Skirmish):
             "arrows",
         ),
     ]
-    curves: ClassVar = ()
+    curves: ClassVar = []
 
     games: int = Field(3, ge=2, le=MOST_GAMES, description="How many games are played.")
 

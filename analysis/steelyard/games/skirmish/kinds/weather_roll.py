@@ -12,7 +12,7 @@ from steelyard.errors import place
 from steelyard.games.skirmish.game import SKIRMISH
 from steelyard.games.skirmish.vocabulary import WEATHERS
 from steelyard.games.skirmish.weather import MOST_WEATHERS, Forecast, known_weathers, outlook, roll_weather
-from steelyard.names import spelling
+from steelyard.names import fold, spelling
 from steelyard.rulebook.rules import Rules
 
 
@@ -50,6 +50,8 @@ class WeatherRoll(Scenario):
                 "chart", self.chart, dict.fromkeys(["standard", "unusual", *rules.defined("chart")])
             )
         sky = outlook(rules, chart)
+        charts = {fold(stacked.rule.id) for stacked in rules.defined("chart").values()}
+        rules.consulted = {key: None for key in rules.consulted if key.partition(".")[0] in charts}
         rolled = {name: index for index, name in enumerate(sky.label.words)}
         metrics = [
             Metric(name, f"The chart gives {name}.", field=f"came_up.{rolled.get(name, MOST_WEATHERS)}")

@@ -117,7 +117,7 @@ def _is_spotted(battle: Battle, me: Model, target: Model) -> bool:
 
 @large_rule
 def choose_shot(battle: Battle, me: Model, target: Model, weapon: Missile) -> tuple[float, int, int]:
-    """The most wounds that a hero can expect, and the aim and the trick that give them. An aim of -1 is a Deadly Shot."""
+    """The most wounds that a hero can expect, and the aim and trick for them. An aim of -1 is a Deadly Shot."""
     book, clear = battle.book, 1.0
     plain = max(0.0, weigh_shot(battle, me, target, weapon, 0, 0))
     for _ in range(battle.line.count):

@@ -42,7 +42,7 @@ def cast_transfix(dice: Dice, battle: Battle, me: Model, sight: float) -> None:
 
 @rule
 def _dearest_foe(battle: Battle, me: Model, reach: float) -> int:
-    """The dearest foe in range. Will is kept for a hero or a monster while the enemy has one, unless a foe is upon it."""
+    """The dearest foe in range. Will is kept for heroes, monsters and warriors near enough to charge."""
     space.gather_round(battle, battle.near, 1 - me.side, me, reach)
     best, dearest = NOBODY, -1.0
     for at in range(battle.near.count):

@@ -222,6 +222,7 @@ class Mustering:
             leader=max(
                 certain, key=lambda model: (self.units[model.unit].troop.hero, self.units[model.unit].points)
             ).index,
+            fire_on_paper=sum(map(_fire_on_paper, units)),
             cheapest=min(unit.points for unit in units),
             dearest=max(unit.points for unit in units),
             widest=max(unit.radius for unit in units),
@@ -284,6 +285,11 @@ class Mustering:
             self.warnings.append(
                 f"Side {key} is past the bow limit: {bows} of its {count} warriors have bows, and {most} may."
             )
+
+
+def _fire_on_paper(unit: Unit) -> float:
+    weapon = unit.troop.weapon
+    return unit.archer * unit.muster.most * (7 - unit.troop.fielded.shoot) * weapon.strength * weapon.range
 
 
 def _routes(

@@ -1,6 +1,7 @@
 """The table as a replay draws it."""
 
 import math
+from itertools import pairwise
 
 from steelyard.dice import Dice, narration
 from steelyard.dice.narrated import Narrated
@@ -16,7 +17,7 @@ def blank_film(field: Battlefield, sides: tuple[str, str], with_objectives: bool
         return tuple((x - field.size[0] / 2, y - field.size[1] / 2) for x, y in points)
 
     features = sorted(field.terrain, key=lambda feature: feature.kind != "hill")
-    patches = [Patch(one.kind, centred(_outline(one)), one.width if one.line else 0) for one in features]
+    patches = [Patch(one.kind, centred(outline)) for one in features for outline in _outlines(one)]
     patches += [
         Patch("objective", centred(_circle(*one.at, one.radius)))
         for one in field.objective
@@ -25,8 +26,16 @@ def blank_film(field: Battlefield, sides: tuple[str, str], with_objectives: bool
     return Film(field.size, "inches", sides, KEY, patches)
 
 
-def _outline(feature: Feature) -> list[Point]:
-    return _circle(*feature.circle) if feature.circle else list(feature.corners)
+def _outlines(feature: Feature) -> list[list[Point]]:
+    if not feature.line:
+        return [_circle(*feature.circle) if feature.circle else list(feature.corners)]
+    half = feature.width / 2
+    outlines = [_circle(x, y, half) for x, y in feature.line]
+    for (x0, y0), (x1, y1) in pairwise(feature.line):
+        scale = half / (math.dist((x0, y0), (x1, y1)) or 1)
+        dx, dy = (y0 - y1) * scale, (x1 - x0) * scale
+        outlines.append([(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)])
+    return outlines
 
 
 def _circle(x: float, y: float, radius: float) -> list[Point]:
@@ -39,6 +48,8 @@ def _circle(x: float, y: float, radius: float) -> list[Point]:
 @narration
 def photograph(dice: Dice, battle: Battle, moment: str) -> None:
     if isinstance(dice, Narrated):
+        if not battle.turn:
+            battle.film.fallen.clear()
         tokens = [_token(battle, model) for model in battle.models if model.alive]
         battle.film.take(
             battle.turn,

@@ -67,7 +67,7 @@ def has_line(battle: Battle, me: Model, target: Model) -> bool:
         return False
     dx, dy, eye = target.x - me.x, target.y - me.y, me.floor + stature(me)
     length = space.length_of(dx, dy)
-    ux, uy = dx / length, dy / length
+    ux, uy, rise = dx / length, dy / length, target.floor + 0.6 * stature(target) - eye
     companies, lane = space.lane_of(battle, me, ux, uy, length, 0.0)
     while companies:
         companies, start, hits = space.next_in_lane(battle, me, companies, lane)
@@ -77,13 +77,13 @@ def has_line(battle: Battle, me: Model, target: Model) -> bool:
                 (other.x - me.x) * ux + (other.y - me.y) * uy,
                 (other.x - me.x) * uy - (other.y - me.y) * ux,
             )
-            if (abs(off) < other.radius) & (along > 0) & (along < length) & (other.index != target.index):
-                if _is_in_the_way(
-                    me, other, target, eye + (target.floor + 0.6 * stature(target) - eye) * along / length
-                ):
-                    if not battle.units[me.unit].evil and (other.side == me.side or other.fight != NOBODY):
-                        return False
-                    _add(battle.line, other.index, along)
+            is_between = (
+                (abs(off) < other.radius) & (along > 0) & (along < length) & (other.index != target.index)
+            )
+            if is_between and _is_in_the_way(me, other, target, eye + rise * along / length):
+                if not battle.units[me.unit].evil and (other.side == me.side or other.fight != NOBODY):
+                    return False
+                _add(battle.line, other.index, along)
     return battle.line.count <= battle.customs.most_in_the_way
 
 

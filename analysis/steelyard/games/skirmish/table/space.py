@@ -142,7 +142,7 @@ def _gather_from(
 def lane_of(
     battle: Battle, me: Model, ux: float, uy: float, length: float, margin: float
 ) -> tuple[int, Lane]:
-    """The companies, and the lane, that hold every model whose base may come within `margin` of a line from this one."""
+    """The companies and the lane that hold every base that may come within `margin` of a line from a model."""
     x, y, reach = battle.places.x[me.index], battle.places.y[me.index], length * GRAIN
     room = (margin + battle.widest + length / 2000) * GRAIN + 2.9
     lane = (
@@ -168,7 +168,7 @@ def lane_of(
 
 @rule
 def next_in_lane(battle: Battle, me: Model, companies: int, lane: Lane) -> tuple[int, int, int]:
-    """Scan the next two companies. Return those that are left, the first model scanned, and a bit for each other in the lane."""
+    """Scan two companies. Return those that are left, the first model scanned, and a bit for each one found."""
     first, places = lowest_bit(companies), battle.places
     start = COMPANY * first
     hits = (

@@ -174,6 +174,8 @@ class Side:
     turned: bool
     leader: int
     widest: float
+    fire_on_paper: float
+    """A rough worth of its bows, for the first turn."""
     cheapest: float
     dearest: float
     points: float

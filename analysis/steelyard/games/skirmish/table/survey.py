@@ -119,7 +119,8 @@ def route_chart(found: Survey, water: int, climbs: bool, turned: bool) -> bytes:
     """
     from scipy.sparse.csgraph import dijkstra
 
-    sorts, floors = (grid[::-1, ::-1] if turned else grid for grid in (found.kinds, found.floors))
+    way = -1 if turned else 1
+    sorts, floors = found.kinds[::way, ::way], found.floors[::way, ::way]
     costs = np.array([DETOURS.get(going, np.inf) for going in terrain.goings(water)])[sorts]
     most = MOST_ROUTE_STEPS // MOST_CHARTS // sorts.size - 1
     spacing = max(LANDMARK_SPACING, math.ceil(math.sqrt(sorts.size / most)))

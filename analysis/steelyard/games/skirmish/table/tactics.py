@@ -10,7 +10,7 @@ from steelyard.games.skirmish.table.state import FAR, NOBODY, Battle, Model, Sid
 from steelyard.games.skirmish.table.walking import LEAST_STEP, travel, walk
 
 OUTSHOOTS = 2.0
-WORTH_WAITING = 0.02
+WORTH_WAITING = 0.005
 """A side waits behind its archers if they kill twice what the foe's do, and this share of its points a turn."""
 SPREADS_OUT = 2.0
 """A model goes this much farther to charge a free foe than to join a fight."""
@@ -22,9 +22,11 @@ LONG_SHOT = 0.04
 def plan_turn(battle: Battle, side: Side, foes: Side) -> None:
     """Decide whether the side waits behind its archers, and whether it evades as it advances."""
     side.waits = side.tactics == state.HOLD or (side.tactics == state.KITE and side.fire > 0)
-    if side.tactics == state.AUTO and side.goal == state.ROUT and foes.goal != state.HOLD_GROUND:
+    if side.tactics == state.AUTO and side.goal == state.ROUT and foes.goal == state.ROUT:
         enough = WORTH_WAITING * foes.points * foes.alive / foes.start
-        side.waits = side.fire > OUTSHOOTS * foes.fire and side.fire > enough and not battle.fought
+        side.waits = side.fire > OUTSHOOTS * foes.fire and side.fire > enough
+        if battle.turn == 1:  # nobody has shot yet
+            side.waits = side.fire_on_paper > OUTSHOOTS * foes.fire_on_paper
     side.evades = False
     if battle.customs.evasion_pace > 0 and side.tactics == state.EVADE:
         side.evades = foes.shooter != NOBODY or battle.turn == 1
@@ -77,7 +79,10 @@ def act(dice: Dice, battle: Battle, me: Model, move: float, budget: float, sight
         if me.fight != NOBODY or me.supporting or not me.alive:
             return budget
         stays = False
-    if stays or budget < LEAST_STEP:
+    is_needed = (
+        foe.fight != NOBODY and gap_between(me, foe) <= 2 * move and not goals.keeps_out_of_fights(battle, me)
+    )
+    if (stays and not is_needed) or budget < LEAST_STEP:
         return budget
     x, y = goals.destination(battle, me, foe)
     if gap_between(me, foe) > budget + 1 and _pace(battle, me, side) < 1:

@@ -67,7 +67,7 @@ def play_turn(dice: Dice, battle: Battle) -> None:
         goals.count_objectives(dice, battle)
     heading(dice, "End of the turn", 2)
     tell(dice, f"Side a has {battle.sides[0].alive} on the table, and side b {battle.sides[1].alive}.")
-    photograph(dice, battle, "after shooting and fighting")
+    photograph(dice, battle, "at its end")
 
 
 @rule

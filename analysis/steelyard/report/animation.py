@@ -1,0 +1,28 @@
+"""A replay as one HTML page that needs nothing else. Users' text reaches it only as JSON data."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from steelyard.engine.scenes import Film
+from steelyard.figures.maps import GROUND, INKS, SCENERY, SIDES
+
+
+def animation(film: Film, title: str, told: Sequence[str]) -> str:
+    """`told` has one entry for each line of the trial's log."""
+    ends = [frame.lines_told for frame in film.frames[:-1]] + [len(told)]
+    frames = [
+        asdict(frame) | {"log": "\n".join(told[start:end]).strip("\n")}
+        for frame, start, end in zip(film.frames, [0, *ends], ends, strict=False)
+    ]
+    data = {
+        "title": title,
+        **{key: value for key, value in vars(film).items() if key in ("size", "unit", "sides", "key")},
+        "patches": list(map(asdict, film.patches)),
+        "frames": frames,
+        "colours": {"ground": GROUND, "scenery": SCENERY, "sides": SIDES, "inks": INKS},
+    }
+    rounded = json.loads(json.dumps(data), parse_float=lambda number: round(float(number), 2))
+    inert = json.dumps(rounded, separators=(",", ":")).replace("<", "\\u003c")
+    return Path(__file__).with_name("animation.html").read_text(encoding="utf-8").replace('"DATA"', inert)
