@@ -1,0 +1,117 @@
+"""A skirmish table on which a test places the models, and plays one phase with the dice that it names.
+
+Spots are inches from the table's centre, and side a faces north. A roll that is not named is an error.
+"""
+
+from copy import deepcopy
+from dataclasses import dataclass
+
+import steelyard as sy
+from helpers import plan_of
+from steelyard.dice.narrated import scripted
+from steelyard.games.skirmish.table import archery, charging, elements, melee, moving, space, tactics, turn
+from steelyard.games.skirmish.table.casualties import remove
+from steelyard.games.skirmish.table.state import BLADE, CAUSES, NOBODY
+
+MAN, ORC, RANGER = "Warrior of Rohan", "Orc Warrior", "Ranger of Gondor"
+CAPTAIN, RIDER = "Captain of Rohan", "Warrior of Rohan + horse"
+PURPOSES = {
+    "courage": ["Courage", "Courage, second die"],
+    "banner": ["duel, second chance"],
+    "whom": ["whom it strikes", "whom the lightning strikes"],
+    **{name.lower(): [name] for name in ("Fate", "Swim", "Jump", "Climb")},
+}
+
+
+def script(faces):
+    """`to_hit=[6, 1]` gives faces in turn and `to_hit=6` gives one always. `courage` is for both dice."""
+    return {name: own for key, own in faces.items() for name in PURPOSES.get(key, [key.replace("_", " ")])}
+
+
+def battlefield(folder, *features):
+    """A 48 by 48 table. A feature is a kind, its south and north, and perhaps its west and east."""
+
+    def written(kind, south, north, west=-24, east=24):
+        return f'{{ kind = "{kind}", rectangle = {[side + 24 for side in (west, south, east, north)]} }}'
+
+    path = folder / "field.toml"
+    path.write_text(f"format = 1\nterrain = [{', '.join(written(*one) for one in features)}]\n")
+    return path
+
+
+@dataclass
+class Played:
+    text: str
+    rolls: list
+
+    def count(self, purpose):
+        return sum(roll.purpose == purpose for roll in self.rolls)
+
+    def needs(self, purpose):
+        return [roll.need for roll in self.rolls if roll.purpose == purpose]
+
+
+class Stage:
+    """The first turn of a game. The models are `a1`, `a2`, `b1` and so on, and take the spots in that order."""
+
+    def __init__(self, a, b, *spots, rules=(), without=(), set=None, sky=None, **keys):
+        plan = plan_of(sy.Skirmish(a=a, b=b, **keys), rules, without, set)
+        self.battle = battle = deepcopy(plan.setup)
+        turn._set_up(scripted(script(sky or {})), battle, True)
+        self.models = {m.name.split()[-1]: m for m in sorted(battle.models, key=lambda m: m.tag) if m.alive}
+        vars(self).update(self.models)
+        self.a, self.b = battle.sides
+        for model, spot in zip(self.models.values(), spots, strict=False):
+            self.put(model, *spot)
+        self.next_turn()
+        self.weather(otherwise=3)
+
+    def put(self, model, x, y):
+        space.put(self.battle, model, x, y)
+        model.from_x, model.from_y = x, y
+
+    def next_turn(self):
+        self.battle.turn += 1
+        turn._new_turn(self.battle)
+
+    def kill(self, *models):
+        for model in models:
+            remove(self.battle, model, BLADE)
+
+    def engage(self, lone, *others):
+        """Put models in a fight without a charge. Their duel dice are rolled in this order."""
+        for model in others:
+            charging.engage(self.battle, model, lone)
+        return self
+
+    def are_fighting(self, one, other):
+        return one.fight == other.fight != NOBODY
+
+    def losses(self, side):
+        return {cause: lost for cause, lost in zip(CAUSES, side.lost, strict=True) if lost}
+
+    def weather(self, **faces):
+        return self._play(elements.weather_strikes, **faces)
+
+    def move(self, side=None, **faces):
+        side = side or self.a
+        tactics.plan_turn(self.battle, side, self.b if side is self.a else self.a)
+        return self._play(moving.move_phase, side, **faces)
+
+    def shoot(self, side=None, **faces):
+        return self._play(archery.shoot_phase, side or self.a, **faces)
+
+    def fight(self, **faces):
+        return self._play(melee.fight_phase, **faces)
+
+    def whole_turn(self, **faces):
+        played = self._play(turn.play_turn, **faces)
+        self.next_turn()
+        return played
+
+    def _play(self, phase, *arguments, otherwise=None, **faces):
+        dice = scripted(script(faces), otherwise)
+        phase(dice, self.battle, *arguments)
+        dice.log.close()
+        lines = dice.log.lines
+        return Played("\n".join(line.text for line in lines), [roll for line in lines for roll in line.rolls])
