@@ -16,11 +16,13 @@ if TYPE_CHECKING:
     from steelyard.api.analyses import compare, simulate, sweep
     from steelyard.api.kinds import (
         Approach,
+        BoatDamage,
         Campaign,
         Crossing,
         Duel,
         Hazard,
         MassBattle,
+        Ramming,
         Shot,
         Skirmish,
         WeatherRoll,
@@ -29,12 +31,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Approach",
+    "BoatDamage",
     "Campaign",
     "Crossing",
     "Duel",
     "Hazard",
     "InputError",
     "MassBattle",
+    "Ramming",
     "Result",
     "Shot",
     "Skirmish",

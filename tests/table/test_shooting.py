@@ -2,8 +2,8 @@
 
 import pytest
 
-from helpers import plan_of
 import steelyard as sy
+from helpers import plan_of
 from stage import MAN, ORC, RANGER, RIDER, Stage, battlefield
 
 BOW, ORC_BOW = f"{MAN} + bow", f"{ORC} + orc bow"

@@ -37,9 +37,8 @@ def random_table(draw, folder):
         return f'{{ kind = "{kind}", {line if draw.random() < 0.4 else f"circle = [{x}, {y}, {draw.uniform(2, 5)}]"} }}'
 
     path = folder / "field.toml"
-    path.write_text(
-        f"format = 1\nsize = [40, 40]\nobjective = [{{ at = [20, 20] }}]\nterrain = [{', '.join(feature() for _ in range(5))}]"
-    )
+    terrain = ", ".join(feature() for _ in range(5))
+    path.write_text(f"format = 1\nsize = [40, 40]\nobjective = [{{ at = [20, 20] }}]\nterrain = [{terrain}]")
     return path
 
 

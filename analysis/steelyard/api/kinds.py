@@ -3,9 +3,11 @@
 from steelyard.engine.scenario import Game, Scenario
 from steelyard.games.mass.battle import MassBattle
 from steelyard.games.skirmish.kinds.approach import Approach
+from steelyard.games.skirmish.kinds.boat_damage import BoatDamage
 from steelyard.games.skirmish.kinds.crossing import Crossing
 from steelyard.games.skirmish.kinds.duel import Duel
 from steelyard.games.skirmish.kinds.hazard import Hazard
+from steelyard.games.skirmish.kinds.ramming import Ramming
 from steelyard.games.skirmish.kinds.shot import Shot
 from steelyard.games.skirmish.kinds.skirmish import Campaign, Skirmish
 from steelyard.games.skirmish.kinds.weather_roll import WeatherRoll
@@ -17,6 +19,8 @@ _ALL: tuple[type[Scenario], ...] = (
     WeatherRoll,
     Hazard,
     Crossing,
+    BoatDamage,
+    Ramming,
     Skirmish,
     Campaign,
     MassBattle,
@@ -28,11 +32,13 @@ __all__ = [
     "GAMES",
     "KINDS",
     "Approach",
+    "BoatDamage",
     "Campaign",
     "Crossing",
     "Duel",
     "Hazard",
     "MassBattle",
+    "Ramming",
     "Shot",
     "Skirmish",
     "WeatherRoll",

@@ -30,7 +30,8 @@ def draw(findings: Findings, metric: Metric | None = None) -> Drawing:
     with styled():
         if findings.swept:
             return _sweep(findings, metric or findings.headline)
-        if findings.runs[0].job.plan.curves and metric is None and len(findings.runs) <= MOST_CURVE_PANELS:
+        have_curves = all(run.job.plan.curves for run in findings.runs)
+        if have_curves and metric is None and len(findings.runs) <= MOST_CURVE_PANELS:
             return _curves(findings)
         if len(findings.runs) > 1:
             return _variants(findings, metric or findings.headline)

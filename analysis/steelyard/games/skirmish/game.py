@@ -16,6 +16,7 @@ def _known_words(rules: Rules) -> Words:
         "infantry",
         "cavalry",
         "unarmed",
+        "boat",
         *weapons,
         *rules.words_defined("gear", "words"),
     }

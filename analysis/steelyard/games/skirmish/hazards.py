@@ -6,6 +6,7 @@ from steelyard.rulebook.packed import PackedBook, rerolls, whole
 SWIM, JUMP, CLIMB = (handful(name, f"{name}, re-rolled") for name in ("Swim", "Jump", "Climb"))
 ICE = Purpose("ice")
 FAILS, MANAGES, EXCELS = range(3)
+SWUM = ("drowns", "swims slowly", "swims strongly")
 
 
 @record
@@ -28,6 +29,12 @@ def attempt(dice: Dice, purposes: tuple[Purpose, ...], knack: Knack) -> int:
     if face + knack.bonus <= 1 and face <= knack.reroll:
         face = roll(dice, purposes[1])
     return FAILS if face + knack.bonus <= 1 else EXCELS if face + knack.bonus >= 6 else MANAGES
+
+
+@rule
+def swum(result: int, move: float) -> float:
+    """How much of a move is left after a Swim test."""
+    return move if result == EXCELS else move / 2 if result == MANAGES else 0.0
 
 
 @rule

@@ -1,153 +1,188 @@
 """The kind `crossing`."""
 
 import math
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, PlainValidator
+from pydantic import Field
 
-from steelyard.dice import fork, heading, held, record, rule, tell
-from steelyard.engine.contract import Curves, Metric, Plan, Program, Trial, Trials, up_to
+from steelyard.engine.contract import Curve, Metric, Plan, Program, up_to
 from steelyard.engine.forces import Force
 from steelyard.engine.scenario import Scenario
-from steelyard.errors import InputError, place
+from steelyard.errors import InputError
+from steelyard.files.forms import one_of
+from steelyard.games.skirmish import rowing
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.game import SKIRMISH
-from steelyard.games.skirmish.profiles import fit
-from steelyard.games.skirmish.rowing import (
-    INCH,
-    Current,
-    Handling,
-    Stroke,
-    current_speed,
-    read_handling,
-    reckon_stroke,
-    row,
-)
-from steelyard.games.skirmish.troops import Roster, check_size, muster
-from steelyard.games.skirmish.weather import outlook
-from steelyard.rulebook.conditions import number_in
+from steelyard.games.skirmish.hazards import Knack
+from steelyard.games.skirmish.hull import Collision, Hull, read_collision, read_hull
+from steelyard.games.skirmish.kinds import crossing_play as play
+from steelyard.games.skirmish.kinds.lining import Lining
+from steelyard.games.skirmish.rowing import INCH, Drift, Handling
+from steelyard.games.skirmish.shooting import MOST_SHOTS
+from steelyard.games.skirmish.troops import Creature
+from steelyard.games.skirmish.weather import Outlook, observe_sky, outlook
 from steelyard.rulebook.packing import note_story
 from steelyard.rulebook.rules import Rules
 
-CURRENT_DICE = {"d3": 3, "d6": 6}
+CALM = Program(play.CalmWater, play.CalmTrial, play.play_calm_crossing)
+EVENTFUL = Program(play.River, play.RiverTrial, play.play_crossing)
+UNDER_FIRE = ("hull_lost", "archers_lost", "arrows")
 
 
-@record
-class CrossingSetup:
-    handling: Handling
-    stroke: Stroke
-    current: Current
-    rowed: bool
-    width: int
-    max_turns: int
+def check_rowers(key: str, rowers: int | None, lining: Lining) -> int:
+    crew = len(lining.attackers)
+    if rowers is not None and rowers > crew:
+        raise InputError(f"{key}: {rowers} cannot row in a crew of {crew}")
+    return crew if rowers is None else rowers
 
 
-@record
-class CrossingTrial(Trial):
-    arrived: bool = False
-    turns: int = 0
-    turns_to_arrive: int = 0
-    drifted: int = 0
-    covered: int = 0
-
-
-@rule
-def play_crossing(setup: CrossingSetup, _case: int, trials: Trials[CrossingTrial], _curves: Curves) -> None:
-    river = held(setup)
-    for turn in range(1, river.max_turns + 1 if river.rowed else 1):
-        heading(trials, f"Turn {turn}")
-        under_way = False
-        for trial in trials:
-            rowing = trial.covered < river.width
-            distance = max(0, row(fork(trial.dice, turn), river.handling, river.stroke)) if rowing else 0
-            trial.turns += rowing
-            trial.covered = min(trial.covered + distance, river.width)
-            under_way |= trial.covered < river.width
-        if not under_way:
-            break
-    for trial in trials:
-        trial.arrived = trial.covered >= river.width
-        trial.turns = trial.turns if trial.arrived else river.max_turns
-        trial.turns_to_arrive = trial.turns if trial.arrived else 0
-        trial.drifted = trial.turns * current_speed(trial.dice, river.current)
-        tell(
-            trial.dice, "The boat reaches the far bank." if trial.arrived else "The boat does not get across."
-        )
-
-
-PROGRAM = Program(CrossingSetup, CrossingTrial, play_crossing)
-
-
-def _drift(written: Any) -> float | str:
-    text = str(written).strip().lower()
-    speed = number_in(text)
-    if text.removeprefix("1") in CURRENT_DICE:
-        return text.removeprefix("1")
-    if speed is None or not 0 <= speed <= 100:
-        raise InputError(f"should be inches a turn, from 0 to 100, or d3 or d6, not {text[:30]!r}")
-    return speed
+def handling_for(lining: Lining, sky: Outlook) -> Handling:
+    strongest = max(troop.on_foot.strength for troop in lining.troops_of(lining.attackers))
+    return rowing.read_handling(lining.rules, strongest, sky.forecast)
 
 
 class Crossing(Scenario):
-    """A boat heads straight across a river, and is carried sideways by the current."""
+    """A boat heads straight across a river, perhaps among rocks and under fire from the far bank."""
 
     kind = "crossing"
     game = SKIRMISH
     headline = "turns"
     metrics: ClassVar = [
-        Metric("arrived", "The boat covers the width within the turn limit."),
+        Metric("arrived", "The boat covers the width within the turn limit.", field="across"),
         Metric("turns", "Turns to the end of the trial, however it ends.", "turns"),
         Metric("turns_to_arrive", "Turns taken by the boats that arrive.", "turns", given="arrived"),
-        Metric("drifted", "How far the boat is carried downstream.", "inches", scale=INCH),
+        Metric("drifted", "How far the current carries the boat, or its swimmers.", "inches", scale=INCH),
+        Metric("sunk", "The boat sinks.", field="boat.sunk"),
+        Metric("drowned", "Crew who drown.", "models", field="boat.drowned"),
+        Metric("casualties", "Crew lost, in any way.", "models", rivals=("the archers", "the crew")),
+        Metric("landed", "Crew who reach the far bank.", "models", field="boat.landed"),
+        Metric(
+            "hull_lost", "Hull points lost, if there are archers or rocks.", "points", field="boat.hull_lost"
+        ),
+        Metric("archers_lost", "Archers lost, if there are any.", "models"),
+        Metric("arrows", "Missiles loosed by both sides, if there are archers.", "arrows"),
+    ]
+    curves: ClassVar = [
+        Curve("crew_alive", "Crew alive at the end of each turn, if any can be lost.", "models")
     ]
 
     crew: Force = Field(description='Who is aboard, such as "8 Corsair".')
-    rowers: int | None = Field(
-        None, ge=0, description="How many row, from the first listed. By default, all."
-    )
+    rowers: int | None = Field(None, ge=0, description="How many are kept at the oars. By default, all.")
     width: float = Field(gt=0, le=1000, description="Inches of water to cross.")
-    drift: Annotated[float | str, PlainValidator(_drift)] = Field(
-        0.0, description="The current in inches a turn, or d3 or d6 to roll it once a game."
+    drift: Drift = Field(0.0, description="The current in inches a turn, or d3 or d6 to roll it once a game.")
+    current: Annotated[str, one_of("sideways", "against")] = Field(
+        "sideways", description="Whether it runs sideways, or against a boat that rows upstream."
+    )
+    rocks: float = Field(
+        0, ge=0, le=12, description="Unseen rocks in each 12 inches of the boat's way, on average."
+    )
+    archers: Force | None = Field(None, description="Who shoots from the far bank.")
+    aim_at: Annotated[str, one_of("crew", "hull")] = Field(
+        "crew", description="What they shoot at: crew or hull."
+    )
+    disembark: bool = Field(False, description="Whether the crew then takes its Jump tests to get ashore.")
+    weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
+    time: Annotated[str, one_of(*words.TIMES)] = Field("day", description="day or night.")
+    arrows: int | None = Field(
+        None, ge=0, le=10_000, description="Arrows for each archer, if not as the rules say."
     )
     max_turns: int = Field(200, ge=1, le=10_000, description="The turn limit.")
 
     def prepare(self, rules: Rules) -> Plan:
-        with place("crew"):
-            models = [fit(entry, rules) for entry in self.crew]
-            musters = [muster(entry, model) for entry, model in zip(self.crew, models, strict=True)]
-            check_size(musters)
-        aboard = [
-            model.profile for model, count in zip(models, musters, strict=True) for _ in range(count.certain)
-        ]
-        if self.rowers is not None and self.rowers > len(aboard):
-            raise InputError(f"rowers: {self.rowers} cannot row in a crew of {len(aboard)}")
-        rowers = len(aboard[: self.rowers])
-        if rules.in_force("boat-control"):
-            strong = sum(p.strength >= rules.peek("boat-control.strong_from") for p in aboard[: self.rowers])
-            if strong and rules["boat-control.strong_rowers"] == "speed-too":
-                rowers += strong * (rules["boat-control.counts_as"] - 1)
-        rules.use("rowing")
+        lining = Lining(rules, {"crew": self.crew, "archers": self.archers or ()})
+        sky, crew = outlook(rules, self.weather, self.time == "night", wet=True), len(lining.attackers)
         rules.use("crossing")
-        book = Roster(rules).pack([words.ROWING], outlook(rules, "clear").things, {}, for_kernel=False)
-        handling, stroke = read_handling(rules), Stroke()
-        reckon_stroke(stroke, book, handling, rowers)
-        note_story(rules, book)
-        current = Current()
-        if self.drift and rules.use("drift"):
-            rolled = isinstance(self.drift, str)
-            current = (
-                Current(sides=CURRENT_DICE[str(self.drift)])
-                if rolled
-                else Current(speed=round(float(self.drift) * INCH))
-            )
-        setup = CrossingSetup(
-            handling=handling,
-            stroke=stroke,
-            current=current,
-            rowed=rowers > 0,
-            width=math.ceil(self.width * INCH - 1e-6),
-            max_turns=self.max_turns,
+        shared = {
+            "handling": handling_for(lining, sky),
+            "current": rowing.read_current(rules, self.drift),
+            "width": math.ceil(self.width * INCH - 1e-6),
+            "max_turns": self.max_turns,
+        }
+        rowers, turns = check_rowers("rowers", self.rowers, lining), self.max_turns
+        setup = self._calm(lining, sky, rowers, shared) or self._eventful(lining, sky, rowers, shared)
+        metrics = up_to(
+            self.metrics,
+            **dict.fromkeys(["turns", "turns_to_arrive"], turns),
+            **dict.fromkeys(["drowned", "casualties", "landed"], crew),
+            drifted=turns * setup.current.fastest,
+            archers_lost=len(lining.archers),
+            arrows=(crew + len(lining.archers)) * turns * MOST_SHOTS,
         )
-        turns, fastest = self.max_turns, max(current.speed, current.sides * INCH)
-        metrics = up_to(self.metrics, turns=turns, turns_to_arrive=turns, drifted=turns * fastest)
-        return Plan(PROGRAM, setup, metrics, trials=1_000_000, try_exact=rowers == 0 or turns <= 20)
+        if isinstance(setup, play.CalmWater):
+            fields = dict.fromkeys(["sunk", "drowned", "casualties"], "nothing") | {"landed": "landed"}
+            metrics = [
+                replace(m, field=fields.get(m.name, m.field)) for m in metrics if m.name not in UNDER_FIRE
+            ]
+            return Plan(CALM, setup, metrics, trials=1_000_000, try_exact=not setup.rowed or turns <= 20)
+        left_out = () if self.archers else UNDER_FIRE[bool(self.rocks) :]
+        return Plan(
+            EVENTFUL,
+            setup,
+            [m for m in up_to(metrics, hull_lost=setup.hull.target.wounds) if m.name not in left_out],
+            curves=[replace(self.curves[0], high=crew)],
+            steps=turns,
+            trials=200_000 if setup.everyone <= 100 else 20_000,
+            try_exact=False,
+            labels=[sky.label],
+        )
+
+    def _calm(
+        self, lining: Lining, sky: Outlook, rowers: int, shared: dict[str, Any]
+    ) -> play.CalmWater | None:
+        """The quick setup, if the crew and its speed for each pip stay the same throughout."""
+        climate, handling = sky.forecast.climates[0], shared["handling"]
+        events = climate.tremor_on or climate.lightning_on or climate.gas_on or climate.eclipse
+        changing = (
+            sky.forecast.dice or events or climate.sandstorm_on <= 6 or any(m.extra for m in lining.musters)
+        )
+        upstream = self.current == "against" and self.drift
+        pulls = {rowing.pull_at_oars(handling, troop.on_foot.strength) for troop in lining.troops}
+        if self.archers or self.rocks or self.disembark or changing or upstream or len(pulls) > 1:
+            return None
+        book = lining.roster.pack([words.ROWING], sky.things, {}, for_kernel=False)
+        if book.gauges[words.TURN].tested or book.limited_rules:
+            return None
+        observe_sky(book, 0, sandstorm=False, dark=sky.forecast.night)
+        strokes = [rowing.stroke_of(book, handling, rowers * min(pulls), pips) for pips in range(1, 7)]
+        per_pip = strokes[1] - strokes[0]
+        if strokes != [strokes[0] + per_pip * step for step in range(6)]:
+            return None
+        note_story(lining.rules, book)
+        sails = rowing.can_sail(handling, climate.water)
+        return play.CalmWater(
+            **shared | ({} if sails else {"current": rowing.Current()}),
+            per_pip=per_pip,
+            extra=strokes[0] - per_pip,
+            rowed=rowers > 0 and sails,
+            crew=len(lining.attackers),
+        )
+
+    def _eventful(self, lining: Lining, sky: Outlook, rowers: int, shared: dict[str, Any]) -> play.River:
+        rules, roster, at_the_hull = lining.rules, lining.roster, bool(self.archers) and self.aim_at == "hull"
+        if self.archers:
+            lining.check_archers()
+        if at_the_hull and not rules.use("boat-attack"):
+            raise InputError('aim_at: shooting at the hull takes the rule "boat-attack"')
+        can_sink, must_jump = at_the_hull or self.rocks, self.disembark and rules.use("boarding")
+        hull = read_hull(roster) if can_sink else Hull(target=Creature(wounds=1))
+        quantities = [words.ROWING, words.COURAGE, words.ARROWS, *[words.JUMP] * must_jump]
+        quantities += [words.SWIM, words.MOVE] if can_sink or must_jump else []
+        quantities += words.SHOOTING_QUANTITIES if self.archers else ()
+        motions = roster.motions("still", *["walking", "running"] * bool(can_sink))
+        things = {**sky.things, words.GROUND: roster.grounds(), words.MOTION: motions}
+        everyone = lining.attackers + lining.archers
+        return play.River(
+            **lining.ground(quantities, things, sky.forecast, everyone, everyone),
+            **shared,
+            distance=shared["width"] / INCH,
+            quiver=-1 if self.arrows is None else self.arrows,
+            hull=hull,
+            collision=read_collision(rules, shared["current"].fastest > 0) if self.rocks else Collision(),
+            knack=Knack(),
+            rowers=rowers,
+            upstream=self.current == "against" and bool(self.drift),
+            rocks=round(self.rocks * play.ROCK_SIDES / 12),
+            at_the_hull=at_the_hull,
+            must_jump=must_jump,
+        )

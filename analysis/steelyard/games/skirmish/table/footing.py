@@ -29,11 +29,10 @@ def swim(dice: Dice, battle: Battle, me: Model, budget: float) -> float:
     """Return what is left of its move."""
     me.swam = True
     result = take_test(dice, battle, me, hazards.SWIM, words.SWIM)
-    tell(dice, f"{me.name} {('drowns', 'swims slowly', 'swims strongly')[result]}.")
+    tell(dice, f"{me.name} {hazards.SWUM[result]}.")
     if result == hazards.FAILS:
         remove(battle, me, state.DROWNING)
-        return 0.0
-    return budget if result == hazards.EXCELS else budget / 2
+    return hazards.swum(result, budget)
 
 
 @large_rule

@@ -1,10 +1,11 @@
 """A game on a table, turn by turn."""
 
-from steelyard.dice import Dice, Purpose, fork, heading, large_rule, nth, roll, rule, tell
+from steelyard.dice import Dice, fork, heading, large_rule, nth, rule, tell
 from steelyard.engine.battles import A_ALIVE, B_ALIVE
 from steelyard.engine.contract import ABSENT, Curves, trace
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish import weather
+from steelyard.games.skirmish.priority import roll_priority
 from steelyard.games.skirmish.shooting import ENDLESS_ARROWS
 from steelyard.games.skirmish.table import customs, goals, space, state
 from steelyard.games.skirmish.table.actors import count_use, take_the_floor
@@ -19,7 +20,6 @@ from steelyard.games.skirmish.troops import headcount
 from steelyard.games.skirmish.wounding import heal
 from steelyard.rulebook.packed import begin_trial, observe, whole
 
-PRIORITY = Purpose("priority for a"), Purpose("priority for b")
 WEATHER, MOVING, SHOOTING, FIGHTING, ROLLING_OFF = range(5)
 QUIET_TURNS, QUIET_TURNS_IN_ODD_WEATHER = 3, 20
 """After so many turns in which nothing stirs, the game is a stalemate."""
@@ -72,12 +72,7 @@ def play_turn(dice: Dice, battle: Battle) -> None:
 
 @rule
 def _roll_priority(dice: Dice, battle: Battle) -> None:
-    """A tie passes priority to the side that lacked it, and on the first turn is rolled again."""
-    lead, tries = 0, 0
-    while lead == 0 and (tries == 0 or (battle.turn == 1 and tries < 50)):
-        own = nth(nth(dice, ROLLING_OFF), tries)
-        lead, tries = roll(own, PRIORITY[0]) - roll(own, PRIORITY[1]), tries + 1
-    battle.priority = 1 - battle.priority if lead == 0 else 0 if lead > 0 else 1
+    battle.priority = roll_priority(nth(dice, ROLLING_OFF), battle.turn, battle.priority)
     tell(dice, f"{battle.sides[battle.priority].name} has priority.")
 
 

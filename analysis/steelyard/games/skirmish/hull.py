@@ -1,0 +1,121 @@
+"""What harms a boat, and what a boat harms."""
+
+from steelyard.dice import Dice, Purpose, nth, record, roll, rule, tell
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.law import Law
+from steelyard.games.skirmish.rolling import TO_WOUND, Test, succeeds
+from steelyard.games.skirmish.rowing import INCH
+from steelyard.games.skirmish.troops import Creature, Roster
+from steelyard.games.skirmish.wounding import Blow, read_wound_chart, reckon_blow
+from steelyard.rulebook.packed import PackedBook, observe, whole
+from steelyard.rulebook.rules import Rules
+from steelyard.rulebook.vocabulary import Thing
+
+DAMAGE = Purpose("hull damage")
+
+
+@record
+class Hull:
+    target: Creature
+    """The boat as something to hit. Its Wounds are its hull points."""
+    one_on: int = 0
+    two_on: int = 0
+    doubles_from: int = 0
+    sinking_strength: int = 0
+    hits_everyone: bool = False
+
+
+@record
+class Collision:
+    strength: int = 0
+    """Of the hits when a boat is stopped. It is 0 if collisions are left out."""
+    glancing: int = 0
+    stops_from: int = 0
+    push: float = 0.0
+    as_declared: bool = False
+    drift_harms: bool = False
+
+
+def read_hull(roster: Roster, crewed: bool = True) -> Hull:
+    """List the boat among the roster's models, where conditions know it as `boat`."""
+    rules, thing = roster.rules, len(roster.models)
+    defence, points = rules["hull.defence"], rules["hull.points"]
+    numbers = dict.fromkeys(words.STATISTICS, 0) | {"defence": defence, "wounds": points}
+    roster.models += [Thing(frozenset(["boat"]), numbers)] * roster.states
+    return Hull(
+        target=Creature(name="the boat", thing=thing, defence=defence, wounds=points),
+        one_on=rules["hull.one_on"],
+        two_on=rules["hull.two_on"],
+        doubles_from=rules["hull.doubles_from"],
+        sinking_strength=rules["sinking.strength"] if crewed else 0,
+        hits_everyone=crewed and rules["sinking.hit"] == "everyone",
+    )
+
+
+def read_collision(rules: Rules, drifts: bool) -> Collision:
+    if not rules.use("collision"):
+        return Collision()
+    return Collision(
+        strength=rules["collision.strength"],
+        glancing=rules["collision.glancing"],
+        stops_from=rules["collision.stops_from"],
+        push=float(rules["collision.push"]),
+        as_declared=rules["collision.unused"] == "declared",
+        drift_harms=drifts and rules["drift.collision"] == "remaining",
+    )
+
+
+@rule
+def points_lost(dice: Dice, hull: Hull, to_wound: Test, strength: int) -> int:
+    """One hit on a hull. A wound rolls again for nothing, one point or two, and great Strength doubles that."""
+    face = roll(dice, DAMAGE) if succeeds(dice, TO_WOUND, to_wound) else 0
+    lost = (2 if face >= hull.two_on else 1 if face >= hull.one_on else 0) * (
+        1 + (strength >= hull.doubles_from)
+    )
+    tell(dice, f"The hull loses {lost} of its {hull.target.wounds} points." if lost else "The hull holds.")
+    return lost
+
+
+@rule
+def battered(dice: Dice, law: Law, hull: Hull, scratch: Test, lost: int, strength: int, hits: int) -> int:
+    """The points that a hull has lost after so many more plain hits."""
+    read_wound_chart(scratch, law, strength, hull.target.defence, 0)
+    for hit in range(hits):
+        if lost < hull.target.wounds:
+            lost += points_lost(nth(dice, hit), hull, scratch, strength)
+    return min(lost, hull.target.wounds)
+
+
+@rule
+def face_hull(book: PackedBook, hull: Hull) -> None:
+    observe(book, words.TARGET, hull.target.thing)
+    observe(book, words.MOTION, words.STILL)
+
+
+@rule
+def reckon_hull_blow(blow: Blow, book: PackedBook, law: Law, hull: Hull, strength: int) -> int:
+    """A hit on a hull by the model and weapon that the book is observing. Return its Strength."""
+    reckon_blow(blow, book, law, strength, hull.target)
+    return whole(book, words.STRENGTH, strength)
+
+
+@rule
+def hits_of_collision(collision: Collision, rolled: int, declared: int, moved: int) -> int:
+    """One for each whole inch of the move that was not used."""
+    unused = (declared if collision.as_declared else rolled) - moved
+    return max(0, unused) // INCH if collision.strength else 0
+
+
+@rule
+def hits_of_drifting(collision: Collision, drift: int, moved: int) -> int:
+    return hits_of_collision(collision, drift, drift, moved) if collision.drift_harms else 0
+
+
+@rule
+def stops_a_boat(collision: Collision, model: Creature) -> bool:
+    return model.strength >= collision.stops_from
+
+
+@rule
+def is_hit_by_sinking(hull: Hull, mounted: bool) -> bool:
+    return mounted or hull.hits_everyone
