@@ -7,7 +7,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 import steelyard as sy
-from helpers import plan_of
+from helpers import ADVANCED, plan_of
 from steelyard.dice.narrated import scripted
 from steelyard.games.skirmish.table import archery, charging, elements, melee, moving, space, tactics, turn
 from steelyard.games.skirmish.table.casualties import remove
@@ -115,3 +115,15 @@ class Stage:
         dice.log.close()
         lines = dice.log.lines
         return Played("\n".join(line.text for line in lines), [roll for line in lines for roll in line.rolls])
+
+
+def advanced(*arguments, **keys):
+    return Stage(*arguments, rules=ADVANCED, **keys)
+
+
+def facing(a, b, gap=10, **keys):
+    """Two models so far apart, under advanced shooting. The first stands at (0, -22)."""
+    table = advanced(a, b, size="48x60", **keys)
+    table.put(table.a1, 0, -22)
+    table.put(table.b1, 0, gap - 22 + table.a1.radius + table.b1.radius)
+    return table

@@ -128,9 +128,16 @@ def test_a_loser_trapped_against_the_edge_takes_double_strikes():
 
 
 def test_a_surrounded_loser_is_trapped():
-    table = Stage(MAN, f"2 {ORC}", *TOUCHING, (0, -1))
-    played = table.engage(table.a1, table.b1, table.b2).fight(duel=[1, 6, 6], to_wound=1)
-    assert played.count("to wound") == 4
+    table = Stage(MAN, f"4 {ORC}", *TOUCHING, (1, 0), (0, -1), (-1, 0))
+    table.engage(table.a1, table.b1, table.b2, table.b3, table.b4)
+    assert table.fight(duel=[1, 6, 6, 6, 6], to_wound=1).count("to wound") == 8
+
+
+@pytest.mark.xfail(strict=True, reason="Only the end of the step is checked, and not the way there.")
+def test_a_loser_cannot_back_through_a_gap_narrower_than_its_base():
+    table = Stage(MAN, f"3 {ORC}", *TOUCHING, (0.87, -0.5), (-0.87, -0.5))
+    played = table.engage(table.a1, table.b1, table.b2, table.b3).fight(duel=[1, 6, 6, 6], to_wound=1)
+    assert played.count("to wound") == 6
 
 
 def test_a_loser_with_a_wall_behind_it_is_trapped(tmp_path):
