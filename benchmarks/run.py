@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-BENCHMARKS = ("shots", "skirmishes")
+BENCHMARKS = ("shots", "crossings", "skirmishes")
 
 if __name__ == "__main__":
     print("| Work, on one thread | Baseline | Rates | Ratio |\n|---|---|---|---|")

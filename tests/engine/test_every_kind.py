@@ -39,6 +39,7 @@ SMALL = {
     "chart": (sy.WeatherRoll(), {}),
     "short approach": (sy.Approach(archers=ELF, attackers="Orc Captain", distance=14), {"rules": ADVANCED}),
     "short crossing": (sy.Crossing(crew="5 Corsair", width=12, drift="d3", max_turns=4), {}),
+    "hull": (sy.BoatDamage(strength=6, hits=5), {}),
     "part hits": (
         sy.MassBattle(a="3 Dwarf Warriors", b="5 Night Goblins", max_rounds=3),
         {"set": {"melee.allocation": "focus", "melee.part_hits": "rolled"}},
@@ -64,6 +65,27 @@ LARGE = {
         {},
     ),
     "crossing": (sy.Crossing(crew="3 Corsair", width=20, drift="d6"), {}),
+    "under fire": (
+        sy.Crossing(
+            crew="3 Corsair, 20 points of Haradrim Warrior + bow, Warg Rider",
+            rowers=4,
+            width=20,
+            archers=f"2 {ELF}",
+            rocks=1,
+            drift="d3",
+            disembark=True,
+            weather="unusual",
+        ),
+        {"rules": ADVANCED},
+    ),
+    "hull shots": (
+        sy.Crossing(
+            crew="5 Corsair", width=20, archers="Orc Warrior + siege bow", aim_at="hull", weather="random"
+        ),
+        {},
+    ),
+    "ramming": (sy.Ramming(a="8 Corsair", b="3 High Elf, Rider of Rohan", distance=3, rams=3), {}),
+    "swimmers": (sy.Ramming(a="8 Corsair", b="2 Orc Warrior, Cave Troll", distance=3, target="swimmers"), {}),
     **{
         how: (sy.MassBattle(a="Dwarf Warriors", b="Night Goblins"), {"set": {"melee.allocation": how}})
         for how in ("d6", "spread", "random")

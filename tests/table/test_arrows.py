@@ -58,7 +58,6 @@ def test_thrown_weapons_are_not_counted():
     assert shots_in(facing("Corsair", MAN, 5, arrows=1), 3) == 3
 
 
-@pytest.mark.xfail(strict=True, reason="The key `arrows` fills a siege engine's quiver too.")
 def test_siege_shots_are_not_counted():
     assert shots_in(advanced(f"2 {MAN} + siege bow", ORC, (0, 0), (1, 0), (0, 20), arrows=1), 3) == 3
 
@@ -80,7 +79,6 @@ def test_a_whole_move_picks_up_two_arrows_and_half_a_move_one(away, taken):
     assert (table.a1.arrows, table.shoot(to_hit=1).rolls) == (taken, [])
 
 
-@pytest.mark.xfail(strict=True, reason="What is left of the move is taken for a whole one.")
 def test_an_archer_who_has_to_stand_up_first_picks_up_one():
     table = shot_at()
     table.a1.body.floored = True

@@ -55,7 +55,6 @@ def test_a_bad_file_is_refused(tmp_path, body, message):
         prepare(battlefield=written(tmp_path, body))
 
 
-@pytest.mark.xfail(strict=True, reason="Naming the missing item raises an IndexError.")
 @pytest.mark.parametrize(
     ("body", "key"), [("size = [48]", "size"), (feature('kind = "woods", circle = [9, 9]'), "circle")]
 )

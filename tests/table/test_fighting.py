@@ -133,7 +133,6 @@ def test_a_surrounded_loser_is_trapped():
     assert table.fight(duel=[1, 6, 6, 6, 6], to_wound=1).count("to wound") == 8
 
 
-@pytest.mark.xfail(strict=True, reason="Only the end of the step is checked, and not the way there.")
 def test_a_loser_cannot_back_through_a_gap_narrower_than_its_base():
     table = Stage(MAN, f"3 {ORC}", *TOUCHING, (0.87, -0.5), (-0.87, -0.5))
     played = table.engage(table.a1, table.b1, table.b2, table.b3).fight(duel=[1, 6, 6, 6], to_wound=1)

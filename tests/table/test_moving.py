@@ -65,7 +65,6 @@ def test_only_an_unengaged_foe_has_a_control_zone(engaged):
     assert ((table.a1.x, table.a1.y) == approx((0, 6))) == engaged
 
 
-@pytest.mark.xfail(strict=True, reason="A charge ignores the control zones of other foes.")
 def test_a_charge_cannot_brush_past_one_foe_to_reach_another():
     table = Stage(MAN, f"Orc Captain, {ORC}", (0, 0), (0, 6.9), (1.1, 3), a_goal="leader")
     table.move()

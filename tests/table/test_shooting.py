@@ -48,7 +48,6 @@ def test_a_throwing_weapon_is_thrown_once_on_the_charge(wound):
     assert table.shoot().rolls == []
 
 
-@pytest.mark.xfail(strict=True, reason="A kill on the charge clears `charged`, which bars the second throw.")
 def test_a_thrower_that_kills_on_the_charge_does_not_throw_again():
     table = Stage("Corsair", f"2 {MAN}", (0, 0), (0, 6), (3, 9))
     table.move(**HITS)
@@ -163,7 +162,6 @@ def test_a_volley_needs_a_friend_who_sees_the_target(tmp_path, spotter, shots):
     assert table.shoot(to_hit=5).count("to hit") == shots
 
 
-@pytest.mark.xfail(strict=True, reason="A volley is held to the shooter's own sight.")
 def test_a_volley_in_the_dark_needs_only_the_friend_to_see_the_target():
     rank = [(x - 5, -20) for x in range(10)]
     table = Stage(f"10 {BOW}, {MAN}", ORC, *rank, (5, 10), (0, 10), time="night")
@@ -213,7 +211,6 @@ def test_an_engine_does_not_shoot_with_one_crewman_or_after_moving():
     assert short.shoot().rolls == moved.shoot().rolls == []
 
 
-@pytest.mark.xfail(strict=True, reason="Each survivor counts the other as its crew, and both shoot.")
 def test_two_survivors_of_different_crews_can_work_an_engine_only_as_a_pair():
     table = Stage(f"4 {MAN} + siege bow", ORC, (0, -20), (1, -20), (2, -20), (3, -20), (0, 10))
     table.kill(table.a2, table.a4)

@@ -116,7 +116,6 @@ def test_the_ice_is_tested_once_for_a_crossing_or_in_each_turn(tmp_path, reading
         table.next_turn()
 
 
-@pytest.mark.xfail(strict=True, reason="A flyer lands only where the going is clear or slow.")
 def test_a_flyer_lands_on_ice_as_on_open_ground(tmp_path):
     table = wader(tmp_path, "deep-water", "snow", start=-2, model=EAGLE)
     table.move(ice=2)
@@ -154,7 +153,6 @@ def test_a_warrior_who_sees_no_friend_tests_and_on_failing_runs_to_the_nearest(g
     assert (table.a1.x, table.a1.y) == approx((x, 0))
 
 
-@pytest.mark.xfail(strict=True, reason="The search ignores the friend's base, and stops short of 18.")
 @pytest.mark.parametrize(("friend", "x"), [(CAPTAIN, 19), (f"{CAPTAIN} + horse", 19.1)])
 def test_a_friend_whose_base_is_within_eighteen_is_in_sight(friend, x):
     table = Stage(f"{MAN}, {friend}", ORC, (0, 0), (x, 0), FAR_OFF, weather="fog", **HOLD)
@@ -236,14 +234,12 @@ def test_a_model_shaken_by_a_tremor_still_fights():
     assert table.engage(table.a1, table.b1).fight(duel=[6, 1], to_wound=1).count("to wound") == 1
 
 
-@pytest.mark.xfail(strict=True, reason="A rooted model may not support, whatever rooted it.")
 def test_a_spearman_shaken_by_a_tremor_still_supports():
     table = Stage(f"{MAN}, {MAN} + spear", ORC, (0, 0), (0, -1), (0, 1), weather="earthquake")
     table.weather(tremor=1, courage=1)
     assert table.engage(table.a1, table.b1).fight(duel=6, even_roll=6, to_wound=1).count("duel") == 3
 
 
-@pytest.mark.xfail(strict=True, reason="A rooted model's turn ends before its Swim test.")
 def test_a_swimmer_shaken_by_a_tremor_still_takes_its_swim_test(tmp_path):
     table = wader(tmp_path, "deep-water", "earthquake", start=4)
     table.weather(tremor=1, courage=1)

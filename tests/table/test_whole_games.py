@@ -8,8 +8,10 @@ import pytest
 
 import steelyard as sy
 from helpers import ADVANCED, assert_near, simulate, values
+from steelyard.engine.scenes import NEUTRAL
 from steelyard.files.shipped import shipped
 from steelyard.games.skirmish.table import terrain
+from steelyard.games.skirmish.table.battlefield import DEEP
 from steelyard.games.skirmish.table.state import CAUSES, GOALS, TACTICS
 from steelyard.games.skirmish.vocabulary import WEATHERS
 
@@ -51,16 +53,39 @@ def random_game(seed, folder):
     for side in "ab":
         keys[side] = [f"{draw.choice([1, 2, 4, 11])} {model}" for model in draw.sample(MODELS, 3)]
         keys[f"{side}_tactics"], keys[f"{side}_goal"] = (
-            draw.choice(["auto", *TACTICS]),
+            draw.choice(["auto", *TACTICS[:5]]),
             draw.choice(["rout", *GOALS]),
         )
     return sy.Skirmish(**keys)
 
 
+def random_voyage(seed):
+    draw = random.Random(seed)
+    keys = {
+        "weather": WEATHERS[seed % len(WEATHERS)],
+        "max_turns": 25,
+        "drift": draw.choice([None, 0, 2, "d6"]),
+    }
+    keys["battlefield"] = field = ("lake", "landing", "river")[seed % 3]
+    for side in "ab":
+        models = MODELS[:3] + MODELS[4:9] if field == "river" else MODELS
+        keys[side] = [f"{draw.choice([1, 2, 3])} {model}" for model in draw.sample(models, 3)]
+        if side == "a" or field == "lake":
+            keys[f"{side}_boats"], keys[f"{side}_deck"] = draw.choice([2, 3]), draw.choice([0, 0, 2])
+        keys[f"{side}_tactics"] = draw.choice(TACTICS if f"{side}_boats" in keys else TACTICS[:5])
+        keys[f"{side}_goal"] = draw.choice(["rout", "rout", "escape", "leader"])
+    return sy.Skirmish(**keys)
+
+
 def assert_legal(battle):
     for frame in battle.film.frames:
-        models = [token for token in frame.tokens if not token.outline]
-        for one, other in itertools.combinations(models, 2):
+        models, boats = (
+            [token for token in frame.tokens if (token.side == NEUTRAL) == b] for b in (False, True)
+        )
+        for boat, model in itertools.product(boats, models):
+            apart = math.dist((boat.x, boat.y), (model.x, model.y))
+            assert abs(apart - boat.radius) >= model.radius - 1e-4, (frame.title, boat, model)
+        for one, other in [*itertools.combinations(models, 2), *itertools.combinations(boats, 2)]:
             assert math.dist((one.x, one.y), (other.x, other.y)) >= one.radius + other.radius - 1e-4, (
                 frame.title,
                 one,
@@ -72,14 +97,21 @@ def assert_legal(battle):
                 model,
             )
             kind = battle.terrain.kinds[terrain.cell_at(battle.terrain, model.x, model.y)]
-            assert terrain.goings(battle.water)[kind] < terrain.HURDLE, (frame.title, model)
+            is_afloat = kind == DEEP and battle.boat_count
+            assert is_afloat or terrain.goings(battle.water)[kind] < terrain.HURDLE, (frame.title, model)
 
 
-@pytest.mark.parametrize("seed", range(44))
+@pytest.mark.parametrize("seed", range(88))
 def test_any_game(seed, tmp_path):
-    result = simulate(random_game(seed, tmp_path), rules=ADVANCED, trials=50, seed=seed)
+    result = simulate(
+        random_game(seed, tmp_path) if seed < 44 else random_voyage(seed),
+        rules=ADVANCED,
+        trials=50,
+        seed=seed,
+    )
     games, replay = result.sample(50), result.replay(7)
-    assert replay.metrics == games.iloc[7][list(replay.metrics)].to_dict()
+    told = {metric: value for metric, value in replay.metrics.items() if value is not None}
+    assert told == games.iloc[7][list(told)].to_dict()
     assert_legal(replay.story.setup)
     assert (games.a_wins + games.b_wins + games.stalemate + games.timed_out == 1).all()
     for key, side in zip("ab", replay.story.setup.sides, strict=True):
@@ -128,6 +160,36 @@ def test_one_on_one_is_a_duel(a, b):
     )
 
 
+@pytest.mark.parametrize(("rowers", "drift"), [(2, 0), (4, 0.25), (7, 0)])
+def test_a_lone_boat_agrees_with_a_crossing(rowers, drift):
+    keys = {"battlefield": "landing", "a_boats": 1, "a_tactics": "land", "b_tactics": "hold", "drift": drift}
+    table = simulate(
+        sy.Skirmish(
+            a="8 High Elf", b={"model": "Hobbit Archer", "move": 0}, arrows=0, a_rowers=rowers, **keys
+        )
+    )
+    right = values(sy.Crossing(crew="8 High Elf", rowers=rowers, width=18, drift=drift))["turns"]
+    assert_near(table, "a_turns_to_arrive", right)
+
+
+@pytest.mark.parametrize("keys", [{"a_rowers": 0, "drift": 0}, {"a_rowers": 1, "drift": 9}])
+def test_a_boat_with_no_rowers_or_too_strong_a_current_does_not_arrive(keys, tmp_path):
+    field = tmp_path / "race.toml"
+    field.write_text(
+        'format = 1\ncurrent.towards = "south"\nterrain = [{ kind = "deep-water", rectangle = [0, 0, 48, 30] }]'
+    )
+    found = values(
+        sy.Skirmish(a="4 High Elf", b="Orc Warrior", battlefield=field, a_boats=1, **keys), trials=200
+    )
+    assert (found["a_arrived"], found["draw"]) == (0, 1)
+
+
+def test_equal_fleets_win_equally_often():
+    force = "8 Haradrim Warrior, 4 Haradrim Warrior + bow"
+    mirror = sy.Skirmish(a=force, b=force, battlefield="lake", a_boats=2, b_boats=2, weather="random")
+    assert_near(simulate(mirror, trials=20_000), "edge", 0, errors=3.5)
+
+
 def test_a_thousand_a_side():
     found = values(sy.Skirmish(a="1000 High Elf", b="1000 Orc Warrior", size="300x48"), trials=3)
     assert found["a_wins"] == 1
@@ -146,7 +208,10 @@ def test_a_sample_can_say_how_often_a_hero_dies_in_a_win():
 @pytest.mark.parametrize("battlefield", shipped("battlefields"))
 def test_a_replay_has_maps_and_an_animation(battlefield, tmp_path):
     force = {"model": "4 Orc Warrior", "label": "</script><b>$x$"}
-    replay = simulate(sy.Skirmish(a="3 High Elf", b=force, battlefield=battlefield), trials=1).replay(0)
+    boats = {"landing": {"a_boats": 1}, "lake": {"a_boats": 1, "b_boats": 1}}.get(battlefield, {})
+    replay = simulate(
+        sy.Skirmish(a="3 High Elf", b=force, battlefield=battlefield, **boats), trials=1
+    ).replay(0)
     assert len(replay.map(0).axes) == 1
     page = replay.save(tmp_path / "game.html").read_text(encoding="utf-8")
     assert page.count("</script>") == 1

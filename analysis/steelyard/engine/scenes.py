@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 Point = tuple[float, float]
+NEUTRAL = 2
+"""The side of a token that is neither's."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from steelyard.engine.scenes import Film, Frame, Token
 from steelyard.figures.style import panels, styled, wrapped
 
 # Side a is dark and side b is light, so that they differ in greyscale too.
-SIDES = ("#0b4f7a", "#f2a65a", "#8a6d4b")
+SIDES = ("#0b4f7a", "#f2a65a", "#b89b72")
 INKS = ("#ffffff", "#000000", "#000000")
 GROUND = "#f6f3e8"
 SCENERY = {

@@ -58,6 +58,8 @@ _NUMBERS = (int, float, int | None, float | None)
 def _explain(error: ValidationError, data: Any) -> str:
     fault = error.errors()[0]
     where = _path(fault["loc"], data)
+    if fault["type"] == "missing" and isinstance(fault["loc"][-1], int):
+        return f"{_path(fault['loc'][:-1], data)}: the list is too short"
     if fault["type"] == "missing":
         return f'the key "{where}" is needed'
     if fault["type"] == "value_error":
@@ -86,7 +88,7 @@ def _path(steps: tuple[int | str, ...], data: Any) -> str:
     words: list[str] = []
     for step in steps:
         if isinstance(step, int):
-            data = data[step] if isinstance(data, list | tuple) else None
+            data = data[step] if isinstance(data, list | tuple) and step < len(data) else None
             names = [data[key] for key in ("id", "name", "title") if isinstance(data, dict) and key in data]
             words[-1] += f' "{names[0]}"' if names else f" {step + 1}"
         else:

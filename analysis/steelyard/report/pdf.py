@@ -23,7 +23,7 @@ from steelyard.studies.tables import Table, books_in_force, how_measured, tables
 from steelyard.studies.verdicts import verdict
 from steelyard.version import VERSION
 
-MOST_ROWS = 18
+MOST_ROWS = 20
 
 
 def write_report(path: Path, title: str, says: str, answers: Sequence[Findings]) -> None:

@@ -56,6 +56,8 @@ class Findings:
     compared: bool
     margin: float | None = None
     metric_named: bool = False
+    best: str | None = None
+    """Whether the best variant has the highest or the lowest headline, if that is the question."""
     title: str = ""
     says: str = ""
     warnings: list[str] = field(default_factory=list)

@@ -42,6 +42,7 @@ class Question(Section):
     sweep: Dotted = Field(default_factory=dict)
     metric: str | None = None
     margin: float | None = Field(None, ge=0)
+    best: Annotated[str, one_of("highest", "lowest")] | None = None
 
 
 class StudyFile(Section):
@@ -121,6 +122,7 @@ class Asked:
     def answer(self) -> Findings:
         findings = self.grid.run(self.options, self.compare, self.question.margin)
         findings.title, findings.says = self.question.title, self.question.says
+        findings.best = self.question.best
         return findings
 
     def jobs(self) -> Iterator[tuple[list[str], Job]]:

@@ -11,6 +11,7 @@ from steelyard.studies.findings import Findings, Run
 
 METRICS_ACROSS = 4
 VARIANTS_ACROSS = 3
+LEVELS_ACROSS = 5
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ def _tables(findings: Findings, metrics: Sequence[Metric]) -> list[Table]:
             _by_cell(findings, metrics[at : at + METRICS_ACROSS])
             for at in range(0, len(metrics), METRICS_ACROSS)
         ]
-    if len(findings.variants) > VARIANTS_ACROSS:
+    if len(findings.variants) > (
+        LEVELS_ACROSS if findings.swept and not findings.compared else VARIANTS_ACROSS
+    ):
         return [_by_run(findings, metric) for metric in metrics]
     header = findings.variants + [f"change: {name}" for name in findings.variants[1:] if findings.compared]
     if len(findings.variants) == 2 and findings.compared:

@@ -43,6 +43,8 @@ def margin_for(findings: Findings) -> float:
 def verdict(findings: Findings) -> str:
     name, variants = findings.headline.name, findings.variants
     runs = [run for run in findings.runs if run.metric(name)]
+    if findings.best and len(runs) > 1:
+        return _best(findings, runs)
     if not findings.compared:
         said = (
             _one_level(findings, runs[0])
@@ -61,6 +63,42 @@ def verdict(findings: Findings) -> str:
         said = _one_change(findings, own[0]) if len(own) == 1 else _many_changes(findings, _named(own, False))
         sentences.append(f'Against "{variants[0]}", "{variant}" {said}.')
     return " ".join(sentences)
+
+
+def _best(findings: Findings, runs: list[Run]) -> str:
+    """The best variant in each cell or, with one variant, the best cell. Overlapping intervals are a tie."""
+    metric, sign, by_variant = (
+        findings.headline,
+        1 if findings.best == "highest" else -1,
+        len(findings.variants) > 1,
+    )
+    cells: dict[str, list[tuple[Estimate, str]]] = {}
+    for run in runs:
+        level, name = run.mean(_own(run, metric)), f'"{run.variant}"' if by_variant else run.where
+        if not math.isnan(level.value):
+            cells.setdefault(run.where * by_variant, []).append((level, name))
+    winners: dict[tuple[str, ...], list[str]] = {}
+    for where, own in cells.items():
+        own.sort(key=lambda pair: -sign * pair[0].value)
+        close = [name for level, name in own if level.high >= own[0][0].low and level.low <= own[0][0].high]
+        winners.setdefault(tuple(sorted(close)), []).append(where)
+    head = f"The {findings.best} {_subject(metric).removeprefix('the ')} is"
+    if len(cells) == 1:
+        (names,), (own,) = winners, cells.values()
+        last = f"against {in_full(metric, own[-1][0])} with {own[-1][1]}"
+        tie = " (too close to call between them)" * (len(names) > 1)
+        return f"{head} {in_full(metric, own[0][0])}, with {listed(names, 'or')}{tie}, {last}."
+    clauses = [
+        f"with {names[0]} in {'all ' * (len(at) == len(cells))}{len(at)}"
+        + (f" (at {at[0]})" if len(at) == 1 else "")
+        for names, at in sorted(winners.items(), key=lambda pair: -len(pair[1]))
+        if len(names) == 1
+    ]
+    ties = sum(len(at) for names, at in winners.items() if len(names) > 1)
+    clauses += [f"too close to call in {ties}"] * bool(ties)
+    levels = [own[0][0] for own in cells.values()]
+    least, most = (figure(metric, pick(levels, key=lambda level: level.value)) for pick in (min, max))
+    return f"Of {len(cells)} cases, t{head[1:]} {listed(clauses)}. That figure runs from {least} to {most}."
 
 
 def _capital(text: str) -> str:

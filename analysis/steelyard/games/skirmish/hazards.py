@@ -23,12 +23,22 @@ def reckon_knack(knack: Knack, book: PackedBook, quantity: int) -> None:
 
 
 @rule
-def attempt(dice: Dice, purposes: tuple[Purpose, ...], knack: Knack) -> int:
-    """Swim, Jump and Climb share one table: 1 or less fails, 2 to 5 manages, and 6 or more excels."""
+def score(dice: Dice, purposes: tuple[Purpose, ...], knack: Knack) -> int:
     face = roll(dice, purposes[0])
     if face + knack.bonus <= 1 and face <= knack.reroll:
         face = roll(dice, purposes[1])
-    return FAILS if face + knack.bonus <= 1 else EXCELS if face + knack.bonus >= 6 else MANAGES
+    return face + knack.bonus
+
+
+@rule
+def result_of(scored: int) -> int:
+    """Swim, Jump and Climb share one table: 1 or less fails, 2 to 5 manages, and 6 or more excels."""
+    return FAILS if scored <= 1 else EXCELS if scored >= 6 else MANAGES
+
+
+@rule
+def attempt(dice: Dice, purposes: tuple[Purpose, ...], knack: Knack) -> int:
+    return result_of(score(dice, purposes, knack))
 
 
 @rule

@@ -58,14 +58,19 @@ def sight_of(book: PackedBook) -> float:
 
 
 @rule
+def is_volley(weapon: Missile) -> bool:
+    """A volley needs only a friend to see its target."""
+    return weapon.lobbed and not weapon.siege
+
+
+@rule
 def can_reach(book: PackedBook, weapon: Missile, distance: float, height: float) -> bool:
     """Whether the target can be seen and is in range. If so, the book now knows its range band."""
     measure(book, words.DISTANCE, distance)
     measure(book, words.HEIGHT, height)
-    if (
-        not allowed(book, words.SHOOTING)
-        or math.sqrt(distance * distance + height * height) > sight_of(book) + HAIR
-    ):
+    if not allowed(book, words.SHOOTING):
+        return False
+    if not is_volley(weapon) and math.sqrt(distance * distance + height * height) > sight_of(book) + HAIR:
         return False
     rise = adjusted(book, words.HEIGHT_COUNTED, abs(height))
     counted = adjusted(book, words.EFFECTIVE_DISTANCE, math.sqrt(distance * distance + rise * rise))

@@ -3,6 +3,7 @@
 from steelyard.dice import Dice, Purpose, fork, large_rule, nth, record, rule, tell
 from steelyard.games.skirmish import hazards, hull, rowing
 from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.hull import Collision, Hull
 from steelyard.games.skirmish.kinds.line import Ground, LineTrial, observe_actor, plain_hit, remove
 from steelyard.rulebook import packed
 
@@ -12,8 +13,8 @@ PLUNGE, WRECK, BATTERING = map(Purpose, ("falling in", "the wreck", "battering")
 @record
 class Waters(Ground):
     handling: rowing.Handling
-    hull: hull.Hull
-    collision: hull.Collision
+    hull: Hull
+    collision: Collision
     knack: hazards.Knack
     rowers: int
     """How many the attackers keep at the oars."""

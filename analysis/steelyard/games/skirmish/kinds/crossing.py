@@ -150,8 +150,9 @@ class Crossing(Scenario):
             return None
         note_story(lining.rules, book)
         sails = rowing.can_sail(handling, climate.water)
+        shared = shared if sails else {**shared, "current": rowing.Current()}
         return play.CalmWater(
-            **shared | ({} if sails else {"current": rowing.Current()}),
+            **shared,
             per_pip=per_pip,
             extra=strokes[0] - per_pip,
             rowed=rowers > 0 and sails,

@@ -149,7 +149,7 @@ def _drift(dice: Dice, trial: RiverTrial, river: River, drift: int) -> None:
 @rule
 def _row(dice: Dice, trial: RiverTrial, river: River) -> None:
     pull = afloat.man_the_oars(river)
-    for index in range(river.attackers):
+    for index in range(river.everyone):  # the fallen get up, on the bank too
         walker = river.walkers[index]
         walker.motion = words.WALKING if walker.body.floored else words.STILL
         walker.body.floored = False
@@ -186,7 +186,7 @@ def _shoot(dice: Dice, trial: RiverTrial, river: River, side: int) -> None:
     mark, reckoned, shots = line.nearest(river, first, end, 0.0, -1.0), -1, 0
     for index in range(river.attackers * side, river.everyone if side else river.attackers):
         me, shot = river.walkers[index], 0
-        is_ready = me.alive and not (me.rowing or me.swimming or me.daunted)
+        is_ready = me.alive and not (me.rowing or me.swimming or me.daunted or me.body.floored)
         is_ready &= me.motion == words.STILL or river.troops[me.troop].weapon.move >= 0.5
         while is_ready and mark >= 0 and me.arrows > 0:
             at_hull = side == 1 and river.at_the_hull and not trial.boat.sunk
@@ -205,7 +205,6 @@ def _shoot(dice: Dice, trial: RiverTrial, river: River, side: int) -> None:
                 _loose_at_hull(own, trial, river, me)
             if at_hull or line.loose(own, trial, river, me, mark):
                 reckoned, mark = -1, line.nearest(river, first, end, 0.0, -1.0)
-        me.body.floored &= side == 0  # an archer on the bank is up again in time to shoot
 
 
 @rule

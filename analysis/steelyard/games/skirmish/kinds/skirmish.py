@@ -21,10 +21,12 @@ from steelyard.games.skirmish.kinds.skirmish_play import (
     SkirmishTrial,
     play_skirmish,
 )
+from steelyard.games.skirmish.rowing import Drift
 from steelyard.games.skirmish.shooting import MOST_SHOTS
 from steelyard.games.skirmish.table.battlefield import Battlefield, read_battlefield
+from steelyard.games.skirmish.table.boats.launching import Fleet
 from steelyard.games.skirmish.table.mustering import Mustering, Orders
-from steelyard.games.skirmish.table.state import CAUSES, GOALS, TACTICS, Battle
+from steelyard.games.skirmish.table.state import CAUSES, GOALS, MOST_BOATS, TACTICS, Battle
 from steelyard.names import fold, look_up
 from steelyard.rulebook.rules import Rules
 
@@ -66,13 +68,21 @@ class Skirmish(Scenario):
             "models",
             group=BY_ENTRY,
         ),
+        Metric(
+            "a_sunk",
+            "With boats, those that a loses; also a_landed, a_arrived and a_turns_to_arrive. The same for b.",
+            "boats",
+            group=BY_CAUSE,
+        ),
         Metric("rule_ID", "The times that a rule came into play.", "times", group=BY_RULE),
     ]
     curves: ClassVar = battle_curves("models")
 
     a: Force = Field(description='One force, such as "8 High Elf + elf bow, 16 High Elf + shield".')
     b: Force = Field(description="The other force.")
-    battlefield: str | Path = Field("open", description="open, woods, river, hill, wall, or a file.")
+    battlefield: str | Path = Field(
+        "open", description="open, woods, river, hill, wall, landing, lake, or a file."
+    )
     size: Annotated[str, BeforeValidator(_size)] = Field(
         "", description='Stretch the battlefield, as in "72x48".'
     )
@@ -80,7 +90,9 @@ class Skirmish(Scenario):
     time: Annotated[str, one_of("battlefield", "day", "night")] = Field(
         "battlefield", description="day or night."
     )
-    a_tactics: Tactics = Field("auto", description="auto, advance, hold, kite or evade.")
+    a_tactics: Tactics = Field(
+        "auto", description="auto, advance, hold, kite or evade; with boats also ram, board or land."
+    )
     b_tactics: Tactics = Field("auto", description="The same for b.")
     a_goal: Goal = Field(
         "rout", description="rout, hold (the objectives), escape (off the far edge) or leader."
@@ -88,6 +100,29 @@ class Skirmish(Scenario):
     b_goal: Goal = Field("rout", description="The same for b.")
     a_zone: str = Field("", description="Where a deploys. By default, the battlefield's first free zone.")
     b_zone: str = Field("", description="The same for b.")
+    a_boats: int = Field(
+        0, ge=0, le=MOST_BOATS, description="How many boats a has. Its crews are shared out evenly."
+    )
+    b_boats: int = Field(0, ge=0, le=MOST_BOATS, description="The same for b.")
+    a_aboard: int | None = Field(
+        None, ge=1, description="How many of a, from the first listed, go by boat. By default, all."
+    )
+    b_aboard: int | None = Field(None, ge=1, description="The same for b.")
+    a_rowers: int | None = Field(
+        None, ge=0, description="Rowers in each boat. By default, all but archers, and four at least."
+    )
+    b_rowers: int | None = Field(None, ge=0, description="The same for b.")
+    a_boat_size: float | None = Field(
+        None, ge=4, le=12, description="Inches across each boat. By default, enough for its crew."
+    )
+    b_boat_size: float | None = Field(None, ge=4, le=12, description="The same for b.")
+    a_deck: float = Field(
+        0, ge=0, le=12, description="Inches of side above the water. With any, the boats are ships."
+    )
+    b_deck: float = Field(0, ge=0, le=12, description="The same for b.")
+    drift: Drift | None = Field(
+        None, description="The current in inches a turn, d3 or d6, if not the battlefield's."
+    )
     arrows: int | None = Field(
         None, ge=0, le=10_000, description="Arrows for each archer, if not as the rules say."
     )
@@ -100,7 +135,9 @@ class Skirmish(Scenario):
         field = self._field()
         night = "night" in (self.time, field.time) and self.time != "day"
         mustering = Mustering(rules, field, self._orders(field, rules), self.weather, night)
-        battle = mustering.battle(self.max_turns, games, self.arrows)
+        battle = mustering.battle(
+            self.max_turns, games, self.arrows, field.current.speed if self.drift is None else self.drift
+        )
         a, b = (side.count for side in battle.sides)
         turns = self.max_turns * games
         plain = [metric for metric in Skirmish.metrics if not metric.group]
@@ -141,9 +178,23 @@ class Skirmish(Scenario):
                     f'{side}_tactics: evade takes the rule "evasion" of the book advanced-shooting'
                 )
         return [
-            Orders(getattr(self, s), getattr(self, f"{s}_tactics"), getattr(self, f"{s}_goal"), zones[s])
+            Orders(
+                getattr(self, s),
+                getattr(self, f"{s}_tactics"),
+                getattr(self, f"{s}_goal"),
+                zones[s],
+                self._fleet(s),
+            )
             for s in "ab"
         ]
+
+    def _fleet(self, side: str) -> Fleet:
+        fleet = Fleet(
+            *(getattr(self, f"{side}_{key}") for key in ("boats", "aboard", "rowers", "boat_size", "deck"))
+        )
+        if not fleet.boats and (tactics := getattr(self, f"{side}_tactics")) in ("ram", "board", "land"):
+            raise InputError(f"{side}_tactics: {tactics} takes boats. Give {side}_boats.")
+        return fleet
 
     def _details(self, battle: Battle, games: int) -> Iterator[Metric]:
         for number, (key, side) in enumerate(zip("ab", battle.sides, strict=True)):
@@ -156,6 +207,8 @@ class Skirmish(Scenario):
                     high=most,
                     field=f"sides.{number}.escaped",
                 )
+            if boats := getattr(self, f"{key}_boats"):
+                yield from _boat_metrics(key, number, most, boats * games, self.max_turns)
             for index, cause in enumerate(CAUSES):
                 says, path = f"Models that side {key} loses to {cause}.", f"sides.{number}.lost.{index}"
                 yield Metric(f"{key}_lost_to_{cause}", says, "models", high=most, field=path, group=BY_CAUSE)
@@ -187,6 +240,29 @@ class Skirmish(Scenario):
             yield Metric(
                 f"rule_{_slug(rule_id)}", says, "times", high=most, field=f"rules.{index}", group=BY_RULE
             )
+
+
+def _boat_metrics(key: str, number: int, models: int, boats: int, turns: int) -> Iterator[Metric]:
+    path, arrived = f"sides.{number}", f"{key}_arrived"
+    yield Metric(
+        f"{key}_sunk", f"Boats that side {key} loses.", "boats", high=boats, field=f"{path}.boats_sunk"
+    )
+    yield Metric(
+        f"{key}_landed",
+        f"Models of side {key} that get ashore.",
+        "models",
+        high=models,
+        field=f"{path}.landed",
+    )
+    yield Metric(arrived, f"A boat of side {key} lands.", field=f"{path}.arrived")
+    yield Metric(
+        f"{key}_turns_to_arrive",
+        "The turn in which the first does.",
+        "turns",
+        given=arrived,
+        high=turns,
+        field=f"{path}.landfall",
+    )
 
 
 def _slug(name: str) -> str:

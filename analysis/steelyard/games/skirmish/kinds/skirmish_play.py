@@ -21,6 +21,10 @@ class SideScore:
     arrows: int = 0
     escaped: int = 0
     games_won: int = 0
+    landed: int = 0
+    boats_sunk: int = 0
+    arrived: bool = False
+    landfall: int = 0
     lost: Annotated[list[int], Room(CAUSE_COUNT)] = field(default_factory=lambda: [0] * CAUSE_COUNT)
     won: Annotated[list[int], Room(MOST_GAMES)] = field(default_factory=lambda: [0] * MOST_GAMES)
     arrows_left: Annotated[list[int], Room(MOST_GAMES)] = field(default_factory=lambda: [0] * MOST_GAMES)
@@ -78,6 +82,10 @@ def _add_game(trial: SkirmishTrial, battle: Battle, game: int) -> None:
 def _add_side(score: SideScore, battle: Battle, side: Side, game: int, won: bool) -> None:
     score.arrows += side.arrows
     score.escaped += side.escaped
+    score.landed += side.landed
+    score.boats_sunk += side.boats_sunk
+    if game == 0:
+        score.arrived, score.landfall = side.landfall > 0, side.landfall
     score.games_won += won
     score.won[game] = won
     for cause in range(CAUSE_COUNT):

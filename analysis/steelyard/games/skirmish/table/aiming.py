@@ -19,9 +19,10 @@ HOPELESS, OUT_OF_RANGE, HIDDEN = 0.0, -1.0, -2.0
 
 @rule
 def is_swimming(battle: Battle, me: Model) -> bool:
+    """In water that calls for a test, or in a flood that only a wreck could have put it in."""
     return (
-        me.ground != words.ON_OPEN
-        and space.going_at(battle, terrain.cell_at(battle.terrain, me.x, me.y)) == terrain.SWUM
+        words.IN_SHALLOWS <= me.ground <= words.IN_DEEP
+        and space.going_at(battle, terrain.cell_at(battle.terrain, me.x, me.y)) >= terrain.SWUM
     )
 
 
@@ -34,7 +35,7 @@ def weigh_shot(battle: Battle, me: Model, target: Model, weapon: Missile, aim: i
     face(battle, target, victim)
     if not shooting.can_reach(book, weapon, max(0.0, space.gap_between(me, target)), me.floor - target.floor):
         return OUT_OF_RANGE
-    if weapon.lobbed and not weapon.siege:
+    if shooting.is_volley(weapon):
         shooting.reckon_volley(arrow.to_hit, book, battle.customs.volley_hits_on)
     else:
         shooting.reckon_to_hit(arrow.to_hit, book, creature_of(battle, me), aim, trick)
@@ -91,11 +92,11 @@ def _worth_of(battle: Battle, me: Model, target: Model, weapon: Missile) -> floa
         )  # it can still hit, but not with a plain arrow
     if worth <= 0:
         return worth
-    if space.length_of(
-        target.x - me.from_x, target.y - me.from_y
-    ) - me.radius - target.radius > shooting.sight_of(battle.book):
-        return HOPELESS  # it was out of sight when the model's turn began
-    return worth if not weapon.lobbed or _is_spotted(battle, me, target) else HOPELESS
+    sight, away = shooting.sight_of(battle.book), space.length_of(target.x - me.from_x, target.y - me.from_y)
+    in_sight = away - me.radius - target.radius <= sight  # when the model's turn began
+    if not in_sight and (battle.sky.bewilders or not shooting.is_volley(weapon)):
+        return HOPELESS
+    return worth if not weapon.lobbed or _is_spotted(battle, me, target, sight, in_sight) else HOPELESS
 
 
 @rule
@@ -108,9 +109,11 @@ def _is_worth_the_risk(battle: Battle, me: Model, target: Model) -> bool:
 
 
 @rule
-def _is_spotted(battle: Battle, me: Model, target: Model) -> bool:
-    spotter = space.nearest(battle, me.side, target, -1.0, FAR, False)
-    seen = terrain_lets_see(battle, me, target) or terrain_lets_see(battle, battle.models[spotter], target)
+def _is_spotted(battle: Battle, me: Model, target: Model, sight: float, in_sight: bool) -> bool:
+    spotter = battle.models[space.nearest(battle, me.side, target, -1.0, FAR, False)]
+    seen = (in_sight and terrain_lets_see(battle, me, target)) or (
+        space.gap_between(spotter, target) <= sight and terrain_lets_see(battle, spotter, target)
+    )
     battle.line.count = 0
     return seen
 
@@ -165,7 +168,7 @@ def _has_company(battle: Battle, me: Model) -> bool:
         other = battle.models[battle.near.models[at]]
         is_ready = (
             other.fight == NOBODY
-            and not other.rooted
+            and not (other.rooted or other.busy)
             and other.effort <= battle.units[other.unit].volley.move
         )
         is_near = space.gap_between(me, other) <= battle.customs.volley_together

@@ -6,6 +6,7 @@ from steelyard.games.skirmish.harm import succeeds_with_might
 from steelyard.games.skirmish.rolling import TO_HIT
 from steelyard.games.skirmish.table import aiming, customs, quivers, space
 from steelyard.games.skirmish.table.actors import count_use, creature_of, face, might_to_harm, next_test
+from steelyard.games.skirmish.table.boats import wrecks
 from steelyard.games.skirmish.table.casualties import land_blow
 from steelyard.games.skirmish.table.sight import has_line
 from steelyard.games.skirmish.table.state import ARROW, NOBODY, Battle, Model, Side
@@ -25,7 +26,7 @@ def shoot_phase(dice: Dice, battle: Battle, side: Side) -> None:
         unit = battle.units[me.unit]
         if me.alive and me.fight == NOBODY:
             me.had_shot = False
-            if me.rooted or me.charged or me.body.floored or aiming.is_swimming(battle, me):
+            if me.rooted or me.charged or me.busy or me.body.floored or aiming.is_swimming(battle, me):
                 continue
             weapon = (
                 unit.troop.weapon
@@ -39,9 +40,15 @@ def shoot_phase(dice: Dice, battle: Battle, side: Side) -> None:
 @rule
 def _is_crewed(battle: Battle, me: Model, weapon: Missile) -> bool:
     """The models of a siege entry make up crews, and the first of each shoots."""
-    return weapon.crew == 1 or (
-        me.ordinal % weapon.crew == 0 and space.friends_within(battle, me, CREW_REACH) >= weapon.crew - 1
-    )
+    if weapon.crew == 1 or me.ordinal % weapon.crew:
+        return weapon.crew == 1
+    crew = 1
+    space.gather_round(battle, battle.near, me.side, me, CREW_REACH)
+    for at in range(battle.near.count):
+        other = battle.models[battle.near.models[at]]
+        is_gunner = other.unit == me.unit and other.ordinal % weapon.crew == 0
+        crew += not (is_gunner or other.busy) and space.gap_between(me, other) <= CREW_REACH
+    return crew >= weapon.crew
 
 
 @large_rule
@@ -56,6 +63,8 @@ def _shoot(dice: Dice, battle: Battle, me: Model, weapon: Missile) -> None:
     side, target = battle.sides[me.side], battle.models[mark]
     me.had_shot, battle.stirred, side.shooter = True, True, me.index if unit.archer else side.shooter
     me.shot_from, me.shot_worth = 0.0 if weapon.lobbed else space.gap_between(me, target), worth
+    if battle.boat_count and wrecks.shoots_at_hull(dice, battle, me, target, weapon, worth):
+        return
     shots, aim, trick = 1 if weapon.lobbed else shooting.shots_a_turn(battle.book), 0, 0
     if (shots > 1 or unit.troop.hero) and not weapon.lobbed:
         worth, aim, trick = aiming.choose_shot(battle, me, target, weapon)
@@ -125,7 +134,7 @@ def _next_of_a_trick(battle: Battle, me: Model, target: Model, neighbour: int) -
 def throw_on_the_charge(dice: Dice, battle: Battle, me: Model, foe: Model) -> None:
     weapon = battle.units[me.unit].sidearm
     if foe.fight == NOBODY and aiming.weigh_shot(battle, me, foe, weapon, 0, 0) > 0:
-        battle.line.count = 0
+        battle.line.count, me.busy = 0, True
         _loose(next_test(dice, me), battle, me, foe, weapon, False)
 
 

@@ -1,5 +1,6 @@
 """A battlefield, as its file has it. Its coordinates are inches from the south-west corner."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Self
@@ -10,6 +11,7 @@ from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Format, one_of
 from steelyard.files.shipped import locate
 from steelyard.files.text import read_toml
+from steelyard.games.skirmish.rowing import Drift
 from steelyard.names import fold
 
 KINDS = (
@@ -29,6 +31,8 @@ OPEN, WOODS, ROUGH, HILL, WALL, TOWER, ROCK, SHALLOWS, FORD, DEEP, BRIDGE = rang
 USUAL_HEIGHTS = {"woods": 5.0, "hill": 2.0, "wall": 0.75, "tower": 4.0, "rock": 3.0}
 HIGHEST_JUMP = 1.5
 """A higher wall is climbed and stood on, as a tower is."""
+
+COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 Length = Annotated[float, Field(ge=-2000, le=2000)]
 Side = Annotated[float, Field(ge=6, le=1000)]
@@ -90,12 +94,18 @@ class Objective(Form):
     radius: float = Field(4, gt=0, le=100)
 
 
+class Flow(Form):
+    speed: Drift = 0.0
+    towards: Annotated[str, one_of(*COMPASS)] = "east"
+
+
 class Battlefield(Form):
     format: Format
     name: str = ""
     says: str = ""
     size: tuple[Side, Side] = (48, 48)
     time: Annotated[str, one_of("day", "night")] = "day"
+    current: Flow = Flow()
     terrain: list[Feature] = Field(default_factory=list, max_length=200)
     zone: list[Zone] = Field(default_factory=list, max_length=20)
     objective: list[Objective] = Field(default_factory=list, max_length=8)
@@ -113,6 +123,11 @@ class Battlefield(Form):
                 "zone: give two or more with different names, or none for the usual south and north"
             )
         return self
+
+    @property
+    def flow(self) -> tuple[float, float]:
+        angle = COMPASS.index(self.current.towards) * math.tau / len(COMPASS)
+        return round(math.cos(angle), 15), round(math.sin(angle), 15)
 
     @property
     def zones(self) -> list[Zone]:

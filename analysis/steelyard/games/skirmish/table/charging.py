@@ -19,11 +19,12 @@ OVER_A_WALL = 1.7
 def charge(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float, sight: float) -> float:
     """Charge if there is a way in, and return what is left of the budget: all of it if there is none."""
     seen = sight + me.radius + foe.radius
-    is_full = foe.fight != NOBODY and battle.fights[foe.fight].count >= MOST_IN_FIGHT
-    if space.squared_from(foe, me.from_x, me.from_y) > seen * seen or is_full:
+    if space.squared_from(foe, me.from_x, me.from_y) > seen * seen or is_beset(battle, foe):
         return budget
     ux, uy, distance = _way_in(battle, me, foe, budget)
     if distance < 0 or not terrain_lets_see(battle, me, foe):
+        return budget
+    if foe.index != me.quarry and _passes_a_nearer_foe(battle, me, foe, ux, uy, distance):
         return budget
     if not dares_charge(dice, battle, me, foe):
         return 0.0
@@ -42,6 +43,18 @@ def charge(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float, sig
     tell(dice, f"{me.name} charges {foe.name}.")
     engage(battle, me, foe)
     return budget
+
+
+@large_rule
+def _passes_a_nearer_foe(
+    battle: Battle, me: Model, foe: Model, ux: float, uy: float, distance: float
+) -> bool:
+    """Whether it would enter another foe's control zone before its target's."""
+    zone = battle.customs.zone
+    if distance <= zone or battle.units[me.unit].troop.flies:
+        return False
+    room_along(battle, me, ux, uy, distance - zone, zone)
+    return battle.blocker != NOBODY and battle.blocker != foe.index
 
 
 @rule
@@ -84,7 +97,7 @@ def _is_open(
     battle: Battle, me: Model, ux: float, uy: float, distance: float, x: float, y: float, budget: float
 ) -> bool:
     if battle.units[me.unit].troop.flies:
-        return space.can_stand(battle, me, x, y, terrain.SLOW) and space.is_vacant(battle, me, x, y)
+        return space.can_stand(battle, me, x, y, terrain.ICY) and space.is_vacant(battle, me, x, y)
     return (
         space.can_stand(battle, me, x, y, terrain.HURDLE)
         and room_along(battle, me, ux, uy, distance, 0.0) >= distance - space.SNUG / 2
@@ -100,6 +113,11 @@ def _ground_allows(battle: Battle, me: Model, x: float, y: float, budget: float)
     return cost <= budget and (
         worst <= terrain.SLOW or worst == terrain.HURDLE or (is_close and worst < terrain.BARRED)
     )
+
+
+@rule
+def is_beset(battle: Battle, foe: Model) -> bool:
+    return foe.fight != NOBODY and battle.fights[foe.fight].count >= MOST_IN_FIGHT
 
 
 @rule

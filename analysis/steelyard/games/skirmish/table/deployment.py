@@ -64,7 +64,7 @@ def draw_up(
             return placed
     raise InputError(
         f'{len(models):,} models do not fit in the zone "{zone}", which is {front.width:g} by {front.depth:g} inches. '
-        "Use fewer, or a larger size or battlefield."
+        "Use fewer, or a larger size or battlefield. On deep water they need boats."
     )
 
 

@@ -4,10 +4,11 @@ from steelyard.dice import Dice, Purpose, large_rule, rule, tell
 from steelyard.games.skirmish import hazards
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.table import customs, space, state, terrain
-from steelyard.games.skirmish.table.actors import count_use, next_test, take_the_floor
+from steelyard.games.skirmish.table.actors import count_use, might_left, next_test, take_the_floor
+from steelyard.games.skirmish.table.boats import decks
 from steelyard.games.skirmish.table.casualties import remove
 from steelyard.games.skirmish.table.space import going_at, put
-from steelyard.games.skirmish.table.state import Battle, Model
+from steelyard.games.skirmish.table.state import NOBODY, Battle, Model
 from steelyard.games.skirmish.table.terrain import cell_at, is_cliff
 from steelyard.rulebook.packed import commit_action
 
@@ -21,7 +22,11 @@ def take_test(dice: Dice, battle: Battle, me: Model, purposes: tuple[Purpose, ..
     hazards.reckon_knack(battle.knack, battle.book, quantity)
     commit_action(battle.book)
     battle.stirred = True
-    return hazards.attempt(next_test(dice, me), purposes, battle.knack)
+    scored = hazards.score(next_test(dice, me), purposes, battle.knack)
+    if quantity == words.SWIM and 0 < 2 - scored <= might_left(battle, me):
+        tell(dice, f"{me.name} spends {2 - scored} Might to stay afloat.")
+        me.body.might_spent, scored = me.body.might_spent + 2 - scored, 2
+    return hazards.result_of(scored)
 
 
 @large_rule
@@ -75,7 +80,8 @@ def _trudge(
         going, cliff = going_at(battle, there), is_cliff(ground, here, there)
         enters = going != was and going >= terrain.ICY
         if (
-            (enters and going == terrain.BARRED)
+            (enters and (going == terrain.BARRED or (going == terrain.SWUM and battle.keeps_dry)))
+            or decks.boat_in_the_way(battle, x, y, me.radius, NOBODY) != NOBODY
             or ((enters or cliff) and not daring)
             or (cliff and me.mounted)
         ):

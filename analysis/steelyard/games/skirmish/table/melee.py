@@ -13,9 +13,10 @@ from steelyard.games.skirmish.table.actors import (
     might_to_harm,
     take_the_floor,
 )
+from steelyard.games.skirmish.table.boats import wrecks
 from steelyard.games.skirmish.table.casualties import break_up, land_blow, remove, throw_rider
 from steelyard.games.skirmish.table.retreat import backs_away
-from steelyard.games.skirmish.table.state import BLADE, NOBODY, Battle, Fight, Fighter, Model, Party
+from steelyard.games.skirmish.table.state import BLADE, NOBODY, RAM, Battle, Fight, Fighter, Model, Party
 from steelyard.games.skirmish.wounding import is_slain, reckon_blow
 from steelyard.rulebook.packed import commit_action, measure, observe
 
@@ -31,6 +32,8 @@ def fight_phase(dice: Dice, battle: Battle) -> None:
         if fight.count > 0:
             battle.stirred = True
             _fight(dice, battle, fight)
+    if battle.boat_count:
+        wrecks.hew_at_hulls(dice, battle)
 
 
 @rule
@@ -151,7 +154,7 @@ def _add_supporters(dice: Dice, battle: Battle, party: Party, front: Model, foe:
         for at in range(battle.near.count):
             other = battle.models[battle.near.models[at]]
             is_able = other.fight == NOBODY and not (
-                other.has_fought or other.rooted or other.had_shot or other.body.floored
+                other.has_fought or other.transfixed or other.winded or other.had_shot or other.body.floored
             )
             if (
                 is_able
@@ -237,12 +240,17 @@ def _drive_back(dice: Dice, battle: Battle, winners: Party, losers: Party) -> No
 def _strike(dice: Dice, battle: Battle, fighter: Fighter, losers: Party) -> None:
     """Each Attack goes at the first loser still standing. A prone winner stands up instead."""
     me, own = battle.models[fighter.model], _dice_of(dice, battle.models[fighter.model], STRIKING)
+    if not me.alive:
+        return
     if me.body.floored:
         me.body.floored = False
         tell(dice, f"{me.name} gets up, and makes no strike.")
         return
     at, reckoned = 0, NOBODY
-    for attack in range(0 if me.winded else fighter.stance.strikes):
+    strikes = 0 if me.winded else fighter.stance.strikes
+    if battle.boat_count and strikes and battle.sides[me.side].tactics == RAM:
+        strikes -= wrecks.strikes_hull(own, battle, me, fighter.weapon)
+    for attack in range(strikes if me.alive else 0):
         while at < losers.in_contact and not battle.models[losers.fighters[at].model].alive:
             at += 1
         if at == losers.in_contact:

@@ -6,6 +6,7 @@ from steelyard.games.skirmish.shooting import CLEAR_SKY, sight_of
 from steelyard.games.skirmish.table import customs, footing, nerve, space, tactics
 from steelyard.games.skirmish.table.actors import creature_of, in_play, take_the_floor
 from steelyard.games.skirmish.table.aiming import is_swimming
+from steelyard.games.skirmish.table.boats import crews, helm
 from steelyard.games.skirmish.table.casualties import remove
 from steelyard.games.skirmish.table.magic import cast_transfix
 from steelyard.games.skirmish.table.state import FAR, FLIGHT, NOBODY, Battle, Model, Side
@@ -15,6 +16,8 @@ from steelyard.rulebook.packed import adjusted, commit_action
 
 @large_rule
 def move_phase(dice: Dice, battle: Battle, side: Side) -> None:
+    if battle.boat_count:
+        helm.row_boats(dice, battle, side)
     broken = in_play(battle, customs.BREAKING) and nerve.is_broken(battle, side)
     for unit in range(side.first_unit, side.end_unit):
         battle.units[unit].unhindered = 0
@@ -24,6 +27,8 @@ def move_phase(dice: Dice, battle: Battle, side: Side) -> None:
             me.motion = words.STILL
             if me.fight == NOBODY:
                 _take_turn(nth(dice, me.tag), battle, me, broken)
+            elif me.ground != words.ON_OPEN and not me.swam and is_swimming(battle, me):
+                footing.swim(nth(dice, me.tag), battle, me, 0.0)
     space.tighten_boxes(battle, side)
     _tell_moves(dice, battle, side)
 
@@ -32,20 +37,36 @@ def move_phase(dice: Dice, battle: Battle, side: Side) -> None:
 def _take_turn(dice: Dice, battle: Battle, me: Model, broken: bool) -> None:
     if broken and not me.steadied:
         nerve.stands_or_flees(dice, battle, me)
+    if me.alive and me.rooted:
+        _stay_rooted(dice, battle, me)
     if not me.alive or me.rooted:
         return
     unit = battle.units[me.unit]
     is_lost = battle.sky.bewilders and not unit.troop.hero and nerve.is_lost_in_fog(dice, battle, me)
     move, sight = _allowance(battle, me)
     budget = _rise(dice, me, move)
-    if me.ground != words.ON_OPEN and is_swimming(battle, me):
+    if me.ground != words.ON_OPEN and not me.swam and is_swimming(battle, me):
         budget = footing.swim(dice, battle, me, budget)
-    if me.alive and is_lost:
+    if me.alive and is_lost and me.boat == NOBODY:
         _seek_friends(dice, battle, me, budget)
     elif me.alive:
-        if unit.caster and in_play(battle, customs.TRANSFIX):
-            cast_transfix(dice, battle, me, sight)
+        _cast(dice, battle, me, sight)
         _act(dice, battle, me, move, budget, sight)
+
+
+@large_rule
+def _stay_rooted(dice: Dice, battle: Battle, me: Model) -> None:
+    """A model that cannot move must still swim, and one that is only shaken may still cast."""
+    if not me.swam and is_swimming(battle, me):
+        footing.swim(dice, battle, me, 0.0)
+    if me.alive and not (me.transfixed or me.winded):
+        _cast(dice, battle, me, _allowance(battle, me)[1])
+
+
+@rule
+def _cast(dice: Dice, battle: Battle, me: Model, sight: float) -> None:
+    if battle.units[me.unit].caster and not me.busy and in_play(battle, customs.TRANSFIX):
+        cast_transfix(dice, battle, me, sight)
 
 
 @rule
@@ -67,7 +88,7 @@ def _allowance(battle: Battle, me: Model) -> tuple[float, float]:
 def _rise(dice: Dice, me: Model, move: float) -> float:
     """Standing up costs half a move, or all of it after several arrows."""
     if me.body.floored:
-        me.effort = 1.0 if me.arrow_wounds > 1 else 0.5
+        me.effort = 1.0 if me.arrow_wounds > 1 else min(1.0, me.effort + 0.5)
         me.body.floored = False
         tell(dice, f"{me.name} gets up.")
     me.arrow_wounds = 0
@@ -77,7 +98,12 @@ def _rise(dice: Dice, me: Model, move: float) -> float:
 @rule
 def _act(dice: Dice, battle: Battle, me: Model, move: float, budget: float, sight: float) -> None:
     was_on_ice = me.ground == words.ON_ICE
-    left = tactics.act(dice, battle, me, move, budget, sight) if budget >= LEAST_STEP else budget
+    done, left = budget < LEAST_STEP, budget
+    if battle.boat_count and not done:
+        done, left = crews.act(dice, battle, me, budget)
+    if not done:
+        left = tactics.act(dice, battle, me, move, budget, sight)
+    battle.keeps_dry = False
     if not me.alive or (me.x == me.from_x and me.y == me.from_y):
         return
     battle.stirred |= space.squared_from(me, me.from_x, me.from_y) > 0.25

@@ -12,10 +12,12 @@ from steelyard.games.skirmish import weather
 from steelyard.games.skirmish.law import read_law
 from steelyard.games.skirmish.profiles import Fitted, fit
 from steelyard.games.skirmish.rolling import Test
+from steelyard.games.skirmish.rowing import read_current
 from steelyard.games.skirmish.shooting import blank_arrow, farthest_reach
 from steelyard.games.skirmish.table import battlefield as kinds
 from steelyard.games.skirmish.table import state, terrain
 from steelyard.games.skirmish.table.battlefield import Battlefield, Zone
+from steelyard.games.skirmish.table.boats.launching import Fleet, launch, read_waterway
 from steelyard.games.skirmish.table.customs import read_customs
 from steelyard.games.skirmish.table.deployment import Front, draw_up
 from steelyard.games.skirmish.table.pictures import blank_film
@@ -23,6 +25,7 @@ from steelyard.games.skirmish.table.state import (
     AWAY,
     COMPANY,
     Battle,
+    Boat,
     Boxes,
     Fight,
     Model,
@@ -46,6 +49,7 @@ class Orders:
     tactics: str
     goal: str
     zone: Zone
+    fleet: Fleet
 
 
 class Mustering:
@@ -62,22 +66,25 @@ class Mustering:
         self.roster = Roster(rules, states=2 * words.PRONE, fighting=True)
         self.units: list[Unit] = []
         self.models: list[Model] = []
+        self.boats: list[Boat] = []
         self.warnings: list[str] = []
         self._makes: list[str] = []
         self.sides = [self._side(number) for number in range(2)]
 
-    def battle(self, max_turns: int, games: int, quiver: int | None) -> Battle:
-        rules, present = self.rules, self._present(games)
+    def battle(self, max_turns: int, games: int, quiver: int | None, drift: float | str) -> Battle:
+        rules, current = self.rules, read_current(self.rules, drift if self.survey.has(kinds.DEEP) else 0)
+        present, drifts = self._present(games) | {"drift": current.fastest > 0}, current.fastest > 0
+        waterway = read_waterway(self.roster, self.units, self.outlook.forecast, bool(self.boats), drifts)
         things = {
             **self.outlook.things,
             words.GROUND: self.roster.grounds()[: 1 if self.ground.bare else None],
         }
         asked = (
             {*words.VOCABULARY.quantities.values()}
-            - {words.ROWING}
+            - (set() if self.boats else {words.ROWING})
             - (set() if present["swimming"] else {words.SWIM})
         )
-        fixed = {words.HEIGHT: 0} if not self.survey.floors.any() else {}
+        fixed = {words.HEIGHT: 0} if not (self.survey.floors.any() or any(b.deck for b in self.boats)) else {}
         book = self.roster.pack(asked, things, fixed, actors=len(self.models))
         for weapon in (own for unit in self.units for own in (unit.troop.weapon, unit.volley, unit.sidearm)):
             weapon.farthest = farthest_reach(book, weapon, self.roster.weapons[weapon.thing])
@@ -112,6 +119,12 @@ class Mustering:
             games=games,
             quiver=-1 if quiver is None else quiver,
             all_goings=[going for water in range(4) for going in (terrain.goings(water) + [0] * 16)[:16]],
+            boat_count=len(self.boats),
+            boats=self.boats,
+            waterway=waterway,
+            current=current,
+            flow_x=self.field.flow[0],
+            flow_y=self.field.flow[1],
             route_starts=route_starts,
             arrow=blank_arrow(),
             blow=Blow(to_wound=Test()),
@@ -167,7 +180,11 @@ class Mustering:
             "volley": any(unit.volley.range for unit in units),
             "line-of-sight.through_woods": self.survey.has(kinds.WOODS),
             "difficult-ground": self.survey.has(kinds.WOODS, kinds.ROUGH, kinds.SHALLOWS, kinds.FORD),
-            "swimming": self.survey.has(*swum),
+            "swimming": self.survey.has(*swum) or bool(self.boats),
+            **dict.fromkeys(
+                ["boat-control", "rowing", "collision", "boarding", "boat-attack", "sinking"],
+                bool(self.boats),
+            ),
             "fog": any(climate.bewilders for climate in climates),
             "snow": any(climate.water == weather.FROZEN for climate in climates),
             "storm": any(climate.lightning_on for climate in climates),
@@ -192,9 +209,16 @@ class Mustering:
             for entry, (model, own) in enumerate(zip(fitted, musters, strict=True)):
                 self.units.append(self._unit(model, own, tag_of(number, entry, 0), volleys))
             units = self.units[first_unit:]
-            ranked = draw_up(
-                self._recruits(number, first_unit), self.units, front, self.ground, orders.zone.name
+            recruits = self._recruits(number, first_unit)
+        with place(f"{key}_boats"):
+            ranked = (
+                launch(orders.fleet, recruits, self.units, front, self.ground, self.boats)
+                if orders.fleet.boats
+                else []
             )
+        if ashore := recruits[len(ranked) :]:
+            with place(key):
+                ranked += draw_up(ashore, self.units, front, self.ground, orders.zone.name)
         self.models += sorted(ranked, key=front.right_of)
         self.models += [Model(side=number, unit=first_unit) for _ in range(-len(ranked) % COMPANY)]
         for index in range(first, len(self.models)):
@@ -231,6 +255,7 @@ class Mustering:
             has_banners=any(unit.banner for unit in units) and self.rules.in_force("banners"),
             companies=companies,
             boxes=Boxes(),
+            rowers=-1 if orders.fleet.rowers is None else orders.fleet.rowers,
         )
 
     def _unit(self, model: Fitted, count: Muster, tag: int, volleys: bool) -> Unit:

@@ -78,12 +78,14 @@ def dares_charge(dice: Dice, battle: Battle, model: Model, foe: Model) -> bool:
 def is_lost_in_fog(dice: Dice, battle: Battle, model: Model) -> bool:
     """A warrior who sees no friend tests Courage."""
     take_the_floor(battle, model)
-    sight, beyond = sight_of(battle.book) + 2 * model.radius, 0.0
+    sight, beyond = sight_of(battle.book), 0.0
+    within = sight + model.radius + battle.sides[model.side].widest + 0.2
     for _ in range(MOST_LOOKS):
-        friend = space.nearest(battle, model.side, model, beyond, sight, False)
+        friend = space.nearest(battle, model.side, model, beyond, within, False)
         if friend == NOBODY:
             break
-        if terrain_lets_see(battle, model, battle.models[friend]):
+        is_near = space.gap_between(model, battle.models[friend]) <= sight + space.SNUG
+        if is_near and terrain_lets_see(battle, model, battle.models[friend]):
             return False
         beyond = space.roughly_apart(battle, model, battle.models[friend])
     count_use(battle, customs.FOG)

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from steelyard.dice import Dice, narration
 from steelyard.dice.narrated import Narrated
-from steelyard.engine.scenes import Film, Patch, Point, Token
+from steelyard.engine.scenes import NEUTRAL, Film, Patch, Point, Token
 from steelyard.games.skirmish.table.battlefield import Battlefield, Feature
-from steelyard.games.skirmish.table.state import Battle, Model
+from steelyard.games.skirmish.table.state import Battle, Boat, Model
 
-KEY = "H hero, b bow, s spear, c cavalry, e engine; hollow is prone, and × is a loss."
+KEY = "H hero, b bow, s spear, c cavalry, e engine; brown is a boat, hollow is prone, and × is a loss."
 
 
 def blank_film(field: Battlefield, sides: tuple[str, str], with_objectives: bool) -> Film:
@@ -50,13 +50,26 @@ def photograph(dice: Dice, battle: Battle, moment: str) -> None:
     if isinstance(dice, Narrated):
         if not battle.turn:
             battle.film.fallen.clear()
-        tokens = [_token(battle, model) for model in battle.models if model.alive]
+        tokens = [_boat(battle, boat) for boat in battle.boats if boat.afloat]
+        tokens += [_token(battle, model) for model in battle.models if model.alive]
         battle.film.take(
             battle.turn,
             f"Turn {battle.turn}, {moment}" if battle.turn else moment.capitalize(),
             tokens,
             len(dice.log.lines),
         )
+
+
+def _boat(battle: Battle, boat: Boat) -> Token:
+    points = battle.waterway.hull.target.wounds
+    return Token(
+        -boat.tag,
+        f"{boat.name}, hull {points - boat.hull_lost} of {points}",
+        NEUTRAL,
+        boat.x,
+        boat.y,
+        boat.radius,
+    )
 
 
 def _token(battle: Battle, model: Model) -> Token:

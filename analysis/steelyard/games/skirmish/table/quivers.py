@@ -32,10 +32,10 @@ def spend_arrow(battle: Battle, me: Model, target: Model) -> None:
 
 
 @large_rule
-def gather_arrows(dice: Dice, battle: Battle, me: Model, move: float) -> bool:
-    """Go to the nearest spent arrows within a move, and pick up what the rest of the move allows."""
+def gather_arrows(dice: Dice, battle: Battle, me: Model, move: float, budget: float) -> bool:
+    """Go to the nearest spent arrows within a move, and pick up what the rest of the budget allows."""
     allowed = int(me.quiver * battle.customs.gather_share) - me.gathered
-    best, least, passed_over = NOBODY, (move + PILE_WIDTH) * (move + PILE_WIDTH), False
+    best, least, passed_over = NOBODY, (budget + PILE_WIDTH) * (budget + PILE_WIDTH), False
     for index in range(battle.pile_count if allowed > 0 else 0):
         pile = battle.piles[index]
         squared = space.squared_from(me, pile.x, pile.y)
@@ -47,7 +47,7 @@ def gather_arrows(dice: Dice, battle: Battle, me: Model, move: float) -> bool:
     if best == NOBODY:
         count_use(battle, customs.MATCHING, passed_over)
         return False
-    pile, left, reach = battle.piles[best], move, me.radius + PILE_WIDTH
+    pile, left, reach = battle.piles[best], budget, me.radius + PILE_WIDTH
     if least > reach * reach:
         walk(
             dice,
@@ -55,11 +55,11 @@ def gather_arrows(dice: Dice, battle: Battle, me: Model, move: float) -> bool:
             me,
             pile.x,
             pile.y,
-            min(move, space.length_of(pile.x - me.x, pile.y - me.y) - reach + 0.1),
+            min(budget, space.length_of(pile.x - me.x, pile.y - me.y) - reach + 0.1),
             False,
             False,
         )
-        left = move - space.length_of(me.x - me.from_x, me.y - me.from_y)
+        left = budget - space.length_of(me.x - me.from_x, me.y - me.from_y)
     taken = (
         min(int(2 * left / move + 1e-9), min(pile.arrows, allowed))
         if space.squared_from(me, pile.x, pile.y) <= reach * reach
@@ -68,12 +68,12 @@ def gather_arrows(dice: Dice, battle: Battle, me: Model, move: float) -> bool:
     pile.arrows -= taken
     me.arrows += taken
     me.gathered += taken
-    me.effort = min(1.0, me.effort + 1 - left / move + taken / 2)
+    me.effort = min(1.0, 1 - left / move + taken / 2)
     count_use(battle, customs.RECOVERING, taken)
     if taken:
         tell(dice, f"{me.name} picks up {taken} spent {'arrow' if taken == 1 else 'arrows'}.")
     battle.stirred |= taken > 0
-    return taken > 0 or left < move - 0.1
+    return taken > 0 or left < budget - 0.1
 
 
 @rule

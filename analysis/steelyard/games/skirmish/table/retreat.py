@@ -2,8 +2,11 @@
 
 from steelyard.dice import large_rule, rule
 from steelyard.games.skirmish.table import space, terrain
+from steelyard.games.skirmish.table.boats import decks
 from steelyard.games.skirmish.table.state import NOBODY, ON_FOOT, Battle, Model
 from steelyard.games.skirmish.table.walking import room_along
+
+LEEWAY = 0.05
 
 
 @large_rule
@@ -21,7 +24,7 @@ def backs_away(battle: Battle, me: Model, victor: Model) -> bool:
     for attempt in range(1, 2 * ON_FOOT):
         cosine, sine = battle.cosines[attempt % ON_FOOT], battle.sines[attempt % ON_FOOT]
         dx, dy = nx * cosine - ny * sine, nx * sine + ny * cosine
-        if not _ground_allows(battle, me, me.x + dx, me.y + dy):
+        if not _ground_allows(battle, me, me.x + dx, me.y + dy) or _brushes_a_foe(battle, me, dx, dy):
             continue
         blocker = space.overlaps(battle, battle.crowd, me, me.x + dx, me.y + dy)
         while (
@@ -32,6 +35,16 @@ def backs_away(battle: Battle, me: Model, victor: Model) -> bool:
             blocker = space.overlaps(battle, battle.crowd, me, me.x + dx, me.y + dy)
         if blocker == NOBODY:
             space.put(battle, me, me.x + dx, me.y + dy)
+            return True
+    return False
+
+
+@rule
+def _brushes_a_foe(battle: Battle, me: Model, dx: float, dy: float) -> bool:
+    for at in range(battle.crowd.count):
+        other = battle.models[battle.crowd.models[at]]
+        room = me.radius + other.radius - LEEWAY
+        if other.side != me.side and space.squared_from(other, me.x + dx / 2, me.y + dy / 2) < room * room:
             return True
     return False
 
@@ -48,10 +61,14 @@ def _makes_way(battle: Battle, other: Model, me: Model, dx: float, dy: float) ->
 
 @rule
 def _ground_allows(battle: Battle, me: Model, x: float, y: float) -> bool:
-    """Nobody backs over a wall, off a tower, or into water or onto ice that it is not in already."""
+    """Nobody backs over a wall, off a tower or a boat, or into water or onto ice that it is not in already."""
     ground = battle.terrain
     if ground.bare or not terrain.on_table(ground, x, y, me.radius):
         return terrain.on_table(ground, x, y, me.radius)
+    if battle.boat_count and me.boat != NOBODY:
+        return decks.is_on_deck(battle.boats[me.boat], x, y, me.radius)
+    if battle.boat_count and decks.boat_in_the_way(battle, x, y, me.radius, NOBODY) != NOBODY:
+        return False
     here, there = terrain.cell_at(ground, me.x, me.y), terrain.cell_at(ground, x, y)
     going, midway = space.going_at(battle, there), terrain.cell_at(ground, (me.x + x) / 2, (me.y + y) / 2)
     is_safe = going <= terrain.SLOW or going == space.going_at(battle, here)

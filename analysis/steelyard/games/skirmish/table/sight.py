@@ -89,8 +89,10 @@ def has_line(battle: Battle, me: Model, target: Model) -> bool:
 
 @rule
 def _is_in_the_way(me: Model, other: Model, target: Model, line_height: float) -> bool:
-    """Not if it is too low, or shares the target's fight, or is a friend that the shooter stands against."""
+    """Not if it is too low, shares the target's fight, is a shipmate, or is a friend that the shooter touches."""
     if (other.fight == target.fight and other.fight != NOBODY) or other.body.floored:
         return False
-    is_touching = other.side == me.side and space.gap_between(me, other) <= space.TOUCHING
+    is_touching = other.side == me.side and (
+        space.gap_between(me, other) <= space.TOUCHING or (other.boat == me.boat and me.boat != NOBODY)
+    )
     return other.floor + stature(other) > line_height and not is_touching

@@ -8,6 +8,7 @@ from steelyard.engine.scans import FARTHEST, between, closest, in_lane
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.table import battlefield as kinds
 from steelyard.games.skirmish.table import terrain
+from steelyard.games.skirmish.table.boats import decks
 from steelyard.games.skirmish.table.state import (
     AWAY,
     COMPANY,
@@ -93,7 +94,9 @@ def _feel_ground(battle: Battle, model: Model) -> None:
     cell = terrain.cell_at(battle.terrain, model.x, model.y)
     kind, going = battle.terrain.kinds[cell], going_at(battle, cell)
     model.floor, model.ground = battle.terrain.floors[cell], words.ON_OPEN
-    if going == terrain.ICY:
+    if model.boat != NOBODY:
+        model.floor = battle.boats[model.boat].deck
+    elif going == terrain.ICY:
         model.ground = words.ON_ICE
     elif going != terrain.CLEAR:
         wet = kinds.SHALLOWS <= kind <= kinds.DEEP
@@ -265,10 +268,13 @@ def overlaps(battle: Battle, found: Found, me: Model, x: float, y: float) -> int
 
 @rule
 def can_stand(battle: Battle, me: Model, x: float, y: float, worst: int) -> bool:
-    """Whether a spot is on the table, and its going is no worse than `worst`."""
+    """Whether a spot is on the table and under no boat, and its going is no worse than `worst`."""
     if not terrain.on_table(battle.terrain, x, y, me.radius):
         return False
-    return battle.terrain.bare or going_at(battle, terrain.cell_at(battle.terrain, x, y)) <= worst
+    return battle.terrain.bare or (
+        going_at(battle, terrain.cell_at(battle.terrain, x, y)) <= worst
+        and decks.boat_in_the_way(battle, x, y, me.radius, NOBODY) == NOBODY
+    )
 
 
 @large_rule

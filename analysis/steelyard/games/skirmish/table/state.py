@@ -10,7 +10,9 @@ from steelyard.engine.forces import MOST_ENTRIES
 from steelyard.engine.scenes import Film
 from steelyard.games.skirmish.fighting import Hand, Stance
 from steelyard.games.skirmish.hazards import Knack
+from steelyard.games.skirmish.hull import Collision, Hull
 from steelyard.games.skirmish.law import Law
+from steelyard.games.skirmish.rowing import Current, Handling
 from steelyard.games.skirmish.shooting import Arrow
 from steelyard.games.skirmish.table.customs import Customs
 from steelyard.games.skirmish.table.terrain import MOST_ROUTE_STEPS, Terrain
@@ -23,6 +25,7 @@ COMPANY = scans.WIDTH
 EVERYONE = 2 * COMPANY * COMPANY
 MOST_IN_FIGHT = 12
 MOST_PILES = 4096
+MOST_BOATS = 32
 NOBODY = -1
 FAR = 1e7
 """Where a model is kept once it has left the table, so that no search need ask whether it is there."""
@@ -39,8 +42,8 @@ ON_FOOT, ALL_ROUND = 5, 8
 CAUSES = ("arrow", "blade", "drowning", "ice", "lightning", "gas", "flight", "impact")
 ARROW, BLADE, DROWNING, ICE, LIGHTNING, GAS, FLIGHT, IMPACT = range(len(CAUSES))
 CAUSE_COUNT = len(CAUSES)
-TACTICS = ("auto", "advance", "hold", "kite", "evade")
-AUTO, ADVANCE, HOLD, KITE, EVADE = range(len(TACTICS))
+TACTICS = ("auto", "advance", "hold", "kite", "evade", "ram", "board", "land")
+AUTO, ADVANCE, HOLD, KITE, EVADE, RAM, BOARD, LAND = range(len(TACTICS))
 GOALS = ("rout", "hold", "escape", "leader")
 ROUT, HOLD_GROUND, ESCAPE, LEADER = range(len(GOALS))
 
@@ -110,6 +113,13 @@ class Model:
     pile: int = NOBODY
     quarry: int = NOBODY
     motion: int = 0
+    boat: int = NOBODY
+    berth: int = NOBODY
+    """The boat that it has yet to get on."""
+    home_boat: int = NOBODY
+    overboard: bool = False
+    has_landed: bool = False
+    adrift: float = 0.0
 
     # These last a turn.
     from_x: float = 0.0
@@ -130,6 +140,8 @@ class Model:
     backed: bool = False
     has_fought: bool = False
     swam: bool = False
+    busy: bool = False
+    """It has rowed or thrown, and neither shoots nor casts."""
 
 
 @record
@@ -183,10 +195,15 @@ class Side:
     has_banners: bool
     companies: int
     boxes: Boxes
+    rowers: int = -1
+    """For each of its boats, or -1 to leave it to the tactics."""
 
     start: int = 0
     alive: int = 0
     escaped: int = 0
+    landed: int = 0
+    landfall: int = 0
+    boats_sunk: int = 0
     leader_lost: bool = False
     held_for: int = 0
     arrows: int = 0
@@ -253,6 +270,39 @@ class Spot:
 
 
 @record
+class Boat:
+    name: str = field(compare=False)
+    owner: int
+    tag: int
+    radius: float
+    deck: float
+    """Its height above the water. One with any is a ship."""
+    home_x: float
+    home_y: float
+    starts_moored: bool
+    x: float = 0.0
+    y: float = 0.0
+    afloat: bool = False
+    moored: bool = False
+    hull_lost: int = 0
+    last_moved: int = 0
+    """The turn in which it was last rowed."""
+    drifted: bool = False
+
+
+@record
+class Waterway:
+    """The rules of the water."""
+
+    handling: Handling
+    hull: Hull
+    collision: Collision
+    reach: float = 0.0
+    move_lost: float = 0.0
+    tie_to_priority: bool = False
+
+
+@record
 class Line:
     """What is in the way of a shot, from the shooter outward: a model, or NOBODY for terrain."""
 
@@ -275,6 +325,11 @@ class Battle:
     quiver: int
     all_goings: Annotated[list[int], Room(64)]
     """For each state of the water, 16 goings, by kind of terrain."""
+    boat_count: int
+    waterway: Waterway
+    current: Current
+    flow_x: float
+    flow_y: float
     route_starts: Annotated[list[int], Room(16)]
     """Where the chart begins in `routes`, by the water, whether mounted, and side."""
 
@@ -290,6 +345,9 @@ class Battle:
     """Whether there was a fight last turn."""
     blocker: int = NOBODY
     halted: bool = False
+    keeps_dry: bool = False
+    """The model that is moving will not enter deep water."""
+    drift: int = 0
     fight_count: int = 0
     pile_count: int = 0
     sky: Sky = field(default_factory=Sky)
@@ -310,6 +368,7 @@ class Battle:
     fights: Annotated[list[Fight], Room(EVERYONE)]
     piles: Annotated[list[Pile], Room(MOST_PILES)]
     most_piles: int
+    boats: Annotated[list[Boat], Room(2 * MOST_BOATS)]
     book: PackedBook
     terrain: Terrain
     routes: Annotated[Sequence[int], Room(MOST_ROUTE_STEPS)]

@@ -169,7 +169,7 @@ def _as_an_archer(
     side, weapon, gap = battle.sides[me.side], battle.units[me.unit].troop.weapon, gap_between(me, foe)
     threat = creature_of(battle, foe).move
     if me.arrows == 0:
-        return gap > budget and _rearm(dice, battle, me, budget), budget
+        return gap > budget and _rearm(dice, battle, me, move, budget), budget
     spare = max(0.0, budget - move * (1 - weapon.move))
     kites = side.tactics == state.KITE or (side.tactics == state.AUTO and (me.mounted or move > 2 * threat))
     if kites and gap <= threat + 1 and foe.fight == NOBODY:
@@ -224,9 +224,9 @@ def _fall_back(
 
 
 @rule
-def _rearm(dice: Dice, battle: Battle, me: Model, budget: float) -> bool:
+def _rearm(dice: Dice, battle: Battle, me: Model, move: float, budget: float) -> bool:
     """With an empty quiver: pick up arrows if any lie near, or else draw a hand weapon."""
-    if in_play(battle, customs.RECOVERING) and quivers.gather_arrows(dice, battle, me, budget):
+    if in_play(battle, customs.RECOVERING) and quivers.gather_arrows(dice, battle, me, move, budget):
         return True
     me.bow_in_hand = False
     if not in_play(battle, customs.ARROW_IN_MELEE):

@@ -6,10 +6,12 @@ from steelyard.engine.contract import ABSENT, Curves, trace
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish import weather
 from steelyard.games.skirmish.priority import roll_priority
+from steelyard.games.skirmish.rowing import current_speed
 from steelyard.games.skirmish.shooting import ENDLESS_ARROWS
 from steelyard.games.skirmish.table import customs, goals, space, state
 from steelyard.games.skirmish.table.actors import count_use, take_the_floor
 from steelyard.games.skirmish.table.archery import shoot_phase
+from steelyard.games.skirmish.table.boats import sailing
 from steelyard.games.skirmish.table.elements import weather_strikes
 from steelyard.games.skirmish.table.melee import fight_phase
 from steelyard.games.skirmish.table.moving import move_phase
@@ -20,7 +22,7 @@ from steelyard.games.skirmish.troops import headcount
 from steelyard.games.skirmish.wounding import heal
 from steelyard.rulebook.packed import begin_trial, observe, whole
 
-WEATHER, MOVING, SHOOTING, FIGHTING, ROLLING_OFF = range(5)
+WEATHER, MOVING, SHOOTING, FIGHTING, ROLLING_OFF, DRIFTING = range(6)
 QUIET_TURNS, QUIET_TURNS_IN_ODD_WEATHER = 3, 20
 """After so many turns in which nothing stirs, the game is a stalemate."""
 
@@ -50,6 +52,8 @@ def play_game(dice: Dice, battle: Battle, curves: Curves, first_game: bool) -> b
 def play_turn(dice: Dice, battle: Battle) -> None:
     heading(dice, f"Turn {battle.turn}")
     _new_turn(battle)
+    if battle.drift:
+        sailing.drift(nth(dice, DRIFTING), battle)
     _roll_priority(dice, battle)
     weather_strikes(nth(dice, WEATHER), battle)
     for order in range(2):
@@ -97,7 +101,7 @@ def _refresh(battle: Battle, me: Model) -> None:
     space.set_fight(battle, me, NOBODY)
     me.from_x, me.from_y, me.effort, me.elbow_room, me.tests = me.x, me.y, 0.0, 0.0, 0
     me.charged = me.rooted = me.winded = me.transfixed = me.steadied = False
-    me.supporting = me.backed = me.has_fought = me.swam = False
+    me.supporting = me.backed = me.has_fought = me.swam = me.busy = False
 
 
 @rule
@@ -106,6 +110,8 @@ def _set_up(dice: Dice, battle: Battle, first_game: bool) -> None:
     weather.settle_sky(dice, battle.sky, battle.forecast)
     battle.water = battle.forecast.climates[battle.sky.weather].water
     battle.turn = battle.priority = battle.fight_count = battle.pile_count = 0
+    battle.drift = current_speed(dice, battle.current)
+    sailing.launch(battle)
     for number in range(2):
         _deploy(dice, battle, battle.sides[number], first_game)
     photograph(dice, battle, "deployment")
@@ -113,7 +119,9 @@ def _set_up(dice: Dice, battle: Battle, first_game: bool) -> None:
 
 @rule
 def _deploy(dice: Dice, battle: Battle, side: Side, first_game: bool) -> None:
-    side.alive = side.escaped = side.held_for = side.arrows = 0
+    side.alive = side.escaped = side.held_for = side.arrows = side.landed = side.landfall = (
+        side.boats_sunk
+    ) = 0
     side.fire, side.shooter, side.leader_lost = 0.0, NOBODY, False
     for cause in range(state.CAUSE_COUNT):
         side.lost[cause] = 0
@@ -134,7 +142,9 @@ def _deploy(dice: Dice, battle: Battle, side: Side, first_game: bool) -> None:
 def _stand_up(battle: Battle, me: Model, first_game: bool) -> None:
     unit = battle.units[me.unit]
     me.alive, me.mounted = me.ordinal < unit.present, unit.troop.mounted
-    me.radius = unit.radius
+    me.radius, me.overboard, me.has_landed = unit.radius, False, False
+    walks_down = me.home_boat != NOBODY and battle.boats[me.home_boat].starts_moored
+    me.boat, me.berth = NOBODY if walks_down else me.home_boat, me.home_boat if walks_down else NOBODY
     space.put_away(battle, me)
     if me.alive:
         space.put(battle, me, me.home_x, me.home_y)
@@ -147,7 +157,7 @@ def _stand_up(battle: Battle, me: Model, first_game: bool) -> None:
         take_the_floor(battle, me)
         observe(battle.book, words.WEAPON, unit.troop.weapon.thing)
         counted = max(0, whole(battle.book, words.ARROWS, ENDLESS_ARROWS))
-        me.quiver = battle.quiver if battle.quiver >= 0 and not unit.troop.weapon.thrown else counted
+        me.quiver = battle.quiver if battle.quiver >= 0 and unit.archer else counted
     me.arrows = me.quiver
 
 

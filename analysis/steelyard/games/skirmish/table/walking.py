@@ -153,7 +153,7 @@ def fly(battle: Battle, me: Model, x: float, y: float, budget: float) -> float:
     length = min(distance, budget)
     while length >= LEAST_STEP:
         to_x, to_y = me.x + (x - me.x) * length / distance, me.y + (y - me.y) * length / distance
-        if space.can_stand(battle, me, to_x, to_y, terrain.SLOW) and _is_out_of_reach(battle, me, to_x, to_y):
+        if space.can_stand(battle, me, to_x, to_y, terrain.ICY) and _is_out_of_reach(battle, me, to_x, to_y):
             space.put(battle, me, to_x, to_y)
             return budget - length
         length -= 0.5
