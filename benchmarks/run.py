@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-BENCHMARKS = ("shots", "crossings", "skirmishes")
+BENCHMARKS = ("shots", "crossings", "melees", "skirmishes")
 
 if __name__ == "__main__":
     print("| Work, on one thread | Baseline | Rates | Ratio |\n|---|---|---|---|")

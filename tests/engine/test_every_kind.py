@@ -84,6 +84,26 @@ LARGE = {
         ),
         {},
     ),
+    "armies": (
+        sy.MassBattle(
+            a=[
+                "Dwarf Warriors + Dwarf Thane",
+                "Dwarf Crossbowmen",
+                "Catapult",
+                "Battle Mage",
+                {"model": "Knights", "attack": "40..50"},
+            ],
+            b=[
+                "22..34 Night Goblins + Goblin Shaman",
+                {"model": "Wolf Riders", "withdraws_at": 0.3, "target": "Catapult"},
+                {"model": "Goblin Archers", "formation": "open", "breaks_at": 0.5},
+                {"model": "Trolls", "order": "ambush"},
+            ],
+            distance=150,
+            weather="unusual",
+        ),
+        {"set": {"melee.part_hits": "rolled"}},
+    ),
     "ramming": (sy.Ramming(a="8 Corsair", b="3 High Elf, Rider of Rohan", distance=3, rams=3), {}),
     "swimmers": (sy.Ramming(a="8 Corsair", b="2 Orc Warrior, Cave Troll", distance=3, target="swimmers"), {}),
     **{

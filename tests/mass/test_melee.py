@@ -19,10 +19,10 @@ def picked(found, *metrics):
 
 def test_the_worked_example_kills_one_goblin_and_wounds_three_dwarves():
     dwarves, goblins = [1, 1, 1] + [5] * 7, [1, 2] + [6] * 12
-    story = play(ONE_ROUND, {"who is hit": dwarves + goblins})
+    story = play(ONE_ROUND, {"who is hit": goblins + dwarves})
     assert picked(story.metrics, "a_hp_lost", "b_hp_lost") == (14_000, 15_000)
-    assert "Dwarf Warriors: 0 killed; 10 left, 3 of them wounded" in told(story)
-    assert "Night Goblins: 1 killed" in told(story)
+    assert "Dwarf Warriors: 10 left (0 dead), 3 wounded" in told(story)
+    assert "Night Goblins: 27 left (1 dead)" in told(story)
 
 
 def test_the_example_to_the_end():

@@ -8,12 +8,12 @@ import pytest
 
 import steelyard as sy
 from helpers import ADVANCED, assert_near, simulate, values
+from steelyard.engine.almanac import WEATHERS
 from steelyard.engine.scenes import NEUTRAL
 from steelyard.files.shipped import shipped
 from steelyard.games.skirmish.table import terrain
 from steelyard.games.skirmish.table.battlefield import DEEP
 from steelyard.games.skirmish.table.state import CAUSES, GOALS, TACTICS
-from steelyard.games.skirmish.vocabulary import WEATHERS
 
 MODELS = [
     *("High Elf + elf bow", "High Elf + pike", "Dwarf Warrior + two-handed weapon", "Rider of Rohan + lance"),

@@ -108,6 +108,7 @@ def _inert(cell: Any) -> Any:
 def as_text(findings: Findings, only_headline: bool = False) -> str:
     blocks = [findings.title] if findings.title else []
     blocks += [_filled(f"{findings.scenario.kind}: {findings.setting}".removesuffix(": "))]
+    blocks += [findings.story] * bool(findings.story)
     blocks += [
         aligned(table)
         for table in tables(findings, [findings.headline] if only_headline else findings.metrics)

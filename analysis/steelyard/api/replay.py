@@ -59,13 +59,12 @@ class Replay(Telling):
         return path
 
     def _film(self) -> Film:
-        film = getattr(self.story.setup, "film", None)
-        if not isinstance(film, Film):
+        if self.film is None:
             raise InputError(f"a {self.job.scenario.kind} has no map: its replay is only a log")
-        return film
+        return self.film
 
     def _repr_html_(self) -> str | None:
-        if not hasattr(self.story.setup, "film"):
+        if self.film is None:
             return None
         page = html.escape(self.to_html())
         style = "width: 100%; height: 640px; border: 0"

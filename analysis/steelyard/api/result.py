@@ -75,8 +75,17 @@ class Result:
     def warnings(self) -> list[str]:
         return list(self._findings.warnings)
 
-    def replay(self, trial: int = 0, variant: str | None = None, at: dict[str, Any] | None = None) -> Replay:
-        """One trial, roll by roll. Where there are several runs, name the `variant` and the swept values `at`."""
+    def replay(
+        self,
+        trial: int = 0,
+        variant: str | None = None,
+        at: dict[str, Any] | None = None,
+        side: str | None = None,
+    ) -> Replay:
+        """One trial, roll by roll. Where there are several runs, name the `variant` and the swept values `at`.
+
+        With a `side`, it leaves out the other's orders and ambushes.
+        """
         findings = self._findings
         runs = findings.runs
         if variant is not None:
@@ -89,7 +98,7 @@ class Result:
         if len(runs) != 1:
             example = f"variant={findings.variants[0]!r}, at={dict(findings.runs[0].swept)!r}"
             raise InputError(f"{len(runs)} runs fit that. Name one, as in replay({trial}, {example}).")
-        return Replay(runs[0].job, self.seed, trial)
+        return Replay(runs[0].job, self.seed, trial, side)
 
     def plot(self, metric: str | None = None) -> Figure:
         """The figure that suits the result: attrition curves, a sweep, a comparison or a distribution."""

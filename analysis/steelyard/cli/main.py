@@ -82,7 +82,9 @@ def report(shared: Shared) -> None:
 @app.command()
 @sharing
 def replay(
-    shared: Shared, trial: Annotated[int, Option(metavar="N", help="Which trial, from 0.")] = 0
+    shared: Shared,
+    trial: Annotated[int, Option(metavar="N", help="Which trial, from 0.")] = 0,
+    side: Annotated[str | None, Option(metavar="a|b", help="Show only what this side saw.")] = None,
 ) -> None:
     """Tell one trial roll by roll, with the dice that a run gives it. --out takes .html or .png too."""
     runs = [
@@ -95,9 +97,11 @@ def replay(
     if shared.out and shared.out.suffix.lower() in (*PICTURES, ".html", ".htm"):
         if len(runs) > 1:
             raise InputError(f"--out: a map or an animation shows one run, and that is {len(runs)}")
-        typer.echo(f"Wrote {Replay(*runs[0][1:], trial).save(shared.out)}", err=True)
+        typer.echo(f"Wrote {Replay(*runs[0][1:], trial, side).save(shared.out)}", err=True)
         return
-    stories = [f"== {name} ==\n" * bool(name) + f"{Replay(job, seed, trial)}\n" for name, job, seed in runs]
+    stories = [
+        f"== {name} ==\n" * bool(name) + f"{Replay(job, seed, trial, side)}\n" for name, job, seed in runs
+    ]
     _emit("\n".join(stories), shared.out, "utf-8")
 
 

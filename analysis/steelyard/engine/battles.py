@@ -1,12 +1,16 @@
 """The metrics that every battle has, whatever its game."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from steelyard.dice import record, rule
 from steelyard.engine.contract import Curve, Metric, Trial
+from steelyard.engine.forces import Entry
+from steelyard.names import fold
 
 A_ALIVE, B_ALIVE = range(2)
+BY_CAUSE, BY_ENTRY, BY_RULE = "Losses by cause", "Losses by entry", "Times that each rule came into play"
 
 
 def battle_metrics(unit: str) -> list[Metric]:
@@ -25,6 +29,59 @@ def battle_metrics(unit: str) -> list[Metric]:
         Metric("timed_out", "A draw at the limit of turns or rounds."),
         Metric("a_left", "What side a has left at the end.", unit),
         Metric("b_left", "What side b has left at the end.", unit),
+    ]
+
+
+def slug(name: str) -> str:
+    return re.sub(r"\W+", "_", fold(name)).strip("_")
+
+
+def slugs(names: Sequence[str]) -> list[str]:
+    """Each name as a part of a metric's, numbered where that would not tell it from another."""
+    plain = list(map(slug, names))
+    return [
+        f"{own}_{n}" if plain.count(own) > 1 or own.startswith("to_") else own
+        for n, own in enumerate(plain, 1)
+    ]
+
+
+def entry_names(entries: Sequence[Entry]) -> list[str]:
+    names = [entry.label or entry.name for entry in entries]
+    return [
+        e.model if names.count(name) > 1 and not e.label else name
+        for e, name in zip(entries, names, strict=True)
+    ]
+
+
+def losses_by_entry(
+    key: str, entries: Sequence[Entry], first: int, most: Sequence[int], unit: str
+) -> list[Metric]:
+    """For a trial whose list `lost` has this side's entries from `first` on."""
+    names = entry_names(entries)
+    return [
+        Metric(
+            f"{key}_lost_{own}",
+            f"Losses of {name} on side {key}.",
+            unit,
+            high=max(1, high),
+            field=f"lost.{at}",
+            group=BY_ENTRY,
+        )
+        for at, (name, own, high) in enumerate(zip(names, slugs(names), most, strict=True), first)
+    ]
+
+
+def losses_by_cause(key: str, causes: Sequence[str], path: str, most: int, unit: str) -> list[Metric]:
+    return [
+        Metric(
+            f"{key}_lost_to_{cause}",
+            f"What side {key} loses to {cause}.",
+            unit,
+            high=most,
+            field=f"{path}.{at}",
+            group=BY_CAUSE,
+        )
+        for at, cause in enumerate(causes)
     ]
 
 

@@ -28,6 +28,8 @@ class Entry:
     name: str
     wargear: tuple[str, ...] = ()
     count: int | None = None
+    up_to: int | None = None
+    """With this, the number is drawn from `count` up to it in each trial."""
     budget: float | None = None
     label: str | None = None
     changes: Mapping[str, Any] = field(default_factory=dict)
@@ -43,7 +45,7 @@ class Entry:
         size = (
             f"{self.budget:g} points of " if self.budget else "" if self.count is None else f"{self.count} "
         )
-        return size + self.model
+        return (f"{self.count}..{self.up_to} " if self.up_to else size) + self.model
 
     def __str__(self) -> str:
         changes = ", ".join(f"{key} {value}" for key, value in self.changes.items())
@@ -57,9 +59,9 @@ class Entry:
     def changed(self, key: str, value: Any) -> "Entry":
         with place(key):
             if fold(key) == "count":
-                return replace(self, count=_count(value), budget=None)
+                return replace(self, budget=None, **_counts(value))
             if fold(key) == "budget":
-                return replace(self, count=None, budget=_budget(value))
+                return replace(self, count=None, up_to=None, budget=_budget(value))
             if fold(key) == "label":
                 return replace(self, label=str(value))
         kept = {old: was for old, was in self.changes.items() if fold(old) != fold(key)}
@@ -70,6 +72,13 @@ def _count(value: Any) -> int:
     if not re.fullmatch(r"\d{1,9}(\.0)?", str(value), re.ASCII):
         raise InputError(f"a number of models should be a whole number, from 0 up, not {str(value)[:30]}")
     return int(float(value))
+
+
+def _counts(value: Any) -> dict[str, Any]:
+    least, dots, most = str(value).partition("..")
+    if dots and _count(most.strip()) < _count(least.strip()):
+        raise InputError(f"a range goes upward, and {value} does not")
+    return {"count": _count(least.strip()), "up_to": _count(most.strip()) if dots else None}
 
 
 def _budget(value: Any) -> float:
@@ -96,8 +105,8 @@ def _entry(text: str) -> Entry:
     return Entry(
         match["name"].strip('" '),
         tuple(item.strip('" ') for item in wargear),
-        count=_count(match["count"]) if match["count"] else None,
         budget=_budget(match["budget"]) if match["budget"] else None,
+        **_counts(match["count"]) if match["count"] else {},
     )
 
 
@@ -137,7 +146,7 @@ def parse_force(written: Any) -> tuple[Entry, ...]:
 
 def parse_model(written: Any) -> Entry:
     entry, *others = parse_force(written)
-    if others or entry.budget or entry.count not in (None, 1):
+    if others or entry.budget or entry.up_to or entry.count not in (None, 1):
         raise InputError(
             'should be one model, such as "High Elf + elf bow". A name with a comma goes in quotes.'
         )

@@ -1,6 +1,6 @@
 """What a replay shows on a map, in terms of no game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 Point = tuple[float, float]
 NEUTRAL = 2
@@ -28,6 +28,8 @@ class Token:
     mark: str = ""
     down: bool = False
     outline: tuple[Point, ...] = ()
+    secret: bool = False
+    """Only its own side can see it."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,17 @@ class Film:
     frames: list[Frame] = field(default_factory=list)
     shots: list[tuple[Point, Point]] = field(default_factory=list)
     fallen: list[tuple[int, Point]] = field(default_factory=list)
+    secrets: dict[int, int] = field(default_factory=dict)
+    """The lines of the log that only one side may read, each with that side."""
+
+    def seen_by(self, side: int) -> "Film":
+        frames = [
+            replace(
+                frame, tokens=tuple(token for token in frame.tokens if token.side == side or not token.secret)
+            )
+            for frame in self.frames
+        ]
+        return replace(self, frames=frames)
 
     def take(self, turn: int, title: str, tokens: list[Token], lines_told: int) -> None:
         self.frames.append(

@@ -17,6 +17,11 @@ from steelyard.studies.frames import curve_rows, distribution_rows
 MOST_PANELS = 12
 MOST_CURVE_PANELS = 4
 MOST_CASES = 40
+MOST_UNITS = 7
+SPREAD = (
+    "The darker band holds half of the games and the lighter one nine in ten: they show how much games differ. "
+    "A game that has ended keeps its last value."
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,8 @@ def _is_number(findings: Findings, key: str) -> bool:
 
 def _axis_title(findings: Findings, key: str) -> str:
     about = type(findings.scenario).model_fields.get(key)
-    return f"{key} (inches)" if about and str(about.description).startswith("Inches") else key
+    unit = str(about.description).split()[0].lower() if about else ""
+    return f"{key} ({unit})" if unit in ("inches", "feet", "squares") else key
 
 
 def _sweep(findings: Findings, metric: Metric) -> Drawing:
@@ -96,6 +102,8 @@ def _sweep(findings: Findings, metric: Metric) -> Drawing:
 
 
 def _curves(findings: Findings) -> Drawing:
+    if len(findings.runs) == 1 and len(findings.runs[0].job.plan.curves) > 2:
+        return _curves_by_unit(findings.runs[0])
     figure, axes = panels(len(findings.runs), 2.7, sharey=True)
     for ax, run in zip(axes, findings.runs, strict=True):
         plan, rows = run.job.plan, curve_rows(run)
@@ -104,8 +112,27 @@ def _curves(findings: Findings) -> Drawing:
         ax.set_title(wrapped(run.variant, 90 // len(axes)) if len(axes) > 1 else "")
         ax.set_ylabel(ax.get_ylabel() if ax.get_subplotspec().is_first_col() else "")  # type: ignore[union-attr]
     legend_above(figure, axes)
-    spread = "The darker band holds half of the games and the lighter one nine in ten: they show how much games differ."
-    return Drawing(figure, f"Mean survivors. {spread} A game that has ended keeps its last value.")
+    return Drawing(figure, f"Mean survivors. {SPREAD}")
+
+
+def _curves_by_unit(run: Run) -> Drawing:
+    """Both sides, and under them the largest units of each."""
+    plan, rows = run.job.plan, curve_rows(run)
+    groups = {"Both sides": {c.name: f"side {c.name[0]}" for c in plan.curves[:2]}}
+    for side in "ab":
+        units = sorted((c for c in plan.curves[2:] if c.name[0] == side), key=lambda curve: -curve.high)
+        groups |= {f"Side {side}": {c.name: c.says for c in units[:MOST_UNITS]}} if units else {}
+    figure, axes = panels(len(groups), 1.9, across=1, sharex=True)
+    for ax, (title, names) in zip(axes, groups.items(), strict=True):
+        curves = {label: [row for row in rows if row["curve"] == name] for name, label in names.items()}
+        charts.attrition(ax, curves, plan.step_name, plan.curves[0].unit).set_title(title)
+        ax.legend(
+            ax.lines, [wrapped(label, 24) for label in curves], loc="center left", bbox_to_anchor=(1, 0.5)
+        )
+        ax.label_outer()
+        for line in ax.lines:
+            line.set_gid(None)
+    return Drawing(figure, f"Mean survivors. {SPREAD}")
 
 
 def _who(run: Run, curve: str) -> str:

@@ -31,7 +31,7 @@ SCENERY = {
 
 
 def battle_map(ax: Axes, film: Film, frame: Frame, marks: float = 5) -> Axes:
-    """One moment of a battle. `marks` is the size of the letters on the tokens, or 0 for none."""
+    """One moment of a battle. `marks` is the size of a letter on a token of unit width, or 0 for none."""
     width, depth = film.size
     for patch in film.patches:
         if patch.kind in SCENERY:
@@ -60,10 +60,11 @@ def _draw_token(ax: Axes, token: Token, marks: float) -> None:
         facecolor="white" if token.down else SIDES[token.side], edgecolor="#222222", linewidth=0.3, zorder=3
     )
     ax.add_patch(shape)
-    if marks and token.mark:
+    size = min(9, marks * token.radius * min(2, 3.2 / max(1, len(token.mark))))
+    if size >= 2 and token.mark:
         ink = "black" if token.down else INKS[token.side]
         ax.text(
-            token.x, token.y, token.mark, size=marks, color=ink, ha="center", va="center_baseline", zorder=4
+            token.x, token.y, token.mark, size=size, color=ink, ha="center", va="center_baseline", zorder=4
         )
 
 
@@ -74,7 +75,7 @@ def map_sheet(film: Film, frames: Sequence[Frame]) -> Figure:
         figure, axes = panels(len(frames), height, columns)
         letters = 340 / columns / film.size[0]
         for ax, frame in zip(axes, frames, strict=True):
-            battle_map(ax, film, frame, letters if letters >= 2 else 0)
+            battle_map(ax, film, frame, letters)
         dots = [Line2D([], [], marker="o", linestyle="", color=colour, mec="#222222") for colour in SIDES[:2]]
         names = [wrapped(f"{key}: {name}", 45) for key, name in zip("ab", film.sides, strict=True)]
         figure.legend(dots, names, loc="outside upper left", ncols=2)

@@ -13,7 +13,7 @@ def animation(film: Film, title: str, told: Sequence[str]) -> str:
     """`told` has one entry for each line of the trial's log."""
     ends = [frame.lines_told for frame in film.frames[:-1]] + [len(told)]
     frames = [
-        asdict(frame) | {"log": "\n".join(told[start:end]).strip("\n")}
+        asdict(frame) | {"log": "\n".join(filter(None, told[start:end])).strip("\n")}
         for frame, start, end in zip(film.frames, [0, *ends], ends, strict=False)
     ]
     data = {

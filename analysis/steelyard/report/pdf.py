@@ -24,6 +24,7 @@ from steelyard.studies.verdicts import verdict
 from steelyard.version import VERSION
 
 MOST_ROWS = 20
+MOST_LINES = 150
 
 
 def write_report(path: Path, title: str, says: str, answers: Sequence[Findings]) -> None:
@@ -69,6 +70,7 @@ def _section(findings: Findings, picture: Path) -> dict[str, Any]:
         "title": findings.title or findings.scenario.kind,
         "says": findings.says,
         "verdict": verdict(findings),
+        "story": findings.story.splitlines()[:MOST_LINES],
         "figure": picture.name,
         "caption": drawing.caption,
         "tables": [

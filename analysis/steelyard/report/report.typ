@@ -60,6 +60,12 @@
   par(section.says)
   verdict(section.verdict)
   for warning in section.warnings { par[*Warning:* #warning] }
+  if section.story.len() > 0 {
+    set text(font: sans, size: 8pt)
+    block(fill: luma(246), inset: 8pt, width: 100%, for line in section.story {
+      block(spacing: 0.55em, inset: (left: (line.len() - line.trim(at: start).len()) * 0.5em), line.trim())
+    })
+  }
   figure(image(section.figure, width: 100%), caption: section.caption)
   for it in section.tables { figures(it) }
   block(above: 1.2em, text(9pt, fill: grey, section.small_print.join(" ")))

@@ -57,9 +57,11 @@ class Findings:
     margin: float | None = None
     metric_named: bool = False
     best: str | None = None
-    """Whether the best variant has the highest or the lowest headline, if that is the question."""
+    """Whether the best variant has the highest, the lowest or the most even headline, if that is the question."""
     title: str = ""
     says: str = ""
+    story: str = ""
+    """One trial, told step by step."""
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 

@@ -15,6 +15,7 @@ from steelyard.names import fold, look_up
 from steelyard.studies.analysis import Grid
 from steelyard.studies.findings import Findings
 from steelyard.studies.measuring import Options, Running
+from steelyard.studies.replay import Telling
 from steelyard.studies.variants import Changes, Job, Variant, sweep_values
 
 Kinds = Mapping[str, type[Scenario]]
@@ -42,7 +43,8 @@ class Question(Section):
     sweep: Dotted = Field(default_factory=dict)
     metric: str | None = None
     margin: float | None = Field(None, ge=0)
-    best: Annotated[str, one_of("highest", "lowest")] | None = None
+    replay: int | None = Field(None, ge=0, lt=2**63)
+    best: Annotated[str, one_of("highest", "lowest", "even")] | None = None
 
 
 class StudyFile(Section):
@@ -122,6 +124,8 @@ class Asked:
     def answer(self) -> Findings:
         findings = self.grid.run(self.options, self.compare, self.question.margin)
         findings.title, findings.says = self.question.title, self.question.says
+        if self.question.replay is not None:
+            findings.story = Telling(findings.runs[0].job, self.options.seed, self.question.replay).log
         findings.best = self.question.best
         return findings
 

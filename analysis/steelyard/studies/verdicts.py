@@ -79,10 +79,10 @@ def _best(findings: Findings, runs: list[Run]) -> str:
             cells.setdefault(run.where * by_variant, []).append((level, name))
     winners: dict[tuple[str, ...], list[str]] = {}
     for where, own in cells.items():
-        own.sort(key=lambda pair: -sign * pair[0].value)
+        own.sort(key=lambda pair: -sign * pair[0].value if findings.best != "even" else abs(pair[0].value))
         close = [name for level, name in own if level.high >= own[0][0].low and level.low <= own[0][0].high]
         winners.setdefault(tuple(sorted(close)), []).append(where)
-    head = f"The {findings.best} {_subject(metric).removeprefix('the ')} is"
+    head = f"The {'most even' if findings.best == 'even' else findings.best} {_subject(metric).removeprefix('the ')} is"
     if len(cells) == 1:
         (names,), (own,) = winners, cells.values()
         last = f"against {in_full(metric, own[-1][0])} with {own[-1][1]}"

@@ -1,198 +1,254 @@
-"""The kind `mass-battle`: two units in contact, fought round by round."""
+"""The kind `mass-battle`."""
 
-from typing import ClassVar
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar
 
-from pydantic import Field
+import pydantic
 
-from steelyard.dice import fork, heading, record, rule, tell
-from steelyard.engine.battles import (
-    A_ALIVE,
-    B_ALIVE,
-    BattleTrial,
-    battle_curves,
-    battle_metrics,
-    declare,
-    sized,
-)
-from steelyard.engine.contract import ABSENT, Curves, Metric, Plan, Program, Trials, trace, up_to
+from steelyard.engine import battles
+from steelyard.engine.almanac import effects_of, read_almanac
+from steelyard.engine.contract import Curve, Label, Metric, Plan, Program, up_to
 from steelyard.engine.forces import Force
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError, place
+from steelyard.files.forms import one_of
 from steelyard.games.mass import game as words
-from steelyard.games.mass.allocation import take_blows
-from steelyard.games.mass.game import MASS, UnitProfile
-from steelyard.games.mass.melee import ALLOCATIONS, MOST_WARRIORS, POINT, Blows, Readings, Unit, reckon_blows
-from steelyard.names import fold
-from steelyard.rulebook import packed
+from steelyard.games.mass import state
+from steelyard.games.mass.armies import NEVER, Recruiting
+from steelyard.games.mass.game import MASS
+from steelyard.games.mass.pictures import blank_film
+from steelyard.games.mass.placing import place_armies
+from steelyard.games.mass.stages import MassTrial, play_mass_battle
+from steelyard.games.mass.state import POINT, Blows, Field, Law, Pending
+from steelyard.rulebook.packed import PackedBook
 from steelyard.rulebook.packing import pack_book
 from steelyard.rulebook.rules import Rules
+from steelyard.rulebook.vocabulary import Thing
 
-MOST_HIT_POINTS = 20_000_000
-STAGES = 4
-
-
-@record
-class MassSetup:
-    book: packed.PackedBook
-    readings: Readings
-    a: Unit
-    b: Unit
-    by_a: Blows
-    by_b: Blows
-    max_rounds: int
-    rounds_a_turn: int
-    settled_after: int
-    """The last round in which a rule may begin or cease to apply."""
-
-
-@record
-class MassTrial(BattleTrial):
-    rounds: int = 0
-    turns: int = 0
-    a_hp_lost: int = 0
-    b_hp_lost: int = 0
-
-
-@rule
-def play_mass_battle(field: MassSetup, _case: int, trials: Trials[MassTrial], curves: Curves) -> None:
-    a, b = field.a, field.b
-    for trial in trials:
-        packed.begin_trial(field.book)
-        _form_up(a)
-        _form_up(b)
-        trace(curves, A_ALIVE, 0, ABSENT, a.alive)
-        trace(curves, B_ALIVE, 0, ABSENT, b.alive)
-        deadlocked = False
-        while a.alive > 0 and b.alive > 0 and trial.rounds < field.max_rounds and not deadlocked:
-            deadlocked = not _fight_round(trial, field, curves)
-        declare(trial, a.alive == 0, b.alive == 0, not deadlocked)
-        trial.a_left, trial.b_left, trial.a_hp_lost, trial.b_hp_lost = a.alive, b.alive, a.lost, b.lost
-        trial.turns = (trial.rounds + field.rounds_a_turn - 1) // field.rounds_a_turn
-
-
-@rule
-def _form_up(unit: Unit) -> None:
-    unit.alive, unit.lost, unit.next_hit = unit.warriors, 0, 0
-    for warrior in range(unit.warriors):
-        unit.health[warrior] = unit.hit_points
-
-
-@rule
-def _fight_round(trial: MassTrial, field: MassSetup, curves: Curves) -> bool:
-    """Both units strike at once. Return False if neither can ever harm the other."""
-    a, b, book, number = field.a, field.b, field.book, trial.rounds + 1
-    a_dice, b_dice = fork(fork(trial.dice, 0), number), fork(fork(trial.dice, 1), number)
-    heading(a_dice, f"Round {number}")
-    packed.measure(book, words.ROUND, float(number))
-    for side in range(2):
-        dice, blows, unit, foe = (a_dice, field.by_a, a, b) if side == 0 else (b_dice, field.by_b, b, a)
-        packed.begin_action(book, side)
-        reckon_blows(dice, blows, book, field.readings, unit, foe)
-        packed.commit_action(book)
-    if not (field.by_a.possible or field.by_b.possible or number <= field.settled_after):
-        tell(a_dice, "Neither line can harm the other: a stalemate.")
-        return False
-    trial.rounds = number
-    for side in range(2):
-        dice, blows, unit = (a_dice, field.by_b, a) if side == 0 else (b_dice, field.by_a, b)
-        before = unit.alive
-        take_blows(dice, unit, blows, field.readings)
-        trace(curves, A_ALIVE + side, number, before, unit.alive)
-    return True
-
-
-PROGRAM = Program(MassSetup, MassTrial, play_mass_battle)
+PROGRAM = Program(Field, MassTrial, play_mass_battle)
+STAGES = ("muster", "move", "clash", "magic")
+HEROES = "Heroes' survival"
+MARCHING_TURNS = 100
+OMEN_PATIENCE = 40
+MOST_CURVE_POINTS = 1_000_000
+MOST_EXACT_WARRIORS = 300
 
 
 class MassBattle(Scenario):
-    """Two units that start in contact, and fight until one is destroyed."""
+    """Two armies on a field, through the four stages of each turn, until one has no unit left on it."""
 
     kind = "mass-battle"
     game = MASS
     headline = "edge"
     metrics: ClassVar = [
-        *battle_metrics("warriors"),
+        *battles.battle_metrics("warriors"),
         Metric("rounds", "Rounds of melee fought.", "rounds"),
         Metric("turns", "Turns begun, of four stages each.", "turns"),
-        Metric("a_hp_lost", "Hit points that side a loses.", "hit points", scale=POINT),
-        Metric("b_hp_lost", "Hit points that side b loses.", "hit points", scale=POINT),
+        Metric(
+            "a_hp_lost", "Hit points that side a loses.", "hit points", scale=POINT, field="armies.0.hp_lost"
+        ),
+        Metric(
+            "b_hp_lost", "Hit points that side b loses.", "hit points", scale=POINT, field="armies.1.hp_lost"
+        ),
+        Metric(
+            "a_lost_to_CAUSE",
+            f"Losses to {', '.join(state.CAUSES)}. The same for b.",
+            "warriors",
+            group=battles.BY_CAUSE,
+        ),
+        Metric(
+            "a_lost_UNIT",
+            "Losses from one unit, by its label or name. The same for b.",
+            "warriors",
+            group=battles.BY_ENTRY,
+        ),
+        Metric("a_HERO_survives", "A hero is alive at the end. The same for b.", group=HEROES),
     ]
-    curves: ClassVar = battle_curves("warriors")
+    curves: ClassVar = [
+        *battles.battle_curves("warriors"),
+        Curve("a_UNIT_alive", "The same for each of several units.", "warriors"),
+    ]
 
-    a: Force = Field(description='One unit, such as "Dwarf Warriors" or "20 Night Goblins".')
-    b: Force = Field(description="The other unit.")
-    max_rounds: int = Field(1000, ge=1, le=10_000, description="The limit on rounds of melee.")
+    a: Force = pydantic.Field(
+        description='One army, such as "Dwarf Warriors + Dwarf Thane, 12 Dwarf Crossbowmen".'
+    )
+    b: Force = pydantic.Field(description='The other, such as "22..34 Night Goblins".')
+    distance: float = pydantic.Field(
+        0, ge=0, le=10_000, description="Feet between the lines. At 0 they start in contact."
+    )
+    weather: str = pydantic.Field(
+        "clear", description="A weather, or random or unusual to roll one in each trial."
+    )
+    stage: Annotated[str, one_of(*STAGES)] = pydantic.Field(
+        "muster", description="Where play begins: muster, move, clash or magic."
+    )
+    max_rounds: int = pydantic.Field(1000, ge=1, le=10_000, description="The limit on rounds of melee.")
+    max_turns: int | None = pydantic.Field(
+        None, ge=1, le=10_000, description="The turn limit. By default, 100 more than those rounds take."
+    )
 
     def prepare(self, rules: Rules) -> Plan:
-        (a, a_profile), (b, b_profile) = self._unit("a", rules), self._unit("b", rules)
-        things = [a_profile.thing, b_profile.thing]
-        quantities = words.VOCABULARY.quantities.values()
-        book = pack_book(rules, quantities, {words.UNIT: things, words.TARGET: things}, actors=2)
-        readings = Readings(
-            allocation=ALLOCATIONS.index(rules["melee.allocation"]),
-            fixed_defence=rules["melee.defence"] == "fixed",
-            proportional=rules["melee.frontage"] == "proportional",
-            roll_part_hits=rules["melee.part_hits"] == "rolled",
-        )
-        setup = MassSetup(
-            book=book,
-            readings=readings,
-            a=a,
-            b=b,
-            by_a=Blows(),
-            by_b=Blows(),
-            max_rounds=self.max_rounds,
-            rounds_a_turn=STAGES if rules["melee.frequency"] == "each-stage" else 1,
-            settled_after=int(
-                min(self.max_rounds, max([0, *book.edges, *(effect.limit for effect in book.effects)]))
-            ),
-        )
-        if any(effect.clause.per is not None for effect in book.effects):
-            setup.settled_after = self.max_rounds
+        hosts, armies = Recruiting(rules), []
+        for side, (key, entries, others) in enumerate([("a", self.a, self.b), ("b", self.b, self.a)]):
+            with place(key):
+                armies.append(hosts.enlist(side, entries, others))
+        place_armies(hosts, [*self.a, *self.b], self.distance)
+        field, curves = self._field(hosts, armies), self._curves(hosts, armies)
+        if len(curves) * field.max_stages > MOST_CURVE_POINTS:
+            raise InputError(
+                f"max_turns: with so many units it may be at most {MOST_CURVE_POINTS // len(curves) // 4:,}"
+            )
+        a, b = (hosts.units[army.first : army.end] for army in armies)
         metrics = up_to(
-            self.metrics,
-            a_left=a.warriors,
-            b_left=b.warriors,
+            [metric for metric in self.metrics if not metric.group],
+            a_left=curves[0].high,
+            b_left=curves[1].high,
             rounds=self.max_rounds,
-            turns=self.max_rounds,
-            a_hp_lost=a.warriors * a.hit_points,
-            b_hp_lost=b.warriors * b.hit_points,
+            turns=field.max_stages // 4 + 1,
+            a_hp_lost=sum(map(hosts.hit_points_of, a)),
+            b_hp_lost=sum(map(hosts.hit_points_of, b)),
         )
-        curves = sized(self.curves, a.warriors, b.warriors)
-        trials = 100_000 if a.line + b.line <= 200 else 5_000
-        return Plan(PROGRAM, setup, metrics, curves, steps=self.max_rounds, step_name="round", trials=trials)
+        warriors = curves[0].high + curves[1].high
+        has_dice = (
+            any(f.shot_damage or f.spells for f in hosts.fighters) or field.book.gauges[words.OMEN].tested
+        )
+        has_dice |= field.law.allocation in (state.BY_D6, state.RANDOM) and (
+            warriors > 4 or self.max_rounds > 1
+        )
+        has_dice |= field.law.roll_part_hits and self.max_rounds > 3
+        ranges = sum(f.low != f.high for f in hosts.fighters) + sum(u.muster.spread > 0 for u in hosts.units)
+        return Plan(
+            PROGRAM,
+            field,
+            [*metrics, *self._details(hosts, armies, curves)],
+            curves,
+            steps=field.max_stages,
+            step_name="stage",
+            trials=max(200, min(100_000, 10_000_000 // warriors // 100 * 100)),
+            try_exact=not has_dice and ranges <= 1 and warriors <= MOST_EXACT_WARRIORS,
+            labels=[Label("weather", field.almanac.names)],
+        )
 
-    def _unit(self, side: str, rules: Rules) -> tuple[Unit, UnitProfile]:
-        with place(side):
-            entry, *others = getattr(self, side)
-            if others or entry.wargear or entry.budget:
-                raise InputError('a side is one unit, with no wargear or budget, such as "20 Night Goblins"')
-            profile: UnitProfile = rules.profile(entry.name)
-            typed = set(map(fold, entry.changes))
-            if "warriors" in typed and entry.count is not None:
-                raise InputError("give the number of warriors once: in front of the name, or as count")
-            if typed & {"defence", "line defence"}:
-                profile = profile.model_copy(update={"defence": None, "line_defence": None})
-            elif "line" in typed:
-                profile = profile.model_copy(update={"defence": profile.defence_each, "line_defence": None})
-            profile = profile.changed(entry.changes)
-            warriors = profile.warriors if entry.count is None else entry.count
-            if not 1 <= warriors <= MOST_WARRIORS:
-                raise InputError(f"a unit has from 1 to {MOST_WARRIORS:,} warriors, not {warriors:,}")
-            if warriors * profile.hit_points > MOST_HIT_POINTS:
-                raise InputError(f"a side may have at most {MOST_HIT_POINTS:,} hit points in all")
-        unit = Unit(
-            name=entry.label or profile.name,
-            thing="ab".index(side),
-            warriors=warriors,
-            line=min(profile.line, warriors),
-            attack=float(profile.attack),
-            defence=float(profile.defence_each),
-            damage=float(profile.damage),
-            piercing=float(profile.piercing),
-            armour=float(profile.armour),
-            hit_points=round(profile.hit_points * POINT),
-            health=[0] * warriors,
-            faces=[0] * warriors,
+    def _field(self, hosts: Recruiting, armies: list[state.Army]) -> Field:
+        rules, units = hosts.rules, hosts.units
+        almanac = read_almanac(rules, self.weather)
+        weapons = {
+            "melee": True,
+            "missile": any(f.shot_damage and not f.stones.most for f in hosts.fighters),
+            "engine": any(f.shot_damage and f.stones.most for f in hosts.fighters),
+            "spell": any(fighter.spells for fighter in hosts.fighters),
+        }
+        withdraws = any(unit.order == state.WITHDRAW or unit.withdraws_at < NEVER for unit in units)
+        marches = len(units) > 2 or withdraws or not units[0].starts_against
+        things = {
+            words.UNIT: hosts.things,
+            words.TARGET: hosts.things,
+            words.WEAPON: [Thing(frozenset([name if weapons[name] else "melee"])) for name in words.WEAPONS],
+            words.WEATHER: [Thing(effects_of(rules, name)) for name in almanac.names],
+        }
+        idle = [words.MOVE] * (not marches) + [words.SIGHT, words.RANGE, words.TO_HIT] * (
+            sum(weapons.values()) == 1
         )
-        return unit, profile
+        asked = [quantity for quantity in words.VOCABULARY.quantities.values() if quantity not in idle]
+        book, law = (
+            pack_book(rules, asked, things, actors=len(hosts.fighters)),
+            _read_law(hosts, weapons, marches, withdraws),
+        )
+        turns = self.max_turns or MARCHING_TURNS + self.max_rounds // (4 if law.each_stage else 1)
+        most_blows = sum((1 + unit.heroes) * min(state.MOST_FOES, len(units) - 1) for unit in units)
+        names = [", ".join(dict.fromkeys(battles.entry_names(entries))) for entries in (self.a, self.b)]
+        largest = max(unit.muster.most + unit.heroes for unit in units)
+        return Field(
+            law=law,
+            almanac=almanac,
+            armies=armies,
+            max_rounds=self.max_rounds,
+            max_stages=4 * turns - STAGES.index(self.stage),
+            first_stage=STAGES.index(self.stage),
+            patience=_patience(book, turns),
+            has_ranges=any(f.low != f.high for f in hosts.fighters)
+            or any(unit.muster.spread for unit in units),
+            has_mages=weapons["spell"],
+            film=blank_film(units, (names[0], names[1])),
+            units=units,
+            fighters=hosts.fighters,
+            strikes=Pending(blows=[Blows() for _ in range(most_blows)]),
+            arrows=Pending(blows=[Blows() for _ in units]),
+            spells=Pending(blows=[Blows() for _ in hosts.fighters]),
+            book=book,
+            health=[0] * len(hosts.start_health),
+            faces=[0] * largest,
+            group=[0] * (largest + 1),
+            start_health=hosts.start_health,
+        )
+
+    def _curves(self, hosts: Recruiting, armies: list[state.Army]) -> list[Curve]:
+        sizes = [unit.muster.most + unit.heroes for unit in hosts.units]
+        curves = battles.sized(self.curves[:2], *(sum(sizes[army.first : army.end]) for army in armies))
+        for key, army in zip("ab", armies, strict=True):
+            names = battles.entry_names(getattr(self, key))
+            for index, slug in enumerate(battles.slugs(names) if len(names) > 1 else (), army.first):
+                hosts.units[index].curve = len(curves)
+                curves.append(Curve(f"{key}_{slug}_alive", hosts.units[index].name, "warriors", sizes[index]))
+        return curves
+
+    def _details(self, hosts: Recruiting, armies: list[state.Army], curves: list[Curve]) -> Iterator[Metric]:
+        for side, (key, army) in enumerate(zip("ab", armies, strict=True)):
+            units = hosts.units[army.first : army.end]
+            yield from battles.losses_by_cause(
+                key, state.CAUSES, f"armies.{side}.lost", curves[side].high, "warriors"
+            )
+            sizes = [unit.muster.most + unit.heroes for unit in units]
+            yield from battles.losses_by_entry(key, getattr(self, key), army.first, sizes, "warriors")
+            heroes = [unit.fighter + 1 + hero for unit in units for hero in range(unit.heroes)]
+            names = [hosts.fighters[hero].name for hero in heroes]
+            for hero, name, slug in zip(heroes, names, battles.slugs(names), strict=True):
+                yield Metric(
+                    f"{key}_{slug}_survives",
+                    f"{name} is alive at the end.",
+                    field=f"survives.{hero}",
+                    group=HEROES,
+                )
+
+
+def _patience(book: PackedBook, turns: int) -> int:
+    """One quiet turn is a stalemate, unless a rule may yet begin or cease to apply."""
+    clocks = [book.gauges[fact] for fact in (words.ROUND, words.TURN)]
+    if any(effect.clause.per in (words.ROUND, words.TURN) for effect in book.effects):
+        return turns + 1
+    last = [edge for gauge in clocks for edge in book.edges[gauge.first_edge : gauge.end_edge]]
+    last += [effect.limit for effect in book.effects] + [OMEN_PATIENCE] * book.gauges[words.OMEN].tested
+    return 1 + int(max([0, *last]))
+
+
+def _read_law(hosts: Recruiting, weapons: dict[str, bool], marches: bool, withdraws: bool) -> Law:
+    rules, ambushes = hosts.rules, any(unit.order == state.AMBUSH for unit in hosts.units)
+
+    def setting(key: str, matters: bool, otherwise: Any) -> Any:
+        return type(otherwise)(rules[key]) if matters else otherwise
+
+    if ambushes and not rules.use("ambush"):
+        raise InputError('the order ambush takes the rule "ambush"')
+    for rule_id, matters in {
+        "heroes": any(u.heroes for u in hosts.units),
+        "several-foes": len(hosts.units) > 2,
+    }.items():
+        if matters and not rules.use(rule_id):
+            raise InputError(f'these armies cannot be played without the rule "{rule_id}"')
+    return Law(
+        allocation=state.ALLOCATIONS.index(rules["melee.allocation"]),
+        fixed_defence=rules["melee.defence"] == "fixed",
+        proportional=rules["melee.frontage"] == "proportional",
+        roll_part_hits=rules["melee.part_hits"] == "rolled",
+        each_stage=rules["melee.frequency"] == "each-stage",
+        move=setting("movement.move", marches or weapons["spell"], 0.0),
+        charges=marches and rules.use("charge"),
+        field_depth=setting("withdrawal.field_depth", withdraws, 0.0),
+        archers_hit_on=setting("missiles.hits_on", weapons["missile"], 7),
+        bands=setting("missiles.bands", weapons["missile"], 1),
+        aim_first=setting("missiles.unled", weapons["missile"], "") == "aim-first",
+        engines_hit_on=setting("engines.hits_on", weapons["engine"], 7),
+        casting_on=setting("spells.passes_on", weapons["spell"], 0),
+        backlash=setting("spells.backlash", weapons["spell"], 0.0),
+        holds_each_stage=setting("spells.holding", weapons["spell"], "") == "each-stage",
+    )

@@ -1,76 +1,65 @@
-"""The words and profiles of mass combat."""
+"""The words of mass combat."""
 
-from typing import Self
-
-from pydantic import Field, model_validator
-
-from steelyard.engine.scenario import Game, Profile
-from steelyard.errors import InputError
-from steelyard.files.forms import Several
-from steelyard.names import fold
+from steelyard.engine.almanac import WEATHERS, Chart, Weather
+from steelyard.engine.scenario import Game
+from steelyard.games.mass.profiles import DRAWN, UnitProfile
 from steelyard.rulebook.clauses import Words
 from steelyard.rulebook.rules import Rules
-from steelyard.rulebook.vocabulary import Thing, Vocabulary
+from steelyard.rulebook.vocabulary import ACTION, NUMBER, ROLL, Vocabulary
 
-VOCABULARY = Vocabulary()
-STATISTICS = ("attack", "damage", "piercing", "armour", "hit_points")
+VOCABULARY = Vocabulary(definitions={"weather": Weather, "chart": Chart})
+_thing, _number, _quantity = VOCABULARY.thing, VOCABULARY.number, VOCABULARY.quantity
 
-UNIT = VOCABULARY.thing("unit", "The unit that strikes: its name or keywords.", STATISTICS)
-TARGET = VOCABULARY.thing("target", "The unit that is struck.", STATISTICS)
-ROUND = VOCABULARY.number("round", "The round of melee, from 1.")
+STATES = ("engaged", "charging")
+ENGAGED, CHARGING = 1, 2
+FORMATIONS = ("close", "open")
+WEAPONS = ("melee", "missile", "engine", "spell")
+MELEE, MISSILE, ENGINE, SPELL = range(4)
+
+UNIT = _thing(
+    "unit", "The unit or hero that acts: its name, keywords, formation, engaged or charging.", DRAWN
+)
+TARGET = _thing("target", "The unit or hero that is struck.", DRAWN)
+WEAPON = _thing("weapon", "What it strikes with: melee, missile, engine or spell.")
+WEATHER = _thing("weather", "The weather, and each weather whose effects it brings.")
+ROUND = _number("round", "The round of melee, from 1.")
+TURN = _number("turn", "The turn, from 1.")
+OMEN = _number("omen", "A d6 that is rolled once a turn, for what comes and goes.")
+DISTANCE = _number("distance", "Feet to the target.")
+BAND = _number("band", "Range bands beyond the first: 0 at short range.")
 VOCABULARY.alias("foe", TARGET)
+VOCABULARY.alias("shooter", UNIT, implies="weapon is missile or engine")
 
-_FACTS = (UNIT, TARGET, ROUND)
-ATTACK = VOCABULARY.quantity("attack", "The attack of one of the unit's warriors.", _FACTS, whole=False)
-DEFENCE = VOCABULARY.quantity("defence", "The defence of the target's line.", _FACTS, whole=False)
-HITS = VOCABULARY.quantity("hits", "The hits that the unit's line makes in a round.", _FACTS)
-DAMAGE = VOCABULARY.quantity("damage", "The damage of a hit, before armour.", _FACTS, whole=False)
-PIERCING = VOCABULARY.quantity(
-    "piercing", "The part of that damage which ignores armour.", _FACTS, whole=False
+_SKY = (WEATHER, ROUND, TURN, OMEN)
+_ALONE = (*_SKY, UNIT)
+_FACING = (*_ALONE, WEAPON, TARGET, DISTANCE, BAND)
+MOVE = _quantity("move", "Feet that the unit moves in a turn.", _ALONE, (*NUMBER, *ACTION), whole=False)
+SIGHT = _quantity("sight", "Feet within which it can shoot or cast.", _ALONE, whole=False)
+RANGE = _quantity(
+    "range", "Feet that its missiles or spells reach.", (*_ALONE, WEAPON), (*NUMBER, *ACTION), whole=False
 )
-ARMOUR = VOCABULARY.quantity(
-    "armour", "The per cent of the rest that the target's armour stops.", _FACTS, whole=False
+TO_HIT = _quantity("to_hit", "Added to the die of an archer or an engine.", _FACING, ROLL)
+ATTACK = _quantity("attack", "The attack of one warrior, or of a hero.", _FACING, whole=False)
+DEFENCE = _quantity(
+    "defence", "The defence of the target's line, or of one of its heroes.", _FACING, whole=False
 )
-
-
-class UnitProfile(Profile):
-    warriors: int = Field(ge=1, le=10_000, description="Its usual number.")
-    line: int = Field(ge=1, le=10_000, description="The most that stand in its line.")
-    attack: float = Field(ge=0.01, le=10_000)
-    defence: float | None = Field(None, ge=0, le=10_000, description="For each warrior in the line.")
-    line_defence: float | None = Field(None, ge=0, le=1_000_000, description="For its full line.")
-    damage: float = Field(ge=0, le=10_000)
-    piercing: float = Field(0, ge=0, le=10_000)
-    armour: float = Field(0, ge=0, le=100)
-    hit_points: float = Field(ge=0.01, le=100_000)
-    points: float = Field(0, ge=0, le=100_000)
-    keywords: Several[str] = Field(default_factory=list)
-
-    @model_validator(mode="after")
-    def _consistent(self) -> Self:
-        if self.defence is None and self.line_defence is None:
-            raise InputError("give defence, for each warrior, or line_defence, for the full line")
-        if self.defence is not None and self.line_defence is not None:
-            raise InputError("give defence or line_defence, and not both")
-        if self.piercing > self.damage:
-            raise InputError(
-                f"piercing is a part of damage, so it cannot be {self.piercing:g} of {self.damage:g}"
-            )
-        return self
-
-    @property
-    def defence_each(self) -> float:
-        return self.defence if self.defence is not None else (self.line_defence or 0) / self.line
-
-    @property
-    def thing(self) -> Thing:
-        words = frozenset(map(fold, [self.name, *self.keywords]))
-        return Thing(words, {statistic: getattr(self, statistic) for statistic in STATISTICS})
+HITS = _quantity("hits", "The hits that a line, a hero, a flight of arrows or a stone makes.", _FACING)
+DAMAGE = _quantity("damage", "The damage of a hit, before armour.", _FACING, whole=False)
+PIERCING = _quantity("piercing", "The part of that damage which ignores armour.", _FACING, whole=False)
+ARMOUR = _quantity("armour", "The per cent of the rest that the target's armour stops.", _FACING, whole=False)
+MISHAP_HITS = _quantity("mishap_hits", "Hits that fall on a random unit at the Muster.", _SKY)
+MISHAP_DAMAGE = _quantity("mishap_damage", "The damage of each, which no armour stops.", _SKY, whole=False)
 
 
 def _known_words(rules: Rules) -> Words:
     known = {word for profile in rules.profiles.values() for word in (profile.name, *profile.keywords)}
-    return {UNIT: known, TARGET: known}
+    known |= {*STATES, *FORMATIONS, "hero"}
+    return {
+        UNIT: known,
+        TARGET: known,
+        WEAPON: WEAPONS,
+        WEATHER: {*WEATHERS, *rules.words_defined("weather")},
+    }
 
 
-MASS = Game("mass", ("mass-combat",), VOCABULARY, UnitProfile, _known_words)
+MASS = Game("mass", ("mass-combat", "mass-weather"), VOCABULARY, UnitProfile, _known_words)

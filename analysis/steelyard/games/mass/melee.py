@@ -1,105 +1,143 @@
-"""A round of line melee. Hit points and damage are whole hundredths.
+"""A round of line melee.
 
-hits       = max(0, own line attack - enemy line defence) / attack of one own warrior
-damage/hit = piercing + (damage - piercing) * (1 - enemy armour / 100)
+hits = max(0, own line attack - enemy line defence) / attack of one own warrior
 """
 
-from dataclasses import field
-from typing import Annotated
-
-from steelyard.dice import Dice, Purpose, Room, passes, record, rule, tell
+from steelyard.dice import Dice, Purpose, fork, nth, passes, rule, tell
+from steelyard.dice.marks import lowest_bit
 from steelyard.games.mass import game as words
-from steelyard.rulebook.packed import PackedBook, adjusted, observe, whole
+from steelyard.games.mass.allocation import land
+from steelyard.games.mass.blows import MOST_HITS, deal, face, take_up, tell_blows
+from steelyard.games.mass.state import Field, Fighter, Unit, exposed, hero_lives, line_of, show
+from steelyard.rulebook.packed import adjusted, commit_action, measure
 
-POINT = 100
-MOST_WARRIORS = 10_000
-MOST_HITS = 100_000
-ALLOCATIONS = ("d6", "focus", "spread", "random")
-BY_D6, FOCUS, SPREAD, RANDOM = range(4)
 PART_HIT = Purpose("part hit")
 PART_SIDES = 1_000_000
 HAIR = 1e-9
 
 
-@record
-class Readings:
-    allocation: int
-    fixed_defence: bool
-    proportional: bool
-    roll_part_hits: bool
-
-
-@record
-class Unit:
-    name: str = field(compare=False)
-    thing: int
-    warriors: int
-    line: int
-    attack: float
-    defence: float
-    damage: float
-    piercing: float
-    armour: float
-    hit_points: int
-
-    alive: int = 0
-    lost: int = 0
-    next_hit: int = 0
-    health: Annotated[list[int], Room(MOST_WARRIORS)]
-    """The living come first, and the line first among them."""
-    faces: Annotated[list[int], Room(MOST_WARRIORS)]
-
-
-@record
-class Blows:
-    """What one line deals to another in a round."""
-
-    hits: int = 0
-    each: int = 0
-    possible: bool = False
-    """Whether any roll of the dice could have made it do harm."""
+@rule
+def fight_round(dice: Dice, field: Field, parting: bool, only_parting: bool) -> None:
+    """All strike at once, but for those who charge, who strike first. Those who are `parting` do not strike."""
+    measure(field.book, words.ROUND, float(field.rounds + 1))
+    measure(field.book, words.DISTANCE, 0.0)
+    measure(field.book, words.BAND, 0.0)
+    any_charge = can_harm = False
+    for index in range(field.armies[1].end):
+        any_charge |= field.units[index].charging
+    for wave in range(0 if any_charge and not only_parting else 1, 2):
+        for index in range(field.armies[1].end):
+            unit = field.units[index]
+            if (
+                unit.foes > 0
+                and not (parting and unit.leaving)
+                and (only_parting or unit.charging == (wave == 0))
+            ):
+                can_harm |= _strike(dice, field, unit, only_parting)
+        land(dice, field, field.strikes)
+    for index in range(field.armies[1].end if any_charge and not only_parting else 0):
+        field.units[index].charging = False
+    field.stirred |= can_harm
+    field.rounds += can_harm or field.patience > 1
+    if not can_harm:
+        tell(dice, "No line can harm another.")
 
 
 @rule
-def in_line(unit: Unit, readings: Readings) -> int:
-    if readings.proportional:
-        return (unit.alive * unit.line + unit.warriors - 1) // unit.warriors
-    return min(unit.alive, unit.line)
+def _strike(dice: Dice, field: Field, unit: Unit, only_parting: bool) -> bool:
+    """A unit splits its line among those that it touches. Return whether any roll could have made it do harm."""
+    can_harm, touching = False, unit.touching
+    while touching:
+        foe = field.units[field.armies[1 - unit.side].first + lowest_bit(touching)]
+        touching &= touching - 1
+        if foe.leaving or not only_parting:
+            can_harm |= _strike_at(dice, field, unit, foe)
+    return can_harm
 
 
 @rule
-def line_defence(unit: Unit, readings: Readings) -> float:
-    return unit.defence * (unit.line if readings.fixed_defence else in_line(unit, readings))
+def _line_defence(field: Field, foe: Unit) -> float:
+    line = min(foe.line, foe.warriors) if field.law.fixed_defence and foe.alive else line_of(foe, field.law)
+    defence = 0.0
+    for hero in range(foe.heroes):
+        if hero_lives(field, foe, hero):
+            show(field, words.TARGET, foe, field.fighters[foe.fighter + 1 + hero])
+            defence += adjusted(field.book, words.DEFENCE, field.fighters[foe.fighter + 1 + hero].now.defence)
+    face(field, foe)
+    if line:
+        defence += adjusted(field.book, words.DEFENCE, field.fighters[foe.fighter].now.defence * line)
+    return max(0.0, defence) / foe.foes
 
 
 @rule
-def damage_per_hit(book: PackedBook, unit: Unit, foe: Unit) -> int:
-    damage = max(0.0, adjusted(book, words.DAMAGE, unit.damage))
-    piercing = min(max(0.0, adjusted(book, words.PIERCING, unit.piercing)), damage)
-    armour = min(max(0.0, adjusted(book, words.ARMOUR, foe.armour)), 100.0)
-    return int((piercing + (damage - piercing) * (1 - armour / 100)) * POINT + 0.5)
+def _strike_at(dice: Dice, field: Field, unit: Unit, foe: Unit) -> bool:
+    """A mixed line shares its net attack in proportion to each one's attack."""
+    in_line, attack, can_harm = exposed(unit, field.law), 0.0, False
+    face(field, foe)
+    for striker in range(unit.heroes, -1, -1):
+        take_up(field, unit, unit.fighter + striker, words.MELEE)
+        each = max(
+            0.01, adjusted(field.book, words.ATTACK, field.fighters[unit.fighter + striker].now.attack)
+        )
+        field.attacks[striker] = each
+        attack += each * (int(hero_lives(field, unit, striker - 1)) if striker else in_line)
+    defence = _line_defence(field, foe)
+    net = max(0.0, attack / unit.foes - defence)
+    for striker in range(1 + unit.heroes):
+        fighter, count = (
+            field.fighters[unit.fighter + striker],
+            int(hero_lives(field, unit, striker - 1)) if striker else in_line,
+        )
+        if count == 0:
+            continue
+        if striker:
+            take_up(field, unit, unit.fighter + striker, words.MELEE)
+            adjusted(field.book, words.ATTACK, fighter.now.attack)
+        share = net * field.attacks[striker] * count / attack if unit.heroes else net
+        per_hit = fighter.per_hit if fighter.per_hit else field.attacks[0]
+        hits, part = _whole_hits(dice, field, fighter, foe, share / per_hit)
+        blows = deal(field, field.strikes, unit, fighter, foe, hits, fighter.now.damage, fighter.now.piercing)
+        blows.cause, blows.piece, blows.pieces = words.MELEE, _place_among_foes(foe, unit), foe.foes
+        if field.book.fired_count:
+            commit_action(field.book)
+        can_harm |= (blows.hits > 0 or part > 0) and _can_hurt(field, foe, blows.each, blows.on_hero)
+        tell_blows(
+            dice,
+            field,
+            f"{fighter.name if striker else unit.name}{' charges' * unit.charging} → {foe.name}: "
+            f"attack {attack / unit.foes:.5g} − defence {defence:.5g} = {net:.5g}"
+            f"{f', of which {share:.5g}' * (share != net)}; ÷ {per_hit:g} makes",
+            blows,
+            fighter.now.damage,
+            fighter.now.piercing,
+        )
+    return can_harm
 
 
 @rule
-def reckon_blows(
-    dice: Dice, blows: Blows, book: PackedBook, readings: Readings, unit: Unit, foe: Unit
-) -> None:
-    observe(book, words.UNIT, unit.thing)
-    observe(book, words.TARGET, foe.thing)
-    each = max(0.01, adjusted(book, words.ATTACK, unit.attack))
-    attack, defence = (
-        each * in_line(unit, readings),
-        adjusted(book, words.DEFENCE, line_defence(foe, readings)),
-    )
-    net = min(max(0.0, attack - defence) / each, float(MOST_HITS))
-    hits = int(net + HAIR)
-    part = int((net - hits) * PART_SIDES + 0.5) if readings.roll_part_hits else 0
-    hits += passes(dice, PART_HIT, PART_SIDES + 1 - part, PART_SIDES)
-    blows.hits = min(max(0, whole(book, words.HITS, hits)), MOST_HITS)
-    blows.each = damage_per_hit(book, unit, foe)
-    blows.possible = blows.each > 0 and (blows.hits > 0 or part > 0)
-    tell(
-        dice,
-        f"{unit.name}: attack {attack:g} ({in_line(unit, readings)} in line) against defence {defence:.5g} "
-        f"makes {blows.hits} hits of {blows.each / POINT:g} after armour, {blows.hits * blows.each / POINT:g} in all.",
-    )
+def _whole_hits(dice: Dice, field: Field, fighter: Fighter, foe: Unit, exact: float) -> tuple[int, int]:
+    """The hits, and the chance that there was of one more."""
+    exact = min(exact, float(MOST_HITS))
+    hits = int(exact + HAIR)
+    if not field.law.roll_part_hits:
+        return hits, 0
+    part = int((exact - hits) * PART_SIDES + 0.5)
+    return hits + passes(
+        nth(fork(dice, fighter.tag), foe.tag), PART_HIT, PART_SIDES + 1 - part, PART_SIDES
+    ), part
+
+
+@rule
+def _place_among_foes(foe: Unit, unit: Unit) -> int:
+    before, place = foe.touching & (1 << unit.number) - 1, 0
+    while before:
+        before, place = before & before - 1, place + 1
+    return place
+
+
+@rule
+def _can_hurt(field: Field, foe: Unit, each: int, on_hero: list[int]) -> bool:
+    hurts = each > 0 and foe.alive > 0
+    for hero in range(foe.heroes):
+        hurts |= on_hero[hero] > 0 and hero_lives(field, foe, hero)
+    return hurts

@@ -30,15 +30,3 @@ class Weapon(Form):
     points: float = Field(1, ge=0, description="its price")
     hero_points: float = Field(5, ge=0, description="its price for a hero")
     words: Several[str] = Field(default_factory=list, description="what conditions may also call it")
-
-
-class Weather(Form):
-    brings: Several[str] = Field(default_factory=list, description="the weathers whose effects it also has")
-
-
-class Chart(Form):
-    dice: int = Field(2, ge=1, le=3, description="the d6s that are added up")
-    results: Several[str] = Field(description="the weather for each total, from the lowest up")
-    worsens: str = Field("", description="a result that calls for a further die")
-    worsens_to: str = Field("", description="what that result may become")
-    worsens_on: int = Field(0, ge=0, le=6, description="the highest face on which it does")

@@ -1,5 +1,6 @@
 """The skirmish game, as the engine sees it."""
 
+from steelyard.engine.almanac import WEATHERS
 from steelyard.engine.scenario import Game
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.profiles import SIZES, SkirmishProfile
@@ -24,7 +25,7 @@ def _known_words(rules: Rules) -> Words:
         words.MODEL: models,
         words.TARGET: models,
         words.WEAPON: {*weapons, *words.WEAPON_TYPES, *words.HAND_WEAPONS, "melee", "volley"},
-        words.WEATHER: {*words.WEATHERS, "sandstorm", *rules.words_defined("weather")},
+        words.WEATHER: {*WEATHERS, "sandstorm", *rules.words_defined("weather")},
         words.GROUND: {word for ground in words.GROUNDS for word in ground},
         words.TIME: words.TIMES,
         words.MOTION: words.MOTIONS,

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 
-from steelyard.dice import Dice, Purpose, passes, record, rule
-from steelyard.engine.forces import Entry
+from steelyard.dice import record
+from steelyard.engine.musters import Muster
 from steelyard.errors import InputError
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.definitions import Weapon
@@ -17,7 +16,6 @@ from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Quantity, Thing
 
 MOST_MODELS = 1000
-LEFTOVER = Purpose("points left over")
 
 
 @record
@@ -71,38 +69,6 @@ class Troop:
     hand_weapon: int
     """What it fights with. A spear or a pike counts only in support."""
     shield: bool
-
-
-@record
-class Muster:
-    """How many of a troop there are: `certain`, and one more in `extra` trials out of `out_of`."""
-
-    certain: int
-    extra: int = 0
-    out_of: int = 1
-
-    @property
-    def most(self) -> int:
-        return self.certain + (self.extra > 0)
-
-
-@rule
-def headcount(dice: Dice, muster: Muster) -> int:
-    return muster.certain + passes(dice, LEFTOVER, muster.out_of - muster.extra + 1, muster.out_of)
-
-
-def muster(entry: Entry, model: Fitted) -> Muster:
-    if entry.budget is None:
-        return Muster(certain=1 if entry.count is None else entry.count)
-    if not model.profile.points:
-        raise InputError(f"{model.title} has no points, so a budget cannot buy it")
-    models = (Fraction(entry.budget) / Fraction(model.profile.points)).limit_denominator(10_000)
-    return Muster(certain=int(models), extra=models.numerator % models.denominator, out_of=models.denominator)
-
-
-def tag_of(side: int, entry: int, ordinal: int) -> int:
-    """The number that a model's dice are forked on. It stays the same when other entries change in size."""
-    return (side + 1) << 24 | entry << 16 | ordinal
 
 
 def check_size(musters: Sequence[Muster]) -> int:

@@ -1,6 +1,7 @@
 """The facts and quantities of the skirmish game."""
 
-from steelyard.games.skirmish.definitions import Chart, Gear, Weapon, Weather
+from steelyard.engine.almanac import Chart, Weather
+from steelyard.games.skirmish.definitions import Gear, Weapon
 from steelyard.rulebook.vocabulary import ACTION, NUMBER, ROLL, Vocabulary
 
 VOCABULARY = Vocabulary(definitions={"weapon": Weapon, "gear": Gear, "weather": Weather, "chart": Chart})
@@ -26,19 +27,6 @@ GROUNDS = (
 )
 ON_OPEN, ON_DIFFICULT, IN_SHALLOWS, IN_DEEP, ON_ICE = range(5)
 TIMES = ("day", "night")
-WEATHERS = (
-    "clear",
-    "rain",
-    "downpour",
-    "fog",
-    "wind",
-    "storm",
-    "snow",
-    "heat",
-    "earthquake",
-    "gas",
-    "eclipse",
-)
 
 MODEL = _thing("model", "The model that acts: its name, race, side, size, wargear or keywords.", STATISTICS)
 TARGET = _thing("target", "The model that is shot at or fought.", STATISTICS)

@@ -4,22 +4,17 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from steelyard.dice import Dice, Purpose, Room, handful, passes, record, roll, rule, tell
+from steelyard.engine.almanac import MOST_WEATHERS, Almanac, effects_of, read_almanac, roll_weather
 from steelyard.engine.contract import Label
-from steelyard.errors import InputError, place
 from steelyard.games.skirmish import vocabulary as words
-from steelyard.games.skirmish.definitions import Chart, Weather
 from steelyard.games.skirmish.rolling import NEVER
-from steelyard.names import fold, spelling
 from steelyard.rulebook.packed import PackedBook, measure, observe
 from steelyard.rulebook.packing import Things
 from steelyard.rulebook.rules import Rules
-from steelyard.rulebook.settings import key_of
 from steelyard.rulebook.vocabulary import Thing
 
-CHART = handful("weather", "weather, second die", "weather, third die", "how heavy")
 SANDSTORM, TREMOR, LIGHTNING, GAS = handful("sandstorm", "tremor", "lightning", "gas")
 DUSK, DAWN = Purpose("turns before the eclipse"), Purpose("turns of eclipse")
-MOST_WEATHERS = 18
 CALM, SWOLLEN, FLOODED, FROZEN = range(4)
 
 
@@ -42,28 +37,9 @@ class Climate:
 
 
 @record
-class Forecast:
-    """A chart whose results number the climates. A fixed weather is a chart of no dice."""
-
-    dice: int
-    results: Annotated[list[int], Room(MOST_WEATHERS + 1)]
+class Forecast(Almanac):
     climates: Annotated[list[Climate], Room(MOST_WEATHERS)]
-    worsens: int = -1
-    worsens_to: int = 0
-    worsens_on: int = 0
     night: bool = False
-
-
-@rule
-def roll_weather(dice: Dice, forecast: Forecast) -> int:
-    total = roll(dice, CHART[0]) if forecast.dice > 0 else 0
-    total += roll(dice, CHART[1]) if forecast.dice > 1 else 0
-    total += roll(dice, CHART[2]) if forecast.dice > 2 else 0
-    weather = forecast.results[total - forecast.dice]
-    if weather == forecast.worsens and not passes(dice, CHART[3], forecast.worsens_on + 1):
-        weather = forecast.worsens_to
-    tell(dice, f"The weather is {forecast.climates[weather].name}.")
-    return weather
 
 
 @rule
@@ -141,34 +117,16 @@ class Outlook:
         return Label("weather", [climate.name for climate in self.forecast.climates])
 
 
-def known_weathers(rules: Rules) -> list[str]:
-    return [
-        name for name in dict.fromkeys([*words.WEATHERS, *rules.defined("weather")]) if name != "sandstorm"
-    ]
-
-
 def outlook(rules: Rules, weather: str, night: bool = False, wet: bool = False) -> Outlook:
     """The outlook for a weather, for a chart by its name, or for `random`, which is the standard chart.
 
     `wet` says that the scenario has water for the weather to act on.
     """
-    charts = dict.fromkeys([*rules.defined("chart"), "standard", "unusual"])
-    with place("weather"):
-        name = spelling("weather", weather, [*known_weathers(rules), "random", *charts])
-    is_chart = name == "random" or name in charts
-    chart = _chart(rules, "standard" if name == "random" else name) if is_chart else Chart(results=[name])
-    names = list(dict.fromkeys(filter(None, [*chart.results, chart.worsens_to])))
+    almanac = read_almanac(rules, weather)
+    names = almanac.names
     effects = [_effects_of(rules, name) for name in names]
     climates = [_climate(rules, name, brought, wet) for name, brought in zip(names, effects, strict=True)]
-    forecast = Forecast(
-        dice=chart.dice if is_chart else 0,
-        results=list(map(names.index, chart.results)),
-        climates=climates,
-        night=night,
-    )
-    if chart.worsens_to and chart.worsens in names:
-        forecast.worsens, forecast.worsens_to = names.index(chart.worsens), names.index(chart.worsens_to)
-        forecast.worsens_on = chart.worsens_on
+    forecast = Forecast(**vars(almanac), climates=climates, night=night)
     skies = []
     for climate, brought in zip(climates, effects, strict=True):
         sand = _effects_of(rules, "sandstorm") if climate.sandstorm_on <= 6 else frozenset()
@@ -178,35 +136,12 @@ def outlook(rules: Rules, weather: str, night: bool = False, wet: bool = False) 
     return Outlook(forecast, {words.WEATHER: skies, words.TIME: times}, effects)
 
 
-def _chart(rules: Rules, name: str) -> Chart:
-    if name not in rules.defined("chart"):
-        raise InputError(
-            f'weather: the chart "{name}" comes with {rules.would_define(name)}, which is not in force'
-        )
-    chart, rule_id = rules.definition("chart", name, Chart), rules.defined("chart")[name].rule.id
-
-    def weather(result: str) -> str:
-        key = key_of(rule_id, result)  # a result may name a reading of its rule
-        named = rules[key] if fold(key) in rules.stack.settings else result
-        return result and spelling("weather", named, known_weathers(rules))
-
-    with place(f'chart "{name}"'):
-        if len(chart.results) != 5 * chart.dice + 1 or not all(chart.results):
-            raise InputError(f"{chart.dice}d6 need {5 * chart.dice + 1} results, not {len(chart.results)}")
-        spelt = {"worsens": weather(chart.worsens), "worsens_to": weather(chart.worsens_to)}
-        return chart.model_copy(update=spelt | {"results": list(map(weather, chart.results))})
-
-
 def _effects_of(rules: Rules, name: str) -> frozenset[str]:
-    found, defined = [fold(name)], set(map(fold, rules.defined("weather")))
-    for weather in found:
-        brings = rules.definition("weather", weather, Weather).brings if weather in defined else []
-        if weather == "downpour" and rules.in_force("downpour") and rules["downpour.includes_rain"] == "yes":
-            brings = [*brings, "rain"]
-        with place(f'weather "{weather}", brings'):
-            spelt = [spelling("weather", other, [*known_weathers(rules), "sandstorm"]) for other in brings]
-        found += [other for other in map(fold, spelt) if other not in found]
-    return frozenset(found)
+    effects = effects_of(rules, name)
+    is_rainy = (
+        "downpour" in effects and rules.in_force("downpour") and rules["downpour.includes_rain"] == "yes"
+    )
+    return effects | effects_of(rules, "rain") if is_rainy else effects
 
 
 def _climate(rules: Rules, name: str, effects: frozenset[str], wet: bool) -> Climate:

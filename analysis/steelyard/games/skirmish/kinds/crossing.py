@@ -134,7 +134,10 @@ class Crossing(Scenario):
         climate, handling = sky.forecast.climates[0], shared["handling"]
         events = climate.tremor_on or climate.lightning_on or climate.gas_on or climate.eclipse
         changing = (
-            sky.forecast.dice or events or climate.sandstorm_on <= 6 or any(m.extra for m in lining.musters)
+            sky.forecast.dice
+            or events
+            or climate.sandstorm_on <= 6
+            or any(m.most > m.certain for m in lining.musters)
         )
         upstream = self.current == "against" and self.drift
         pulls = {rowing.pull_at_oars(handling, troop.on_foot.strength) for troop in lining.troops}

@@ -4,6 +4,7 @@ from dataclasses import field
 from typing import Annotated
 
 from steelyard.dice import Dice, Room, fork, heading, nth, record, rule, tell
+from steelyard.engine.almanac import MOST_WEATHERS, roll_weather
 from steelyard.engine.contract import Curves, Trial, Trials
 from steelyard.games.skirmish import fighting
 from steelyard.games.skirmish.courage import courage_short_by
@@ -12,7 +13,7 @@ from steelyard.games.skirmish.harm import strike_with_might, unhorse
 from steelyard.games.skirmish.law import Law
 from steelyard.games.skirmish.rolling import Test
 from steelyard.games.skirmish.troops import Creature
-from steelyard.games.skirmish.weather import MOST_WEATHERS, Forecast, roll_weather
+from steelyard.games.skirmish.weather import Forecast
 from steelyard.games.skirmish.wounding import THROWN_RIDER, Blow, Body, is_slain
 
 ROLLING, STRIKING = 0, 2

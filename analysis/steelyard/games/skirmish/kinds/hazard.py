@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from steelyard.dice import Dice, Room, record, rule, tell
+from steelyard.engine.almanac import MOST_WEATHERS, roll_weather
 from steelyard.engine.contract import Curves, Metric, Plan, Program, Trial, Trials
 from steelyard.engine.forces import Model
 from steelyard.engine.scenario import Scenario
@@ -18,7 +19,7 @@ from steelyard.games.skirmish.law import read_law
 from steelyard.games.skirmish.profiles import fit
 from steelyard.games.skirmish.rolling import TO_WOUND, Test, succeeds
 from steelyard.games.skirmish.troops import Roster
-from steelyard.games.skirmish.weather import MOST_WEATHERS, Forecast, observe_sky, outlook, roll_weather
+from steelyard.games.skirmish.weather import Forecast, observe_sky, outlook
 from steelyard.games.skirmish.wounding import read_wound_chart
 from steelyard.rulebook import packed
 from steelyard.rulebook.packing import note_story

@@ -9,13 +9,14 @@ from typing import Annotated
 from steelyard.dice import Dice, Purpose, Room, fork, large_rule, passes, record, rule, tell
 from steelyard.engine.contract import Trial
 from steelyard.engine.forces import MOST_ENTRIES
+from steelyard.engine.musters import Muster, headcount
 from steelyard.games.skirmish import shooting, weather
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.courage import loses_heart
 from steelyard.games.skirmish.harm import strike, take_plain_hit, unhorse
 from steelyard.games.skirmish.law import Law
 from steelyard.games.skirmish.rolling import TO_HIT, succeeds
-from steelyard.games.skirmish.troops import MOST_MODELS, Creature, Muster, Troop, headcount
+from steelyard.games.skirmish.troops import MOST_MODELS, Creature, Troop
 from steelyard.games.skirmish.wounding import THROWN_RIDER, Blow, Body, heal, is_slain
 from steelyard.rulebook import packed
 from steelyard.rulebook.packed import PackedBook, observe

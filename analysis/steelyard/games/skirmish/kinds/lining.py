@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from steelyard.engine.forces import Entry
+from steelyard.engine.musters import Muster, muster_of, tag_of
 from steelyard.errors import InputError, place
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.kinds.line import Walker
@@ -11,7 +12,7 @@ from steelyard.games.skirmish.law import read_law
 from steelyard.games.skirmish.profiles import fit
 from steelyard.games.skirmish.rolling import Test
 from steelyard.games.skirmish.shooting import blank_arrow
-from steelyard.games.skirmish.troops import Muster, Roster, Troop, check_size, muster, tag_of
+from steelyard.games.skirmish.troops import Roster, Troop, check_size
 from steelyard.games.skirmish.weather import Forecast, Sky
 from steelyard.games.skirmish.wounding import Blow
 from steelyard.rulebook.packing import Things
@@ -36,7 +37,7 @@ class Lining:
             for entry in force:
                 model = fit(entry, self.rules)
                 self.troops.append(self.roster.enlist(model))
-                self.musters.append(muster(entry, model))
+                self.musters.append(muster_of(entry, model.profile.points))
             if force:
                 check_size(self.musters[first:])
         return [

@@ -4,6 +4,7 @@ from dataclasses import field
 from typing import Annotated
 
 from steelyard.dice import Dice, Room, fork, heading, held, narration, nth, put_back, record, rule, tell
+from steelyard.engine.almanac import MOST_WEATHERS, roll_weather
 from steelyard.engine.contract import Curves, Trial, Trials, scratch
 from steelyard.games.skirmish.courage import courage_short_by
 from steelyard.games.skirmish.harm import succeeds_with_might, suffer_wound, unhorse
@@ -18,7 +19,7 @@ from steelyard.games.skirmish.rolling import (
 )
 from steelyard.games.skirmish.shooting import MOST_SHOTS, Arrow, clears, lands_on_target, strikes_rider
 from steelyard.games.skirmish.troops import Creature
-from steelyard.games.skirmish.weather import MOST_WEATHERS, Forecast, ground_shakes, roll_weather, sand_blows
+from steelyard.games.skirmish.weather import Forecast, ground_shakes, sand_blows
 from steelyard.games.skirmish.wounding import THROWN_RIDER, Blow, Body, heal, is_slain
 
 FEW_OBSTACLES, LITTLE_FATE = len(IN_THE_WAY), len(FATE)

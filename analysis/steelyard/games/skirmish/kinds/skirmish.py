@@ -8,7 +8,17 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from steelyard.engine.battles import battle_curves, battle_metrics, sized
+from steelyard.engine.battles import (
+    BY_CAUSE,
+    BY_ENTRY,
+    BY_RULE,
+    battle_curves,
+    battle_metrics,
+    losses_by_cause,
+    losses_by_entry,
+    sized,
+    slug,
+)
 from steelyard.engine.contract import Metric, Plan, Program, up_to
 from steelyard.engine.forces import Force
 from steelyard.engine.scenario import Scenario
@@ -27,13 +37,12 @@ from steelyard.games.skirmish.table.battlefield import Battlefield, read_battlef
 from steelyard.games.skirmish.table.boats.launching import Fleet
 from steelyard.games.skirmish.table.mustering import Mustering, Orders
 from steelyard.games.skirmish.table.state import CAUSES, GOALS, MOST_BOATS, TACTICS, Battle
-from steelyard.names import fold, look_up
+from steelyard.names import look_up
 from steelyard.rulebook.rules import Rules
 
 PROGRAM = Program(Battle, SkirmishTrial, play_skirmish)
 Tactics = Annotated[str, one_of(*TACTICS)]
 Goal = Annotated[str, one_of(*GOALS)]
-BY_CAUSE, BY_ENTRY, BY_RULE = "Losses by cause", "Losses by entry", "Times that each rule came into play"
 MOST_ACTIONS = 200
 """A bound on what one model can do to a count in a turn."""
 
@@ -209,36 +218,15 @@ class Skirmish(Scenario):
                 )
             if boats := getattr(self, f"{key}_boats"):
                 yield from _boat_metrics(key, number, most, boats * games, self.max_turns)
-            for index, cause in enumerate(CAUSES):
-                says, path = f"Models that side {key} loses to {cause}.", f"sides.{number}.lost.{index}"
-                yield Metric(f"{key}_lost_to_{cause}", says, "models", high=most, field=path, group=BY_CAUSE)
+            yield from losses_by_cause(key, CAUSES, f"sides.{number}.lost", most, "models")
         for key, side in zip("ab", battle.sides, strict=True):
-            entries = getattr(self, key)
-            names = [entry.label or entry.name for entry in entries]
-            names = [
-                entry.model if names.count(name) > 1 and not entry.label else name
-                for entry, name in zip(entries, names, strict=True)
-            ]
-            slugs = list(map(_slug, names))
-            for index, (name, slug) in enumerate(zip(names, slugs, strict=True)):
-                unit, slug = (
-                    side.first_unit + index,
-                    f"{slug}_{index + 1}" if slugs.count(slug) > 1 or slug.startswith("to_") else slug,
-                )
-                most = max(1, battle.units[unit].muster.most * games)
-                yield Metric(
-                    f"{key}_lost_{slug}",
-                    f"Losses of {name} on side {key}.",
-                    "models",
-                    high=most,
-                    field=f"lost.{unit}",
-                    group=BY_ENTRY,
-                )
+            sizes = [unit.muster.most * games for unit in battle.units[side.first_unit : side.end_unit]]
+            yield from losses_by_entry(key, getattr(self, key), side.first_unit, sizes, "models")
         most = min(2**31 - 1, len(battle.models) * self.max_turns * games * MOST_ACTIONS)
         for index, rule_id in enumerate(battle.book.rule_ids[:MOST_COUNTED_RULES]):
             says = f"Times that the rule {rule_id} came into play."
             yield Metric(
-                f"rule_{_slug(rule_id)}", says, "times", high=most, field=f"rules.{index}", group=BY_RULE
+                f"rule_{slug(rule_id)}", says, "times", high=most, field=f"rules.{index}", group=BY_RULE
             )
 
 
@@ -263,10 +251,6 @@ def _boat_metrics(key: str, number: int, models: int, boats: int, turns: int) ->
         high=turns,
         field=f"{path}.landfall",
     )
-
-
-def _slug(name: str) -> str:
-    return re.sub(r"\W+", "_", fold(name)).strip("_")
 
 
 class Campaign(Skirmish):

@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from steelyard.dice import Room, record, rule
+from steelyard.engine.almanac import MOST_WEATHERS, WEATHERS, known_weathers, roll_weather
 from steelyard.engine.contract import Curves, Metric, Plan, Program, Trial, Trials
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import place
 from steelyard.games.skirmish.game import SKIRMISH
-from steelyard.games.skirmish.vocabulary import WEATHERS
-from steelyard.games.skirmish.weather import MOST_WEATHERS, Forecast, known_weathers, outlook, roll_weather
+from steelyard.games.skirmish.weather import Forecast, outlook
 from steelyard.names import fold, spelling
 from steelyard.rulebook.rules import Rules
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from steelyard.engine.forces import Entry
+from steelyard.engine.musters import Muster, muster_of, tag_of
 from steelyard.errors import InputError, place
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish import weather
@@ -36,7 +37,7 @@ from steelyard.games.skirmish.table.state import (
     Unit,
 )
 from steelyard.games.skirmish.table.survey import Survey, route_chart, survey
-from steelyard.games.skirmish.troops import Missile, Muster, Roster, check_size, muster, tag_of
+from steelyard.games.skirmish.troops import Missile, Roster, check_size
 from steelyard.games.skirmish.wounding import Blow
 from steelyard.rulebook.rules import Rules
 
@@ -200,7 +201,10 @@ class Mustering:
         front = Front.facing(orders.zone.rectangle, self.orders[1 - number].zone.rectangle, self.field.size)
         with place(key):
             fitted = [fit(entry, self.rules) for entry in orders.force]
-            musters = [muster(entry, model) for entry, model in zip(orders.force, fitted, strict=True)]
+            musters = [
+                muster_of(entry, model.profile.points)
+                for entry, model in zip(orders.force, fitted, strict=True)
+            ]
             check_size(musters)
             if not any(own.certain for own in musters):
                 raise InputError("the budget does not buy one whole model")

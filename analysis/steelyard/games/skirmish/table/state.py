@@ -7,6 +7,7 @@ from typing import Annotated
 from steelyard.dice import Room, record
 from steelyard.engine import scans
 from steelyard.engine.forces import MOST_ENTRIES
+from steelyard.engine.musters import Muster
 from steelyard.engine.scenes import Film
 from steelyard.games.skirmish.fighting import Hand, Stance
 from steelyard.games.skirmish.hazards import Knack
@@ -16,7 +17,7 @@ from steelyard.games.skirmish.rowing import Current, Handling
 from steelyard.games.skirmish.shooting import Arrow
 from steelyard.games.skirmish.table.customs import Customs
 from steelyard.games.skirmish.table.terrain import MOST_ROUTE_STEPS, Terrain
-from steelyard.games.skirmish.troops import MOST_MODELS, Missile, Muster, Troop
+from steelyard.games.skirmish.troops import MOST_MODELS, Missile, Troop
 from steelyard.games.skirmish.weather import Forecast, Sky
 from steelyard.games.skirmish.wounding import Blow, Body
 from steelyard.rulebook.packed import PackedBook

@@ -3,6 +3,7 @@
 from steelyard.dice import Dice, fork, heading, large_rule, nth, rule, tell
 from steelyard.engine.battles import A_ALIVE, B_ALIVE
 from steelyard.engine.contract import ABSENT, Curves, trace
+from steelyard.engine.musters import headcount
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish import weather
 from steelyard.games.skirmish.priority import roll_priority
@@ -18,7 +19,6 @@ from steelyard.games.skirmish.table.moving import move_phase
 from steelyard.games.skirmish.table.pictures import photograph
 from steelyard.games.skirmish.table.state import NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.table.tactics import plan_turn
-from steelyard.games.skirmish.troops import headcount
 from steelyard.games.skirmish.wounding import heal
 from steelyard.rulebook.packed import begin_trial, observe, whole
 

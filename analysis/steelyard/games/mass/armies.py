@@ -1,0 +1,219 @@
+"""From two lists of entries to units that stand on a field."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from steelyard.dice.notation import read_dice
+from steelyard.engine.battles import entry_names
+from steelyard.engine.forces import Entry, parse_force
+from steelyard.engine.musters import Muster, muster_of, tag_of
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Form, Several, one_of
+from steelyard.games.mass import game as words
+from steelyard.games.mass import state
+from steelyard.games.mass.profiles import UnitProfile, span
+from steelyard.games.mass.state import MOST_HEROES, MOST_UNITS, MOST_WARRIORS, POINT, Fighter, Figures, Unit
+from steelyard.names import fold, spelling
+from steelyard.rulebook.rules import Rules
+from steelyard.rulebook.vocabulary import Thing
+
+MOST_HIT_POINTS = 20_000_000
+FEET_EACH = 1.7
+"""A unit's radius for one warrior. It grows with the root of their number."""
+NEVER = 2.0
+
+
+def _split(written: Any) -> Any:
+    return written.strip("[]() ").split(",") if isinstance(written, str) else written
+
+
+Feet = Annotated[float, Field(ge=-100_000, le=100_000)]
+
+
+class Posting(Form):
+    """What an entry may say of a unit, besides its statistics."""
+
+    at: Annotated[tuple[Feet, Feet] | None, BeforeValidator(_split)] = None
+    formation: Annotated[str, one_of(*words.FORMATIONS)] = "close"
+    order: Annotated[str, one_of(*state.ORDERS)] = "attack"
+    target: Annotated[str, BeforeValidator(str)] = ""
+    heroes: Any = None
+    hp: Annotated[Several[Annotated[float, Field(ge=0.01)]], BeforeValidator(_split)] = Field(
+        default_factory=list
+    )
+    withdraws_at: float | None = Field(None, gt=0, le=1)
+    breaks_at: float | None = Field(None, gt=0, le=1)
+
+
+@dataclass
+class Recruiting:
+    rules: Rules
+    units: list[Unit] = field(default_factory=list)
+    fighters: list[Fighter] = field(default_factory=list)
+    things: list[Thing] = field(default_factory=list)
+    postings: list[Posting] = field(default_factory=list)
+    start_health: list[int] = field(default_factory=list)
+
+    def enlist(self, side: int, entries: Sequence[Entry], others: Sequence[Entry]) -> state.Army:
+        first, warriors_before = len(self.units), len(self.start_health)
+        if len(entries) > MOST_UNITS:
+            raise InputError(f"a side has at most {MOST_UNITS} units, and this has {len(entries)}")
+        names = entry_names(entries)
+        for number, (entry, name) in enumerate(zip(entries, names, strict=True)):
+            shown = (
+                name
+                + f" {number + 1}" * (names.count(name) > 1)
+                + f" ({'ab'[side]})" * (name in entry_names(others))
+            )
+            with place(f'"{name}"' if len(entries) > 1 else ""):
+                self._add_unit(
+                    side, number, entry, shown, MOST_WARRIORS + warriors_before - len(self.start_health)
+                )
+        if sum(map(self.hit_points_of, self.units[first:])) > MOST_HIT_POINTS * POINT:
+            raise InputError(f"a side may have at most {MOST_HIT_POINTS:,} hit points in all")
+        return state.Army(first=first, end=len(self.units), forward=1.0 - 2 * side)
+
+    def hit_points_of(self, unit: Unit) -> int:
+        own = [round(fighter.high.hit_points * POINT) for fighter in self.fighters_of(unit)]
+        return own[0] * unit.muster.most + sum(own[1:])
+
+    def fighters_of(self, unit: Unit) -> list[Fighter]:
+        return self.fighters[unit.fighter : unit.fighter + 1 + unit.heroes]
+
+    def _read(self, entry: Entry) -> tuple[UnitProfile, Posting]:
+        keys = {
+            spelling("key", key, [*Posting.model_fields, *UnitProfile.model_fields]): v
+            for key, v in entry.changes.items()
+        }
+        posting = Posting.read({key: keys.pop(key) for key in list(keys) if key in Posting.model_fields})
+        profile: UnitProfile = self.rules.profile(entry.name)
+        if "warriors" in keys and entry.count is not None:
+            raise InputError("give the number of warriors once: in front of the name, or as count")
+        if keys.keys() & {"defence", "line_defence"}:
+            profile = profile.model_copy(update={"defence": None, "line_defence": None})
+        elif "line" in keys:
+            each = "{!r}..{!r}".format(*profile.spans()["defence"])
+            profile = profile.model_copy(update={"defence": each, "line_defence": None})
+        return profile.changed(keys), posting
+
+    def _heroes(self, entry: Entry, posting: Posting) -> list[tuple[str, UnitProfile, Posting]]:
+        heroes = []
+        with place("heroes"):
+            for hero in [
+                *map(Entry, entry.wargear),
+                *(parse_force(posting.heroes) if posting.heroes else ()),
+            ]:
+                profile, own = self._read(hero)
+                if not profile.hero:
+                    raise InputError(f"{profile.name} is no hero")
+                if extra := own.model_fields_set - {"hp"}:
+                    raise InputError(f"{min(extra)} is for the unit, and not for one of its heroes")
+                heroes += [(hero.label or profile.name, profile, own)] * _heroes_in(hero)
+        return heroes
+
+    def _add_unit(self, side: int, number: int, entry: Entry, name: str, room: int) -> None:
+        profile, posting = self._read(entry)
+        alone = [(entry.label or profile.name, profile, posting)] * _heroes_in(entry) if profile.hero else []
+        heroes = alone + self._heroes(entry, posting)
+        muster = Muster(certain=0) if profile.hero else muster_of(entry, profile.points, profile.warriors)
+        if len(heroes) > MOST_HEROES:
+            raise InputError(f"a unit has at most {MOST_HEROES} heroes")
+        if muster.certain + len(alone) < 1:
+            raise InputError("a unit has at least 1 warrior, not 0")
+        if muster.most + len(heroes) > room:
+            raise InputError(f"a side has at most {MOST_WARRIORS:,} warriors")
+        is_open, tag = posting.formation == "open" and self.rules.use("formation"), tag_of(side, number, 0)
+        breaks_at = posting.breaks_at or (
+            self.rules["morale.breaks_at"] if self.rules.in_force("morale") else 0
+        )
+        self.start_health += [0] * len(heroes)
+        self.units.append(
+            Unit(
+                name=name,
+                index=len(self.units),
+                side=side,
+                number=number,
+                tag=tag,
+                fighter=len(self.fighters),
+                heroes=len(heroes),
+                first=len(self.start_health),
+                muster=muster,
+                line=profile.line,
+                is_open=is_open,
+                is_wounded=bool(posting.hp) and not profile.hero,
+                order=state.ORDERS.index(posting.order),
+                withdraws_at=posting.withdraws_at or NEVER,
+                breaks_at=float(breaks_at or NEVER),
+                radius=FEET_EACH * math.sqrt(muster.most + len(heroes)),
+            )
+        )
+        self.postings.append(posting)
+        with place("hp"):
+            self.start_health += (
+                _health(entry, profile, posting.hp, muster) if posting.hp and not alone else [0] * muster.most
+            )
+            for at, (title, own, hurt) in enumerate([(name, profile, Posting()), *heroes]):
+                health = _health(Entry("", count=1), own, hurt.hp, Muster(certain=1))[0] if hurt.hp else 0
+                self._add_fighter(title, own, tag + at, words.FORMATIONS[is_open], health, casts=at > 0)
+
+    def _add_fighter(
+        self, name: str, profile: UnitProfile, tag: int, formation: str, health: int, casts: bool
+    ) -> None:
+        spans, thing = profile.spans(), len(self.things)
+        own_words = frozenset(
+            map(fold, [profile.name, *profile.keywords, formation, *["hero"] * profile.hero])
+        )
+        for doing in range(2 ** len(words.STATES)):
+            states = {word for bit, word in enumerate(words.STATES) if doing >> bit & 1}
+            self.things.append(Thing(own_words | states, {key: sum(ends) / 2 for key, ends in spans.items()}))
+        low, high, now = (
+            Figures(**{key: float(ends[end]) for key, ends in spans.items()}) for end in (0, 1, 0)
+        )
+        casts = casts and profile.spell != "0" and self.rules.use("spells")
+        shoots = profile.shot_damage and self.rules.use("missiles" if profile.stones == "0" else "engines")
+        self.fighters.append(
+            Fighter(
+                name=name,
+                thing=thing,
+                tag=tag,
+                low=low,
+                high=high,
+                now=now,
+                per_hit=float(profile.per_hit or 0),
+                range=float(profile.range),
+                shot_damage=float(profile.shot_damage if shoots else 0),
+                shot_piercing=float(profile.shot_piercing),
+                stones=read_dice(profile.stones),
+                spell=read_dice(profile.spell),
+                spells=profile.spells if casts else 0,
+                holds_spells=profile.holds_spells,
+                starts_with=health,
+            )
+        )
+
+
+def _heroes_in(entry: Entry) -> int:
+    if entry.budget or entry.up_to:
+        raise InputError("heroes come in a fixed number, not by budget or from a range")
+    return min(1 if entry.count is None else entry.count, MOST_HEROES + 1)
+
+
+def _health(entry: Entry, profile: UnitProfile, hp: list[float], muster: Muster) -> list[int]:
+    """A list is for the first warriors. A total is shared out if their number is given, and else the rest are dead."""
+    low, high = span(profile.hit_points)
+    if low < high or muster.most > muster.certain:
+        raise InputError("it needs a fixed number of warriors, and fixed hit points")
+    whole, count, given = round(high * POINT), muster.certain, [round(number * POINT) for number in hp]
+    if len(given) > 1:
+        if len(given) > count or max(given) > whole:
+            raise InputError(f"should be at most {count} numbers, each of at most {high:g}")
+        return given + [whole] * (count - len(given))
+    if not (1 if entry.count is None else count) <= given[0] <= whole * count:
+        raise InputError(f"{count} warriors of {high:g} hit points cannot have {hp[0]:g} in all")
+    if entry.count is None:
+        return [min(whole, max(0, given[0] - whole * at)) for at in range(count)]
+    return [given[0] // count + (at < given[0] % count) for at in range(count)]
