@@ -112,39 +112,60 @@ def _embark(dice: Dice, battle: Battle, me: Model, budget: float) -> float:
 @large_rule
 def _attack(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float) -> float:
     """Charge on deck, or board, or leap ashore at a foe. With no room for that, fight across the side."""
-    side, reach, where = (
-        battle.sides[me.side],
-        battle.waterway.reach,
-        LAND if foe.boat == NOBODY else foe.boat,
-    )
-    if space.gap_between(me, foe) > budget or is_beset(battle, foe) or (foe.overboard and me.boat != NOBODY):
+    if not _is_worth_attacking(battle, me, foe, budget):
         return budget
-    crosses = foe.boat != me.boat
+    side, crosses = battle.sides[me.side], foe.boat != me.boat
     keeps_back = side.tactics == state.RAM or (side.waits and me.boat != NOBODY)
-    if crosses and side.tactics == state.KITE:
-        return budget
-    gap = _gap_of_water(battle, me, where) if where >= 0 else decks.gap_to(battle.boats[me.boat], foe)
-    x, y = FAR, FAR
-    if not crosses or (gap <= reach and not keeps_back):
-        x, y = room.beside(battle, me, where, foe)
-    if space.squared_from(me, x, y) > budget * budget:
-        x, y, crosses = me.x, me.y, False
-        if me.boat != NOBODY and space.gap_between(me, foe) > reach:
-            touch = me.radius + foe.radius
-            x, y = room.find_room(battle, me, me.boat, foe.x, foe.y, touch, touch + reach)
-        if (
-            space.squared_from(me, x, y) > budget * budget
-            or space.length_of(x - foe.x, y - foe.y) > me.radius + foe.radius + reach + space.SNUG
-        ):
-            return (
-                budget
-                if keeps_back or where < 0 or where == me.boat
-                else _get_on(dice, battle, me, where, budget, battle.boats[where].radius)
-            )
+    if not crosses or (not keeps_back and _can_leap_to(battle, me, foe)):
+        x, y = room.beside(battle, me, _footing_of(foe), foe)
+        if space.squared_from(me, x, y) <= budget * budget:
+            return _charge(dice, battle, me, foe, x, y, crosses)
+    x, y = _spot_to_strike_across(battle, me, foe)
+    if space.squared_from(me, x, y) <= budget * budget:
+        return _charge(dice, battle, me, foe, x, y, False)
+    if crosses and foe.boat != NOBODY and not keeps_back:
+        return _get_on(dice, battle, me, foe.boat, budget, battle.boats[foe.boat].radius)
+    return budget
+
+
+@rule
+def _is_worth_attacking(battle: Battle, me: Model, foe: Model, budget: float) -> bool:
+    """Nobody leaves a boat for a swimmer, and a side that kites fights only on its own deck."""
+    if space.gap_between(me, foe) > budget or is_beset(battle, foe) or (foe.overboard and me.boat != NOBODY):
+        return False
+    return foe.boat == me.boat or battle.sides[me.side].tactics != state.KITE
+
+
+@rule
+def _footing_of(model: Model) -> int:
+    return LAND if model.boat == NOBODY else model.boat
+
+
+@rule
+def _can_leap_to(battle: Battle, me: Model, foe: Model) -> bool:
+    if foe.boat == NOBODY:
+        return decks.gap_to(battle.boats[me.boat], foe) <= battle.waterway.reach
+    return _gap_of_water(battle, me, foe.boat) <= battle.waterway.reach
+
+
+@rule
+def _spot_to_strike_across(battle: Battle, me: Model, foe: Model) -> tuple[float, float]:
+    """Where it stands, or a spot on its own deck, that has the foe within reach. FAR if there is none."""
+    x, y, touch, reach = me.x, me.y, me.radius + foe.radius, battle.waterway.reach
+    if me.boat != NOBODY and space.gap_between(me, foe) > reach:
+        x, y = room.find_room(battle, me, me.boat, foe.x, foe.y, touch, touch + reach)
+    if space.length_of(x - foe.x, y - foe.y) > touch + reach + space.SNUG:
+        return FAR, FAR
+    return x, y
+
+
+@large_rule
+def _charge(dice: Dice, battle: Battle, me: Model, foe: Model, x: float, y: float, leaps: bool) -> float:
+    """Take the spot and engage the foe, unless nerve or footing fails. Either way the move is spent."""
     if not dares_charge(dice, battle, me, foe):
         return 0.0
-    if crosses:
-        _leap(dice, battle, me, where, x, y, budget)
+    if leaps:
+        _leap(dice, battle, me, _footing_of(foe), x, y, 0.0)
     else:
         space.put(battle, me, x, y)
     if me.alive and me.x == x and me.y == y:
