@@ -104,10 +104,11 @@ def play_crossing(river: River, _case: int, trials: Trials[RiverTrial], curves: 
             for index in range(river.everyone):
                 river.walkers[index].daunted = False
             line.weather_strikes(dice, trial, river)
+            began_in_water = trial.boat.sunk
             _drift(fork(dice, DRIFTING), trial, river, drift)
-            if trial.boat.sunk:
+            if began_in_water:
                 afloat.swim_for_shore(fork(dice, SWIMMING), trial, river, trial.boat, 0)
-            else:
+            elif not trial.boat.sunk:
                 _row(dice, trial, river)
             if trial.attackers_left > 0 and river.everyone > river.attackers:
                 first = roll_priority(fork(dice, ROLLING_OFF), trial.turns, first)

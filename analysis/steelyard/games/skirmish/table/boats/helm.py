@@ -59,13 +59,12 @@ def _steer(dice: Dice, battle: Battle, index: int, side: Side) -> None:
     count_use(battle, customs.CONTROL, boat.owner != me.side)
     tell(dice, f"{boat.name} is rowed by side {'ab'[me.side]}.")
     rolled = rowing.row(dice, battle.book, battle.waterway.handling, pull, helmsman)
-    boat.last_moved, battle.stirred = battle.turn, True
+    boat.last_moved, boat.moored, battle.stirred = battle.turn, False, True
     if rolled == rowing.OUT_OF_CONTROL:
         for at in range(side.first, side.end):
             rower = battle.models[at]
             rower.effort += battle.waterway.move_lost * (rower.busy and rower.boat == index)
     else:
-        boat.moored = False
         _row_towards(dice, battle, index, me, aim, x, y, rolled)
 
 

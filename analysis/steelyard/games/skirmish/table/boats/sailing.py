@@ -101,9 +101,22 @@ def sail(
             plain_hit(
                 nth(fork(dice, victim.tag), victim.tests), battle, victim, collision.glancing, state.IMPACT
             )
-    if met > EDGE:
+    if met > EDGE and not (drifts and met == BOAT and _lies_at_the_edge(battle, struck)):
         hits = hull.hits_of_collision(collision, rolled, declared, int(moved * INCH)) if harms else 0
         _collide(dice, battle, index, met, struck, hits)
+
+
+@rule
+def _lies_at_the_edge(battle: Battle, index: int) -> bool:
+    """Whether only the table's edge keeps this boat, and any that it lies against, from drifting on."""
+    for _ in range(battle.boat_count):
+        if battle.boats[index].moored:
+            return False
+        met = clear_run(battle, index, battle.flow_x, battle.flow_y, STEP)[1]
+        if met != BOAT:
+            return met == EDGE
+        index = battle.blocker
+    return False
 
 
 @rule

@@ -34,13 +34,13 @@ def is_fair_game(battle: Battle, index: int, side: int) -> bool:
 
 @large_rule
 def plunge(dice: Dice, battle: Battle, me: Model) -> None:
-    """The model is in the water where it stands."""
+    """The model is in the water where it stands. Its Swim test settles what is left of its move this turn."""
     me.boat, me.berth, me.overboard, me.body.floored = NOBODY, NOBODY, True, False
     space.put(battle, me, me.x, me.y)
     if battle.water == weather.FROZEN:
         footing.tread_ice(dice, battle, me, 0.0)
     else:
-        footing.swim(dice, battle, me, 0.0)
+        me.effort = max(me.effort, 1 - footing.swim(dice, battle, me, 1.0))
 
 
 @large_rule
