@@ -16,6 +16,7 @@ from steelyard.dice.rolls import (
     passes,
     passes_or_again,
     roll,
+    roll_if,
     tell,
 )
 
@@ -36,6 +37,7 @@ __all__ = [
     "put_back",
     "record",
     "roll",
+    "roll_if",
     "rule",
     "tell",
 ]

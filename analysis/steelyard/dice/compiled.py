@@ -89,6 +89,11 @@ def _roll(dice: Any, purpose: int, sides: int = 6) -> Any:
 
 
 @marks.rule
+def _roll_if(dice: Any, purpose: int, _needed: bool) -> Any:
+    return _face(dice, purpose, 6)
+
+
+@marks.rule
 def _passes(dice: Any, purpose: int, need: int, sides: int = 6) -> Any:
     return _d6_reaches(dice, purpose, need) if sides == 6 else _face(dice, purpose, sides) >= need
 
@@ -101,6 +106,7 @@ def _passes_or_again(dice: Any, purpose: int, again: int, need: int, reroll: int
 
 STAND_INS: dict[Any, Any] = {
     rolls.roll: _roll,
+    rolls.roll_if: _roll_if,
     rolls.passes: _passes,
     rolls.passes_or_again: _passes_or_again,
     rolls.fork: _rekeying(hashing.forked),

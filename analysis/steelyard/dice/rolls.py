@@ -64,6 +64,11 @@ def roll(dice: Dice, purpose: Purpose, sides: int = 6) -> int:
     return dice.roll(purpose, sides) if sides > 1 else 1
 
 
+def roll_if(dice: Dice, purpose: Purpose, needed: bool) -> int:
+    """A d6 whose face matters only if it is `needed`. A kernel rolls it either way, which spares a branch."""
+    return roll(dice, purpose) if needed else 1
+
+
 def passes(dice: Dice, purpose: Purpose, need: int, sides: int = 6) -> bool:
     """Whether one die shows `need` or more. A foregone result rolls nothing."""
     return need <= 1 or (need <= sides and dice.passes(purpose, need, sides))

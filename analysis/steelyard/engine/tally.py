@@ -33,10 +33,11 @@ def tally_batch(columns: Any, count: int, tallies: Any) -> None:
             for index in range(len(bins)):
                 bins[index] += _occurrences(values, low + index)
             continue
-        for lane in range(len(values)):
+        alike = len(values) if _occurrences(values, values[0]) == len(values) else 1
+        for lane in range(len(values) - alike + 1):
             slot = np.uint64(values[lane] - low >> shift)
             if slot < np.uint64(len(bins)):
-                bins[slot] += 1
+                bins[slot] += alike
         if shift:
             _add_sums(values, sums[metric])
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
-from steelyard.dice import Dice, Purpose, handful, narration, record, roll, rule, tell
+from steelyard.dice import Dice, Purpose, handful, narration, record, roll, roll_if, rule, tell
 from steelyard.errors import InputError
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish import weather
@@ -72,7 +72,8 @@ def pull_at_oars(handling: Handling, strength: int) -> int:
 def handle(dice: Dice, handling: Handling) -> int:
     """The pips that the boat moves by: none if it is out of control, a fresh die, or six."""
     face = roll(dice, HANDLING)
-    return 0 if face <= handling.lost_on else 6 if face >= handling.best_on else roll(dice, STROKE)
+    stroke = roll_if(dice, STROKE, (face > handling.lost_on) & (face < handling.best_on))
+    return 0 if face <= handling.lost_on else 6 if face >= handling.best_on else stroke
 
 
 @rule

@@ -10,7 +10,7 @@ from steelyard.games.skirmish.kinds import afloat, line
 from steelyard.games.skirmish.kinds.afloat import Fortunes, Waters
 from steelyard.games.skirmish.kinds.line import LineTrial
 from steelyard.games.skirmish.priority import roll_priority
-from steelyard.games.skirmish.rowing import INCH
+from steelyard.games.skirmish.rowing import INCH, tell_stroke
 from steelyard.rulebook import packed
 
 ROCK = Purpose("open water")
@@ -50,12 +50,10 @@ def play_calm_crossing(setup: CalmWater, _case: int, trials: Trials[CalmTrial], 
         heading(trials, f"Turn {turn}")
         under_way = False
         for trial in trials:
-            if trial.covered < river.width:
-                pips = rowing.handle(fork(trial.dice, turn), river.handling)
-                distance = pips * river.per_pip + river.extra if pips else 0
-                rowing.tell_stroke(trial.dice, pips, distance)
-                trial.turns += 1
-                trial.covered = min(trial.covered + distance, river.width)
+            own, covered = nth(trial.dice, turn), trial.covered
+            is_out = covered < river.width
+            trial.turns += is_out
+            trial.covered = covered + _calm_stroke(own, river) if is_out else river.width
             under_way |= trial.covered < river.width
         if not under_way:
             break
@@ -68,6 +66,14 @@ def play_calm_crossing(setup: CalmWater, _case: int, trials: Trials[CalmTrial], 
         tell(
             trial.dice, "The boat reaches the far bank." if trial.across else "The boat does not get across."
         )
+
+
+@rule
+def _calm_stroke(dice: Dice, river: CalmWater) -> int:
+    pips = rowing.handle(dice, river.handling)
+    distance = pips * river.per_pip + river.extra if pips else 0
+    tell_stroke(dice, pips, distance)
+    return distance
 
 
 @record
@@ -154,7 +160,9 @@ def _row(dice: Dice, trial: RiverTrial, river: River) -> None:
         walker = river.walkers[index]
         walker.motion = words.WALKING if walker.body.floored else words.STILL
         walker.body.floored = False
-    rolled = max(0, rowing.row(dice, river.book, river.handling, pull, 0)) if pull else 0
+    rolled = (
+        max(0, rowing.row(nth(trial.dice, trial.turns), river.book, river.handling, pull, 0)) if pull else 0
+    )
     declared = min(rolled, river.width - trial.covered)
     moved = _clear_water(fork(dice, ROWING), river, declared)
     _advance(trial, river, moved)
