@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-BENCHMARKS = ("shots", "crossings", "melees", "skirmishes")
+BENCHMARKS = ("shots", "crossings", "melees", "encounters", "skirmishes")
 
 if __name__ == "__main__":
     print("| Work, on one thread | Baseline | Rates | Ratio |\n|---|---|---|---|")

@@ -39,6 +39,7 @@ SMALL = {
     "chart": (sy.WeatherRoll(), {}),
     "short approach": (sy.Approach(archers=ELF, attackers="Orc Captain", distance=14), {"rules": ADVANCED}),
     "short crossing": (sy.Crossing(crew="5 Corsair", width=12, drift="d3", max_turns=4), {}),
+    "d20": (sy.D20Attack(thac0=19, ac=6, weapon="morningstar", target_size="S", side="rear"), {}),
     "hull": (sy.BoatDamage(strength=6, hits=5), {}),
     "part hits": (
         sy.MassBattle(a="3 Dwarf Warriors", b="5 Night Goblins", max_rounds=3),
@@ -103,6 +104,16 @@ LARGE = {
             weather="unusual",
         ),
         {"set": {"melee.part_hits": "rolled"}},
+    ),
+    "encounter": (
+        sy.D20Encounter(
+            a="Veteran + medium shield + horse + potion, 2 Man-at-arms + long bow, Mage + wand, Psionicist + scroll",
+            b="3..6 Orc + short bow, 4 Hobgoblin + large shield, Ogre",
+            b_tactics="rush",
+            b_reinforcements="3 Goblin",
+            a_cover=50,
+        ),
+        {"set": {"initiative.sides": 2}},
     ),
     "ramming": (sy.Ramming(a="8 Corsair", b="3 High Elf, Rider of Rohan", distance=3, rams=3), {}),
     "swimmers": (sy.Ramming(a="8 Corsair", b="2 Orc Warrior, Cave Troll", distance=3, target="swimmers"), {}),

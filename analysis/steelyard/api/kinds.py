@@ -1,6 +1,8 @@
 """The registry of kinds."""
 
 from steelyard.engine.scenario import Game, Scenario
+from steelyard.games.d20.attack import D20Attack
+from steelyard.games.d20.encounter import D20Encounter
 from steelyard.games.mass.battle import MassBattle
 from steelyard.games.skirmish.kinds.approach import Approach
 from steelyard.games.skirmish.kinds.boat_damage import BoatDamage
@@ -24,6 +26,8 @@ _ALL: tuple[type[Scenario], ...] = (
     Skirmish,
     Campaign,
     MassBattle,
+    D20Attack,
+    D20Encounter,
 )
 KINDS = {kind.kind: kind for kind in _ALL}
 GAMES: dict[str, Game] = {kind.game.name: kind.game for kind in _ALL}
@@ -35,6 +39,8 @@ __all__ = [
     "BoatDamage",
     "Campaign",
     "Crossing",
+    "D20Attack",
+    "D20Encounter",
     "Duel",
     "Hazard",
     "MassBattle",

@@ -23,6 +23,10 @@ class Handful:
     def most(self) -> int:
         return self.count * self.sides + self.plus
 
+    @property
+    def outcomes(self) -> range:
+        return range(self.count + self.plus, self.most + 1)
+
     def __str__(self) -> str:
         return (
             f"{self.count}d{self.sides}" + f"{self.plus:+}" * bool(self.plus)

@@ -110,7 +110,9 @@ class _ExactCurves(Curves):
 def exact(plan: Plan, most_paths: int) -> Outcome:
     """Every metric's exact distribution. Raises TooManyPaths past `most_paths`."""
     walk, curves = Walk(most_paths), _ExactCurves()
-    setup = deepcopy(plan.setup) if plan.curves else plan.setup
+    setup = (
+        deepcopy(plan.setup) if plan.curves or hasattr(plan.setup, "book") else plan.setup
+    )  # these change in play
     cases: dict[int, Fraction] = defaultdict(Fraction)
     for _ in walk.paths():
         case = plan.program.choose(walk.dice, setup)

@@ -1,0 +1,125 @@
+"""Squares: who is near whom, and where there is room. A diagonal step counts as one."""
+
+from steelyard.dice import large_rule, rule
+from steelyard.games.d20 import game as words
+from steelyard.games.d20.state import NOBODY, Figure, Fray
+
+FAR = 1 << 40
+
+
+@rule
+def squares_to(me: Figure, x: int, y: int) -> int:
+    return max(abs(me.x - x), abs(me.y - y))
+
+
+@rule
+def squares_between(one: Figure, other: Figure) -> int:
+    return squares_to(one, other.x, other.y)
+
+
+@rule
+def _nearness(me: Figure, x: int, y: int) -> int:
+    """Squares first, and then the straighter way."""
+    return squares_to(me, x, y) * 4096 + min(4095, min(abs(me.x - x), abs(me.y - y)))
+
+
+@rule
+def sign(number: int) -> int:
+    return int(number > 0) - int(number < 0)
+
+
+@large_rule
+def nearest(fray: Fray, me: Figure, first: int, end: int) -> int:
+    found, least = NOBODY, FAR
+    for index in range(first, end):
+        other = fray.figures[index]
+        if other.alive and index != me.index and _nearness(me, other.x, other.y) < least:
+            found, least = index, _nearness(me, other.x, other.y)
+    return found
+
+
+@rule
+def nearest_foe(fray: Fray, me: Figure) -> int:
+    return nearest(fray, me, fray.parties[1 - me.side].first, fray.parties[1 - me.side].end)
+
+
+@rule
+def nearest_figure(fray: Fray, me: Figure) -> int:
+    """Friend or foe. A tie goes to the foe, whichever side asks."""
+    foe, friend = (
+        nearest_foe(fray, me),
+        nearest(fray, me, fray.parties[me.side].first, fray.parties[me.side].end),
+    )
+    is_nearer = friend != NOBODY and squares_between(me, fray.figures[friend]) < squares_between(
+        me, fray.figures[foe]
+    )
+    return friend if is_nearer else foe
+
+
+@rule
+def reach_of(fray: Fray, me: Figure) -> int:
+    return fray.breeds[me.breed].arms[me.hand].reach
+
+
+@rule
+def threatens(fray: Fray, me: Figure, foe: Figure) -> bool:
+    is_able = me.alive and not me.prone and me.stunned_until < fray.round
+    return is_able and squares_between(me, foe) <= reach_of(fray, me)
+
+
+@large_rule
+def is_threatened(fray: Fray, me: Figure) -> bool:
+    foes, found = fray.parties[1 - me.side], False
+    for index in range(foes.first, foes.end):
+        found |= threatens(fray, fray.figures[index], me)
+    return found
+
+
+@rule
+def turn_to(me: Figure, other: Figure) -> None:
+    me.facing_x, me.facing_y = sign(other.x - me.x), sign(other.y - me.y)
+
+
+@rule
+def side_attacked(me: Figure, target: Figure) -> int:
+    """Three squares are a figure's front, two its flanks, and three its rear."""
+    ahead = (me.x - target.x) * target.facing_x + (me.y - target.y) * target.facing_y
+    return words.FRONT if ahead > 0 else words.FLANK if ahead == 0 else words.REAR
+
+
+@large_rule
+def is_free(fray: Fray, me: Figure, x: int, y: int) -> bool:
+    taken = False
+    for index in range(fray.parties[1].end):
+        other = fray.figures[index]
+        taken |= other.alive & (other.x == x) & (other.y == y) & (index != me.index)
+    return not taken
+
+
+@large_rule
+def free_square(fray: Fray, me: Figure, x: int, y: int, ring: int, within: int) -> tuple[int, int, bool]:
+    """The nearest free square so far round a spot, if the figure can reach one within so many steps."""
+    way, best_x, best_y, least = fray.parties[me.side].forward, me.x, me.y, 4096 * (within + 1)
+    for dx in range(-ring, ring + 1):
+        for dy in range(-ring, ring + 1, 1 if abs(dx) == ring else 2 * ring):
+            to_x, to_y = x + dx * way, y + dy * way
+            if _nearness(me, to_x, to_y) < least and is_free(fray, me, to_x, to_y):
+                best_x, best_y, least = to_x, to_y, _nearness(me, to_x, to_y)
+    return best_x, best_y, least < 4096 * (within + 1)
+
+
+@rule
+def put(fray: Fray, me: Figure, x: int, y: int) -> None:
+    if x != me.x or y != me.y:
+        me.x, me.y, me.in_cover, fray.stirred = x, y, False, True
+
+
+@large_rule
+def stride(fray: Fray, me: Figure, dx: int, dy: int, steps: int) -> None:
+    """Go so many squares in a direction, or as far that way as there is room."""
+    length = max(1, max(abs(dx), abs(dy)))
+    for taken in range(steps, 0, -1):
+        x, y = me.x + sign(dx) * (abs(dx) * taken // length), me.y + sign(dy) * (abs(dy) * taken // length)
+        if is_free(fray, me, x, y):
+            put(fray, me, x, y)
+            return
