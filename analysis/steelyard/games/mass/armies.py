@@ -42,8 +42,8 @@ class Posting(Form):
     order: Annotated[str, one_of(*state.ORDERS)] = "attack"
     target: Annotated[str, BeforeValidator(str)] = ""
     heroes: Any = None
-    hp: Annotated[Several[Annotated[float, Field(ge=0.01)]], BeforeValidator(_split)] = Field(
-        default_factory=list
+    hp: Annotated[Several[Annotated[float, Field(ge=0.01, le=MOST_HIT_POINTS)]], BeforeValidator(_split)] = (
+        Field(default_factory=list)
     )
     withdraws_at: float | None = Field(None, gt=0, le=1)
     breaks_at: float | None = Field(None, gt=0, le=1)
@@ -107,6 +107,8 @@ class Recruiting:
                 *map(Entry, entry.wargear),
                 *(parse_force(posting.heroes) if posting.heroes else ()),
             ]:
+                if hero.wargear:
+                    raise InputError(f'put a comma between heroes, and not a +: "{hero.model}"')
                 profile, own = self._read(hero)
                 if not profile.hero:
                     raise InputError(f"{profile.name} is no hero")
@@ -120,16 +122,8 @@ class Recruiting:
         alone = [(entry.label or profile.name, profile, posting)] * _heroes_in(entry) if profile.hero else []
         heroes = alone + self._heroes(entry, posting)
         muster = Muster(certain=0) if profile.hero else muster_of(entry, profile.points, profile.warriors)
-        if len(heroes) > MOST_HEROES:
-            raise InputError(f"a unit has at most {MOST_HEROES} heroes")
-        if muster.certain + len(alone) < 1:
-            raise InputError("a unit has at least 1 warrior, not 0")
-        if muster.most + len(heroes) > room:
-            raise InputError(f"a side has at most {MOST_WARRIORS:,} warriors")
+        _check_size(muster, len(alone), len(heroes), room)
         is_open, tag = posting.formation == "open" and self.rules.use("formation"), tag_of(side, number, 0)
-        breaks_at = posting.breaks_at or (
-            self.rules["morale.breaks_at"] if self.rules.in_force("morale") else 0
-        )
         self.start_health += [0] * len(heroes)
         self.units.append(
             Unit(
@@ -147,7 +141,7 @@ class Recruiting:
                 is_wounded=bool(posting.hp) and not profile.hero,
                 order=state.ORDERS.index(posting.order),
                 withdraws_at=posting.withdraws_at or NEVER,
-                breaks_at=float(breaks_at or NEVER),
+                breaks_at=self._breaking_point(posting),
                 radius=FEET_EACH * math.sqrt(muster.most + len(heroes)),
             )
         )
@@ -159,6 +153,11 @@ class Recruiting:
             for at, (title, own, hurt) in enumerate([(name, profile, Posting()), *heroes]):
                 health = _health(Entry("", count=1), own, hurt.hp, Muster(certain=1))[0] if hurt.hp else 0
                 self._add_fighter(title, own, tag + at, words.FORMATIONS[is_open], health, casts=at > 0)
+
+    def _breaking_point(self, posting: Posting) -> float:
+        if posting.breaks_at or not self.rules.in_force("morale"):
+            return posting.breaks_at or NEVER
+        return float(self.rules["morale.breaks_at"] or NEVER)
 
     def _add_fighter(
         self, name: str, profile: UnitProfile, tag: int, formation: str, health: int, casts: bool
@@ -196,6 +195,20 @@ class Recruiting:
         )
 
 
+def _check_size(muster: Muster, own_heroes: int, heroes: int, room: int) -> None:
+    if heroes > MOST_HEROES:
+        raise InputError(f"a unit has at most {MOST_HEROES} heroes")
+    if muster.certain + own_heroes < 1:
+        raise InputError("a unit has at least 1 warrior, not 0")
+    if muster.most + heroes > room:
+        raise InputError(f"a side has at most {MOST_WARRIORS:,} warriors")
+
+
+def _lists_hp(entry: Entry) -> bool:
+    """Whether `hp` was written as a list, which tells [50] from a total of 50."""
+    return any(fold(key) == "hp" and str(hp).lstrip()[:1] in "[(" for key, hp in entry.changes.items())
+
+
 def _heroes_in(entry: Entry) -> int:
     if entry.budget or entry.up_to:
         raise InputError("heroes come in a fixed number, not by budget or from a range")
@@ -208,7 +221,7 @@ def _health(entry: Entry, profile: UnitProfile, hp: list[float], muster: Muster)
     if low < high or muster.most > muster.certain:
         raise InputError("it needs a fixed number of warriors, and fixed hit points")
     whole, count, given = round(high * POINT), muster.certain, [round(number * POINT) for number in hp]
-    if len(given) > 1:
+    if len(given) > 1 or _lists_hp(entry):
         if len(given) > count or max(given) > whole:
             raise InputError(f"should be at most {count} numbers, each of at most {high:g}")
         return given + [whole] * (count - len(given))

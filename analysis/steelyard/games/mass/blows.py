@@ -2,7 +2,7 @@
 
 from steelyard.dice import Dice, narration, rule, tell
 from steelyard.games.mass import game as words
-from steelyard.games.mass.state import NOBODY, POINT, Blows, Field, Fighter, Pending, Unit, show
+from steelyard.games.mass.state import NOBODY, POINT, Blows, Field, Fighter, Pending, Unit, hero_lives, show
 from steelyard.rulebook.packed import adjusted, begin_action, modifiers, observe, whole
 
 MOST_HITS = 100_000
@@ -61,7 +61,11 @@ def deal(
 
 @narration
 def tell_blows(dice: Dice, field: Field, how: str, blows: Blows, damage: float, piercing: float) -> None:
-    armour, each = field.fighters[field.units[blows.foe].fighter].now.armour, blows.each / POINT
+    foe = field.units[blows.foe]
+    living = [hero for hero in range(foe.heroes) if hero_lives(field, foe, hero)]
+    hero = blows.hero if blows.hero in living else living[0] if living and not foe.alive else NOBODY
+    victim = field.fighters[foe.fighter + 1 + hero]
+    armour, each = victim.now.armour, (blows.each if hero == NOBODY else blows.on_hero[hero]) / POINT
     sums = (
         f"{piercing:g} + {damage - piercing:g} × {100 - armour:g}%"
         if piercing
@@ -70,4 +74,5 @@ def tell_blows(dice: Dice, field: Field, how: str, blows: Blows, damage: float, 
     dealt = f" of {each:g}" + f" ({sums})" * (piercing < damage) + f", {blows.hits * each:g} in all"
     why = "; ".join(modifiers(field.book))
     count = f"{blows.hits} {'hit' if blows.hits == 1 else 'hits'}"
+    dealt += f", at {victim.name}" * (blows.hero in living)
     tell(dice, f"{how} {count}{dealt * (blows.hits > 0)}." + f" Modifiers: {why}." * bool(why))

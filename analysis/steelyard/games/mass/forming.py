@@ -1,13 +1,13 @@
 """Drawing the armies up at the start of a trial."""
 
-from steelyard.dice import Dice, Purpose, fork, large_rule, nth, roll, rule, tell
+from steelyard.dice import Dice, Purpose, fork, large_rule, narration, nth, roll, rule, tell
 from steelyard.engine.almanac import roll_weather
 from steelyard.engine.contract import ABSENT
 from steelyard.engine.musters import headcount
 from steelyard.games.mass import game as words
 from steelyard.games.mass import state
-from steelyard.games.mass.pictures import photograph
-from steelyard.games.mass.state import CAUSE_COUNT, POINT, Army, Field, Fighter, Unit
+from steelyard.games.mass.pictures import confide, photograph
+from steelyard.games.mass.state import CAUSE_COUNT, POINT, Army, Field, Fighter, Figures, Unit
 from steelyard.rulebook import packed
 
 DRAW = Purpose("statistic")
@@ -37,7 +37,7 @@ def deploy(dice: Dice, field: Field) -> int:
 def _form_up(dice: Dice, field: Field, army: Army, unit: Unit) -> None:
     for own in range(1 + unit.heroes):
         fighter = field.fighters[unit.fighter + own]
-        if field.has_ranges:
+        if field.has_ranges and (own > 0 or unit.muster.certain > 0):
             _draw_figures(fork(dice, -fighter.tag), fighter)
         fighter.spells_left, fighter.preparing, fighter.holding, fighter.was_hurt = (
             fighter.spells,
@@ -49,6 +49,8 @@ def _form_up(dice: Dice, field: Field, army: Army, unit: Unit) -> None:
             field.health[unit.first - unit.heroes + own - 1] = fighter.starts_with or int(
                 fighter.now.hit_points * POINT + 0.5
             )
+    if field.has_ranges and unit.muster.certain == 0:  # a unit of heroes goes by the figures of its first
+        _copy_figures(field.fighters[unit.fighter + 1].now, field.fighters[unit.fighter].now)
     unit.warriors = unit.alive = headcount(fork(dice, -unit.tag), unit.muster)
     whole = int(field.fighters[unit.fighter].now.hit_points * POINT + 0.5)
     for slot in range(unit.first, unit.first + unit.warriors):
@@ -66,23 +68,31 @@ def _form_up(dice: Dice, field: Field, army: Army, unit: Unit) -> None:
         unit.starts_against,
     )
     unit.in_play, unit.next_hit, unit.struck, unit.retreated = True, 0, 0, 0.0
-    unit.hidden = unit.surprises = unit.order == state.AMBUSH
-    unit.springs = unit.charging = unit.shoots = unit.has_aimed = unit.leaving = unit.fled = unit.moves = (
-        False
-    )
-    army.left += unit.alive + unit.heroes
+    unit.hidden = unit.surprises = unit.order == state.AMBUSH and unit.foes == 0
+    unit.charging = unit.order == state.AMBUSH and unit.foes > 0
+    unit.springs = unit.shoots = unit.has_aimed = unit.leaving = unit.fled = unit.moves = False
+    unit.fielded = unit.alive + unit.heroes
+    army.left += unit.fielded
     field.contacts += unit.foes * unit.side
-    if field.has_ranges:
-        tell(
-            dice,
-            f"{unit.name}: {unit.alive + unit.heroes}, with {_figures_in_words(field.fighters[unit.fighter])}.",
-        )
+    if field.has_ranges or unit.muster.extra > 0:
+        _tell_draw(dice, field, unit)
 
 
-def _figures_in_words(fighter: Fighter) -> str:
-    return ", ".join(
-        f"{name.replace('_', ' ')} {value:.4g}" for name, value in vars(fighter.now).items() if value
-    )
+@narration
+def _tell_draw(dice: Dice, field: Field, unit: Unit) -> None:
+    figures = vars(field.fighters[unit.fighter].now)
+    listed = ", ".join(f"{name.replace('_', ' ')} {value:g}" for name, value in figures.items() if value)
+    if unit.hidden:
+        confide(dice, field, unit.side, f"{unit.name}: {unit.fielded}, with {listed}.")
+    else:
+        tell(dice, f"{unit.name}: {unit.fielded}, with {listed}.")
+
+
+@large_rule
+def _copy_figures(source: Figures, to: Figures) -> None:
+    to.attack, to.defence, to.speed = source.attack, source.defence, source.speed
+    to.damage, to.piercing = source.damage, source.piercing
+    to.armour, to.hit_points = source.armour, source.hit_points
 
 
 @large_rule

@@ -68,7 +68,8 @@ def disengage(field: Field, unit: Unit) -> None:
         foe = field.units[field.armies[1 - unit.side].first + lowest_bit(unit.touching)]
         unit.touching, foe.touching = unit.touching & unit.touching - 1, foe.touching & ~(1 << unit.number)
         foe.foes, field.contacts = foe.foes - 1, field.contacts - 1
-    unit.foes = 0
+        foe.charging &= foe.foes > 0
+    unit.foes, unit.charging = 0, False
 
 
 @rule

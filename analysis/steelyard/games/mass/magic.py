@@ -43,6 +43,7 @@ def _begin(dice: Dice, field: Field, unit: Unit, hero: int, mage: Fighter) -> No
         and mark_within(field, unit, reach + LOOK_AHEAD * field.law.move) != NOBODY
     ):
         mage.preparing, mage.holding, mage.was_hurt = True, False, False
+        field.stirred |= mark_within(field, unit, reach) != NOBODY  # a spell that can be cast is no stalemate
         tell(dice, f"{mage.name} begins a spell.")
 
 

@@ -32,10 +32,7 @@ def give_orders(dice: Dice, field: Field) -> None:
         unit = field.units[index]
         unit.mark, unit.shoots = NOBODY, False
         if unit.in_play:
-            has_had_enough = (
-                unit.at_start - unit.alive - unit.heroes_alive >= unit.withdraws_at * unit.at_start
-            )
-            unit.leaving |= unit.order == state.WITHDRAW or has_had_enough
+            unit.leaving |= unit.order == state.WITHDRAW or state.has_lost(unit, unit.withdraws_at)
             if unit.foes == 0 and not unit.leaving:
                 _choose(field, unit)
             _tell_order(dice, field, unit)
@@ -158,16 +155,14 @@ def _aim_step(field: Field, unit: Unit) -> None:
 @rule
 def _make_contact(dice: Dice, field: Field) -> None:
     """A unit fights whatever foe it runs into. If that foe stands, it has charged."""
-    for index in range(field.armies[1].end):
+    for index in range(field.armies[0].end):
         unit = field.units[index]
-        if unit.mark == NOBODY or unit.pace == 0:
-            continue
-        foes = field.armies[1 - unit.side]
-        for other in range(foes.first, foes.end):
+        for other in range(field.armies[1].first, field.armies[1].end if unit.in_play else 0):
             foe = field.units[other]
             reach = unit.radius + foe.radius + 1e-4
             if (
                 abs(unit.y - foe.y) <= reach
+                and (_advances(unit) or _advances(foe))
                 and foe.in_play
                 and apart(unit, foe) <= reach
                 and can_engage(unit, foe)
@@ -176,10 +171,16 @@ def _make_contact(dice: Dice, field: Field) -> None:
 
 
 @rule
+def _advances(unit: Unit) -> bool:
+    return unit.mark != NOBODY and unit.pace > 0
+
+
+@rule
 def _meet(dice: Dice, field: Field, unit: Unit, foe: Unit) -> None:
     unit.charging |= _charges(field, unit, foe)
     foe.charging |= _charges(field, foe, unit)
     unit.surprises = foe.surprises = unit.hidden = foe.hidden = False
+    unit.has_aimed = foe.has_aimed = False
     engage(field, unit, foe)
     field.stirred = True
     tell(dice, f"{unit.name} and {foe.name} come into contact.")
@@ -187,22 +188,29 @@ def _meet(dice: Dice, field: Field, unit: Unit, foe: Unit) -> None:
 
 @rule
 def _charges(field: Field, unit: Unit, foe: Unit) -> bool:
-    is_standing = not foe.moves or foe.foes > 0
-    return (unit.moves and unit.foes == 0 and is_standing and field.law.charges) or unit.surprises
+    return (field.law.charges and _is_under_way(unit) and not _is_under_way(foe)) or unit.surprises
+
+
+@rule
+def _is_under_way(unit: Unit) -> bool:
+    """It has moved in this stage, and met no foe before this step."""
+    return unit.moves and (unit.foes == 0 or abs(unit.step_x) + abs(unit.step_y) > 0)
 
 
 @large_rule
-def break_off(dice: Dice, field: Field, unit: Unit) -> None:
-    """A unit that has taken its parting round leaves the melee. Its foes have spent their move on that round."""
-    disengage(field, unit)
-    length = 0.0 if unit.moves else _move_of(field, unit)
-    unit.y, unit.retreated, field.stirred = (
-        unit.y - field.armies[unit.side].forward * length,
-        unit.retreated + length,
-        True,
-    )
-    tell(dice, f"{unit.name}: out of the melee.")
-    _leave_if_away(dice, field, unit)
+def break_off(dice: Dice, field: Field) -> None:
+    """Units that have taken their parting round all leave at once. Their foes have spent their move on that round."""
+    for index in range(field.armies[1].end):
+        unit = field.units[index]
+        if unit.leaving and unit.foes > 0:
+            length = 0.0 if unit.moves else _move_of(field, unit)
+            unit.y -= field.armies[unit.side].forward * length
+            unit.retreated, field.stirred = unit.retreated + length, True
+            tell(dice, f"{unit.name}: out of the melee.")
+    for index in range(field.armies[1].end):
+        if field.units[index].leaving:
+            disengage(field, field.units[index])
+            _leave_if_away(dice, field, field.units[index])
 
 
 @rule

@@ -70,24 +70,32 @@ def _line_defence(field: Field, foe: Unit) -> float:
 
 
 @rule
-def _strike_at(dice: Dice, field: Field, unit: Unit, foe: Unit) -> bool:
-    """A mixed line shares its net attack in proportion to each one's attack."""
-    in_line, attack, can_harm = exposed(unit, field.law), 0.0, False
-    face(field, foe)
+def _strikers(field: Field, unit: Unit, striker: int) -> int:
+    """How many strike as this fighter: 0 is the rank and file, and the rest are its heroes."""
+    return int(hero_lives(field, unit, striker - 1)) if striker else exposed(unit, field.law)
+
+
+@rule
+def _line_attack(field: Field, unit: Unit) -> float:
+    """The attack of its whole line. That of one of each fighter is left in `field.attacks`."""
+    attack = 0.0
     for striker in range(unit.heroes, -1, -1):
         take_up(field, unit, unit.fighter + striker, words.MELEE)
-        each = max(
-            0.01, adjusted(field.book, words.ATTACK, field.fighters[unit.fighter + striker].now.attack)
-        )
-        field.attacks[striker] = each
-        attack += each * (int(hero_lives(field, unit, striker - 1)) if striker else in_line)
+        each = adjusted(field.book, words.ATTACK, field.fighters[unit.fighter + striker].now.attack)
+        field.attacks[striker] = max(0.01, each)
+        attack += field.attacks[striker] * _strikers(field, unit, striker)
+    return attack
+
+
+@rule
+def _strike_at(dice: Dice, field: Field, unit: Unit, foe: Unit) -> bool:
+    """A mixed line shares its net attack in proportion to each one's attack."""
+    face(field, foe)
+    attack = _line_attack(field, unit)
     defence = _line_defence(field, foe)
-    net = max(0.0, attack / unit.foes - defence)
+    net, can_harm = max(0.0, attack / unit.foes - defence), False
     for striker in range(1 + unit.heroes):
-        fighter, count = (
-            field.fighters[unit.fighter + striker],
-            int(hero_lives(field, unit, striker - 1)) if striker else in_line,
-        )
+        fighter, count = field.fighters[unit.fighter + striker], _strikers(field, unit, striker)
         if count == 0:
             continue
         if striker:

@@ -15,11 +15,8 @@ CLEAR_SKY = 1e6
 
 @rule
 def weapon_of(field: Field, unit: Unit) -> int:
-    return (
-        words.ENGINE
-        if field.fighters[unit.fighter].stones.count + field.fighters[unit.fighter].stones.plus > 0
-        else words.MISSILE
-    )
+    stones = field.fighters[unit.fighter].stones
+    return words.ENGINE if stones.count > 0 or stones.plus > 0 else words.MISSILE
 
 
 @large_rule

@@ -34,24 +34,28 @@ def _resolve_target(hosts: Recruiting, entries: Sequence[Entry], unit: Unit) -> 
     name, guards = hosts.postings[unit.index].target, unit.order == state.GUARD
     if guards and not name:
         raise InputError("target: say which unit it guards")
+    if not name:
+        return
     known: dict[str, list[tuple[int, int]]] = {}
     for other in hosts.units:
-        if name and (other.side == unit.side) == guards and other is not unit:
-            entry, heroes = entries[other.index], hosts.fighters_of(other)[1:]
-            for hero, fighter in enumerate(heroes if other.muster.most or len(heroes) > 1 else []):
-                known.setdefault(fighter.name, []).append((other.index, NOBODY if guards else hero))
-            for own in {entry.label or entry.name, str(other.number + 1)} - {
-                fighter.name for fighter in heroes if other.muster.most or len(heroes) > 1
-            }:
-                known.setdefault(own, []).append((other.index, NOBODY))
+        if (other.side == unit.side) == guards and other is not unit:
+            for own, hero in _names_in(hosts, entries[other.index], other):
+                known.setdefault(own, []).append((other.index, NOBODY if guards else hero))
     found = [target for own, targets in known.items() if fold(own) == fold(name) for target in targets]
-    if name and not found:
+    if not found:
         with place("target"):
             raise unknown("friend" if guards else "enemy unit or hero", name, known)
     if len(found) > 1:
         raise InputError(f'target: {len(found)} are "{name}". Give them labels, or use their numbers.')
-    if found:
-        unit.target, unit.singles_out = found[0]
+    unit.target, unit.singles_out = found[0]
+
+
+def _names_in(hosts: Recruiting, entry: Entry, unit: Unit) -> list[tuple[str, int]]:
+    """What an order may call a unit, and each hero who can be singled out of it, with that hero's place."""
+    is_one_hero = unit.heroes == 1 and not unit.muster.most
+    heroes = [] if is_one_hero else [fighter.name for fighter in hosts.fighters_of(unit)[1:]]
+    whole = [name for name in (entry.label or entry.name, str(unit.number + 1)) if name not in heroes]
+    return [(name, NOBODY) for name in dict.fromkeys(whole)] + [(name, at) for at, name in enumerate(heroes)]
 
 
 def _draw_up(hosts: Recruiting, units: Sequence[Unit], front: float) -> list[Unit]:

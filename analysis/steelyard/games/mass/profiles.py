@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from steelyard.dice.notation import tidy_dice
+from steelyard.dice.notation import read_dice, tidy_dice
 from steelyard.engine.scenario import Profile
 from steelyard.errors import InputError
 from steelyard.files.forms import Several
@@ -79,6 +79,11 @@ class UnitProfile(Profile):
         for part, whole in (("piercing", "damage"), ("shot_piercing", "shot_damage")):
             if (pierces := span(getattr(self, part))[0]) > (deals := span(getattr(self, whole))[1]):
                 raise InputError(f"{part} is a part of {whole}, so it cannot be {pierces:g} of {deals:g}")
+        for key, dice in (("stones", self.stones), ("spell", self.spell)):
+            if dice != "0" and read_dice(dice).most < 1:
+                raise InputError(f"{key}: {dice} can never come to more than 0")
+        if self.stones != "0" and not (self.shot_damage or self.hero):
+            raise InputError("stones go with shot_damage, the damage of each hit")
         if self.spell != "0" and not self.hero:
             raise InputError("spell: only a hero casts")
         if self.hero and (self.stones != "0" or self.shot_damage):

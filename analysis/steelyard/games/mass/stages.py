@@ -90,9 +90,8 @@ def _play_stage(dice: Dice, field: Field, turn: int, stage: int, is_first: bool)
     is_melee = field.law.each_stage or stage == CLASH
     if field.contacts and (is_melee or parting):
         fight_round(dice, field, parting, not is_melee)
-    for index in range(field.armies[1].end if parting else 0):
-        if field.units[index].leaving and field.units[index].foes:
-            marching.break_off(dice, field, field.units[index])
+    if parting:
+        marching.break_off(dice, field)
     if field.has_mages:
         magic.work_magic(dice, field, magic.ENDURE)
         if stage == MAGIC:
@@ -165,7 +164,7 @@ def _check_morale(dice: Dice, field: Field) -> None:
     for index in range(field.armies[1].end):
         unit = field.units[index]
         left = unit.alive + unit.heroes_alive
-        if unit.at_start - left >= unit.breaks_at * unit.at_start and unit.in_play:
+        if state.has_lost(unit, unit.breaks_at) and unit.in_play:
             tell(dice, f"{unit.name}: broken. The {left} who are left flee.")
             unit.fled = True
             field.armies[unit.side].left -= left
@@ -211,6 +210,6 @@ def _score(trial: MassTrial, field: Field) -> None:
             trial.armies[side].lost[cause] = field.armies[side].lost[cause]
     for index in range(field.armies[1].end):
         unit = field.units[index]
-        trial.lost[index] = unit.at_start - _left_of(unit)
+        trial.lost[index] = unit.fielded - _left_of(unit)
         for hero in range(unit.heroes):
             trial.survives[unit.fighter + 1 + hero] = state.hero_lives(field, unit, hero)

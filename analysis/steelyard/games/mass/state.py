@@ -119,6 +119,8 @@ class Unit:
     alive: int = 0
     heroes_alive: int = 0
     at_start: int = 0
+    """Its full strength, with any who fell before a mid-game start."""
+    fielded: int = 0
     in_play: bool = False
     x: float = 0.0
     y: float = 0.0
@@ -221,6 +223,12 @@ def line_of(unit: Unit, law: Law) -> int:
 def exposed(unit: Unit, law: Law) -> int:
     """The warriors who attack, and can be hit."""
     return unit.alive if unit.is_open else line_of(unit, law)
+
+
+@rule
+def has_lost(unit: Unit, share: float) -> bool:
+    """Whether its losses have come to this share of its full strength."""
+    return unit.at_start - unit.alive - unit.heroes_alive >= share * unit.at_start - 1e-9
 
 
 @rule
