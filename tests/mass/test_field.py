@@ -94,7 +94,7 @@ def test_a_hero_singled_out():
 
 def test_a_line_is_split_among_its_foes():
     text = told(fight([DWARVES, DWARVES], GOBLINS, max_rounds=1))
-    assert (text.count("attack 175 − defence 250"), text.count("attack 200 − defence 50")) == (2, 2)
+    assert (text.count("175 − defence 250 = -75"), text.count("attack 200 − defence 50")) == (2, 2)
 
 
 def test_withdrawal_costs_one_unanswered_round():

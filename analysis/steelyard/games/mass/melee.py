@@ -113,7 +113,7 @@ def _strike_at(dice: Dice, field: Field, unit: Unit, foe: Unit) -> bool:
             dice,
             field,
             f"{fighter.name if striker else unit.name}{' charges' * unit.charging} → {foe.name}: "
-            f"attack {attack / unit.foes:.5g} − defence {defence:.5g} = {net:.5g}"
+            f"attack {attack / unit.foes:.5g} − defence {defence:.5g} = {round(attack / unit.foes - defence, 6):.5g}"
             f"{f', of which {share:.5g}' * (share != net)}; ÷ {per_hit:g} makes",
             blows,
             fighter.now.damage,

@@ -84,6 +84,7 @@ def _play_stage(dice: Dice, field: Field, turn: int, stage: int, is_first: bool)
         marching.give_orders(dice, field)
     parting = stage == MOVE and _move(dice, field)
     if stage == CLASH and field.arrows.count:
+        tell(dice, "Losses from shooting are counted.")
         land(nth(dice, 1), field, field.arrows)
     if stage == MAGIC:
         missiles.throw_stones(nth(dice, 2), field)
@@ -113,6 +114,7 @@ def _new_turn(dice: Dice, field: Field, turn: int) -> None:
 def _muster(dice: Dice, field: Field) -> None:
     """Losses from magic are counted, and from the weather."""
     if field.spells.count:
+        tell(dice, "Losses from magic are counted.")
         land(nth(dice, 3), field, field.spells)
     hits = packed.whole(field.book, words.MISHAP_HITS, 0)
     if hits > 0 and field.armies[0].in_play + field.armies[1].in_play > 0:
