@@ -13,7 +13,22 @@ from steelyard.errors import InputError
 from steelyard.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from steelyard.api.analyses import compare, simulate, sweep
+    from steelyard.api.analyses import (
+        attribution,
+        compare,
+        fair,
+        load,
+        matchups,
+        price,
+        record,
+        robustness,
+        simulate,
+        smallest_fix,
+        study,
+        sweep,
+        weather_impact,
+        weights,
+    )
     from steelyard.api.kinds import (
         Approach,
         BoatDamage,
@@ -48,9 +63,20 @@ __all__ = [
     "Skirmish",
     "WeatherRoll",
     "__version__",
+    "attribution",
     "compare",
+    "fair",
+    "load",
+    "matchups",
+    "price",
+    "record",
+    "robustness",
     "simulate",
+    "smallest_fix",
+    "study",
     "sweep",
+    "weather_impact",
+    "weights",
 ]
 
 

@@ -1,13 +1,21 @@
 """The analyses. Each is also a question's `ask` in a study file, with the same arguments."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from steelyard.api.result import Result
+from steelyard.api.kinds import KINDS
+from steelyard.api.result import Result, Results
+from steelyard.api.saving import read_saved
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError
-from steelyard.studies.study_file import Question, Request, ask
+from steelyard.files.shipped import locate
+from steelyard.studies.measuring import Options
+from steelyard.studies.parts import keeping
+from steelyard.studies.questions import Asked, Question, Request, ask
+from steelyard.studies.study_file import Study
 
 
 class StudyWarning(UserWarning):
@@ -50,14 +58,92 @@ def sweep(scenario: Scenario, sweep: Mapping[str, Any], **arguments: Any) -> Res
     return _ask("sweep", scenario, {"sweep": sweep, **arguments})
 
 
+def matchups(scenario: Scenario, forces: Any, **arguments: Any) -> Result:
+    """Each of `forces`, a list or a dict by name, against each other or each of `against`, at equal `points`."""
+    return _ask("matchups", scenario, {"forces": forces, **arguments})
+
+
+def weather_impact(scenario: Scenario, **arguments: Any) -> Result:
+    """The shift under each weather of a `chart`, its mean as often as each is rolled, and its tails."""
+    return _ask("weather_impact", scenario, arguments)
+
+
+def fair(scenario: Scenario, vary: str, between: tuple[float, float], **arguments: Any) -> Result:
+    """The value of a key, path or setting that makes a battle even, or brings a metric to its `target`."""
+    return _ask("fair", scenario, {"vary": vary, "between": between, **arguments})
+
+
+def price(scenario: Scenario, model: Any = None, against: Any = None, **arguments: Any) -> Result:
+    """What a model should cost: the points of each opponent that `count` of it match.
+
+    It may fight `beside` a force, or be priced as an upgrade `instead_of` another model. By default, the model
+    is the first of the scenario's a, and the opponent is its b.
+    """
+    if isinstance(scenario, Scenario) and scenario.sides() == ["a", "b"]:
+        model = model or replace(scenario.entries("a")[0], count=None, up_to=None, budget=None)
+        against = against or [scenario.entries("b")]
+    return _ask("price", scenario, {"model": model, "against": against, **arguments})
+
+
+def attribution(scenario: Scenario, book: str | Path, **arguments: Any) -> Result:
+    """Each rule's share of a book's effect, the extra rolls that it costs, and which could be dropped."""
+    return _ask("attribution", scenario, {"book": book, **arguments})
+
+
+def weights(scenario: Scenario, **arguments: Any) -> Result:
+    """What one step of each of the `statistics` is worth to the side or entry that `of` names, such as "a.guard"."""
+    return _ask("weights", scenario, arguments)
+
+
+def robustness(
+    scenario: Scenario, variants: Mapping[str, Mapping[str, Any]] | None = None, **arguments: Any
+) -> Result:
+    """The scenario's verdict, or that of two `variants`, under every other reading, guess and choice of tactics.
+
+    It also flags any of the `choices` that is always best, over the other choices and a `sweep` of situations.
+    """
+    return _ask("robustness", scenario, {"variants": variants, **arguments})
+
+
+def smallest_fix(scenario: Scenario, allow: Mapping[str, Any], **arguments: Any) -> Result:
+    """The fewest changes that make a battle even. `allow` gives the values for keys, settings, `rules` or `without`."""
+    return _ask("smallest_fix", scenario, {"allow": allow, **arguments})
+
+
+def record(scenario: Scenario, wins: int, losses: int, **arguments: Any) -> Result:
+    """How surprising side a's record in real games is, and how many games would settle the question."""
+    return _ask("record", scenario, {"wins": wins, "losses": losses, **arguments})
+
+
+def study(name: str | Path, **options: Any) -> Results:
+    """Answer every question of a shipped study or a study file. `trials`, `seed` and the like override its own."""
+    found = Study.read(locate("study", "studies", name), KINDS)
+    return Results(
+        _answered(found.questions(Request(options=Options.read(options)))), found.file.title, found.file.says
+    )
+
+
+def load(path: str | Path) -> Result | Results:
+    """A saved result or, for a study of several questions, a list of them."""
+    saved = read_saved(Path(path))
+    results = Results((Result(answer, saved.version) for answer in saved.answers), saved.title, saved.says)
+    return results if len(results) > 1 else results[0]
+
+
 def _ask(analysis: str, scenario: Scenario, arguments: Mapping[str, Any]) -> Result:
     if not isinstance(scenario, Scenario):
         raise InputError(
             f"the first argument should be a scenario, such as sy.Shot(...), not {scenario!r:.60}"
         )
-    given = {key: value for key, value in arguments.items() if value is not None}
-    question = Question.read({**given, "ask": analysis})
-    findings = ask(question, scenario.changed(question.scenario), Request()).answer()
-    for warning in findings.warnings:
-        warnings.warn(warning, StudyWarning, stacklevel=3)
-    return Result(findings)
+    question = Question.read(
+        {**{key: value for key, value in arguments.items() if value is not None}, "ask": analysis}
+    )
+    return _answered([ask(question, scenario.changed(question.common.scenario), Request())], depth=4)[0]
+
+
+def _answered(questions: Sequence[Asked], depth: int = 3) -> list[Result]:
+    with keeping(questions[0].options.progress):
+        results = [Result(question.answer()) for question in questions]
+    for warning in dict.fromkeys(warning for result in results for warning in result.warnings):
+        warnings.warn(warning, StudyWarning, stacklevel=depth)
+    return results

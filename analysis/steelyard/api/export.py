@@ -1,128 +1,68 @@
-"""Findings as JSON, CSV and plain text."""
+"""Answers as CSV and plain text."""
 
 import csv
 import io
-import json
 import re
 import textwrap
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
-from steelyard.studies.findings import Findings
-from steelyard.studies.tables import Table, books_in_force, how_measured, tables
-from steelyard.studies.variants import Job
-from steelyard.studies.verdicts import verdict
-from steelyard.version import VERSION
+from steelyard.studies.answers import Answer, Row, Table
 
-FORMAT = 1
+LAST_COLUMNS = ("metric", "value", "low", "high", "method", "trials")
 WIDTH = 100
 
 
-def _joined(answers: Sequence[Findings], parts: Sequence[list[dict[str, Any]]]) -> list[dict[str, Any]]:
+def titles_of(answers: Sequence[Answer]) -> list[str]:
+    titles = [answer.title or f"question {number}" for number, answer in enumerate(answers, 1)]
+    return [
+        f"{title} ({number})" if titles.count(title) > 1 else title for number, title in enumerate(titles, 1)
+    ]
+
+
+def joined(answers: Sequence[Answer], parts: Sequence[list[Row]]) -> list[Row]:
     """The rows of every question. Where there are several, each row says which it answers."""
     if len(answers) == 1:
         return parts[0]
-    titles = [found.title or f"question {number}" for number, found in enumerate(answers, 1)]
-    return [{"question": title, **row} for title, rows in zip(titles, parts, strict=True) for row in rows]
+    return [
+        {"question": title, **row}
+        for title, rows in zip(titles_of(answers), parts, strict=True)
+        for row in rows
+    ]
 
 
-def as_json(answers: Sequence[Findings]) -> str:
-    data = {
-        "format": FORMAT,
-        "version": VERSION,
-        "seed": answers[0].options.seed,
-        "rows": _joined(answers, [found.rows() for found in answers]),
-    }
-    if any(found.compared for found in answers):
-        data["differences"] = _joined(answers, [found.differences() for found in answers])
-    data["questions"] = [_record(found) for found in answers]
-    return json.dumps(data, ensure_ascii=False, indent=1, allow_nan=False) + "\n"
-
-
-def _record(findings: Findings) -> dict[str, Any]:
-    return {
-        "title": findings.title,
-        "seed": findings.options.seed,
-        "verdict": verdict(findings),
-        "warnings": findings.warnings,
-        "notes": findings.notes,
-        "assumed": [asdict(assumption) for assumption in findings.assumptions()],
-        "swept": findings.swept,
-        "variants": {
-            name: _inputs([run.job for run in findings.runs if run.variant == name])
-            for name in findings.variants
-        },
-    }
-
-
-def _inputs(jobs: list[Job]) -> dict[str, Any]:
-    """All that made one variant's figures. A swept key or setting has its first value."""
-    scenario, stack = jobs[0].scenario, jobs[0].rules.stack
-    needed = {key for job in jobs for key in job.rules.consulted}
-    profiles = {name: profile for job in jobs for name, profile in job.rules.profiles_used.items()}
-    return {
-        "scenario": {"kind": scenario.kind, **scenario.model_dump(mode="json")},
-        "books": [book.name for book in stack.books.values()],
-        "left_out": [stacked.rule.id for stacked in stack.left_out.values()],
-        "rules": [
-            stacked.rule.model_dump(mode="json", exclude_defaults=True) | {"origin": stacked.origin}
-            for key, stacked in stack.rules.items()
-            if key in needed
-        ],
-        "settings": {setting.key: setting.value for key, setting in stack.settings.items() if key in needed},
-        "profiles": [profile.model_dump(mode="json", exclude_defaults=True) for profile in profiles.values()],
-    }
-
-
-def as_csv(answers: Sequence[Findings]) -> str:
+def as_csv(answers: Sequence[Answer]) -> str:
     parts = [
-        found.rows()
-        + [row | {"variant": f"{row['variant']} minus {found.variants[0]}"} for row in found.differences()]
-        for found in answers
+        answer.rows
+        + [
+            row | {"variant": f"{row['variant']} minus {next(iter(answer.variants))}"}
+            for row in answer.differences
+        ]
+        for answer in answers
     ]
-    swept = dict.fromkeys(key for found in answers for key in found.swept)
-    columns = ["question"] * (len(answers) > 1) + [
-        "variant",
-        *swept,
-        "metric",
-        "value",
-        "low",
-        "high",
-        "method",
-        "trials",
-    ]
+    rows = joined(answers, parts)
+    columns = [*dict.fromkeys(key for row in rows for key in row if key not in LAST_COLUMNS), *LAST_COLUMNS]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_inert, columns))
-    writer.writerows([_inert(row.get(column)) for column in columns] for row in _joined(answers, parts))
+    writer.writerow(map(inert, columns))
+    writer.writerows([inert(row.get(column)) for column in columns] for row in rows)
     return text.getvalue()
 
 
-def _inert(cell: Any) -> Any:
+def inert(cell: Any) -> Any:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]", cell) else cell
 
 
-def as_text(findings: Findings, only_headline: bool = False) -> str:
-    blocks = [findings.title] if findings.title else []
-    blocks += [_filled(f"{findings.scenario.kind}: {findings.setting}".removesuffix(": "))]
-    blocks += [findings.story] * bool(findings.story)
+def as_text(answer: Answer) -> str:
+    blocks = [answer.title, _filled(f"{answer.kind}: {answer.setting}".removesuffix(": ")), answer.story]
     blocks += [
-        aligned(table)
-        for table in tables(findings, [findings.headline] if only_headline else findings.metrics)
+        *map(aligned, answer.tables),
+        _filled(answer.verdict),
+        "\n".join(map(_filled, answer.small_print)),
     ]
-    return (
-        "\n\n".join([*blocks, _filled(verdict(findings)), "\n".join(map(_filled, small_print(findings)))])
-        + "\n"
-    )
-
-
-def small_print(findings: Findings) -> list[str]:
-    assumed = "; ".join(map(str, findings.assumptions()))
-    sentences = [how_measured(findings), f"Books: {books_in_force(findings)}.", *findings.notes]
-    return [*sentences, f"Assumed: {assumed}."] if assumed else sentences
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def _filled(text: str) -> str:

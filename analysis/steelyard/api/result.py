@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,43 +12,73 @@ from pandas import DataFrame
 
 from steelyard.api import export
 from steelyard.api.replay import Replay
+from steelyard.api.saving import Saved
 from steelyard.engine.contract import Metric
 from steelyard.errors import InputError
+from steelyard.files.text import write_whole
 from steelyard.names import fold, look_up, spelling
-from steelyard.rulebook.rules import Assumption, shown
+from steelyard.rulebook.rules import shown
 from steelyard.studies import frames
+from steelyard.studies.answering import answer_of
+from steelyard.studies.answers import Answer, Assumed, Table
+from steelyard.studies.charting import chart_of
 from steelyard.studies.findings import Findings
-from steelyard.studies.tables import Table, tables
-from steelyard.studies.verdicts import verdict
+from steelyard.studies.spreads import SHARES, curve_rows, distribution_rows
+from steelyard.version import VERSION
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
 class Result:
-    """The figures of a scenario under its rules, for each variant and each swept value."""
+    """The answer to a question: its figures as DataFrames, its chart and its verdict."""
 
-    def __init__(self, findings: Findings) -> None:
-        self._findings = findings
+    def __init__(self, found: Findings | Answer, version: str = VERSION) -> None:
+        self._found, self._version = found, version
+
+    @cached_property
+    def _answer(self) -> Answer:
+        return answer_of(self._found)
+
+    @property
+    def _findings(self) -> Findings:
+        if isinstance(self._found, Answer):
+            raise InputError(
+                "this result holds figures, and not the trials behind them. Use simulate, compare or sweep for those."
+            )
+        return self._found
+
+    def _frame(self, rows: list[Any], *last: str) -> DataFrame:
+        return frames.frame(rows, ["variant", *self._found.swept, *last])
 
     @cached_property
     def summary(self) -> DataFrame:
-        """A row for each metric: its value, its 95% interval, and how it was found."""
-        return frames.table(self._findings, self._findings.rows())
+        """A row for each figure: its value, its 95% interval, and how it was found."""
+        return self._frame(self._found.rows if isinstance(self._found, Answer) else self._found.rows())
 
     @cached_property
     def differences(self) -> DataFrame:
         """For a comparison, each variant less the first, in rows like those of `summary`."""
-        return frames.table(self._findings, self._findings.differences())
+        rows = self._found.differences if isinstance(self._found, Answer) else self._found.differences()
+        return self._frame(rows, *export.LAST_COLUMNS)
 
     @cached_property
     def curves(self) -> DataFrame:
         """A row for each curve and step: the mean with its interval, and the games' quantiles."""
-        return frames.curves(self._findings)
+        rows = (
+            self._found.curves
+            if isinstance(self._found, Answer)
+            else [row for run in self._found.runs for row in curve_rows(run)]
+        )
+        return self._frame(rows, "curve", "step", *frames.FIGURES, *SHARES)
 
     def distribution(self, metric: str) -> DataFrame:
         """The chance of each value of a metric."""
-        return frames.distribution(self._findings, self._metric(metric).name)
+        if isinstance(self._found, Answer) and self._found.distributions:
+            return self._frame(look_up("metric", metric, self._found.distributions))
+        name = self._metric(metric).name
+        rows = [row for run in self._findings.runs for row in distribution_rows(run, name)]
+        return self._frame(rows, name, "probability", "low", "high")
 
     def sample(self, count: int = 10_000, first: int = 0) -> DataFrame:
         """A row for each trial, played again from the seed: its number, the weather and every metric."""
@@ -55,25 +86,29 @@ class Result:
 
     @property
     def verdict(self) -> str:
-        return verdict(self._findings)
+        return self._answer.verdict
+
+    @property
+    def title(self) -> str:
+        return self._found.title
 
     @property
     def seed(self) -> int:
-        return self._findings.options.seed
+        return self._found.seed if isinstance(self._found, Answer) else self._found.options.seed
 
     @property
     def trials(self) -> int:
         """The most trials behind any one figure, or 0 if all are exact."""
-        return max(run.measured.trials for run in self._findings.runs)
+        return int(self.summary.trials.max())
 
     @property
-    def assumptions(self) -> list[Assumption]:
+    def assumptions(self) -> list[Assumed]:
         """The guesses of Steelyard's that these figures rest on."""
-        return self._findings.assumptions()
+        return list(self._answer.assumed)
 
     @property
     def warnings(self) -> list[str]:
-        return list(self._findings.warnings)
+        return list(self._found.warnings)
 
     def replay(
         self,
@@ -101,39 +136,81 @@ class Result:
         return Replay(runs[0].job, self.seed, trial, side)
 
     def plot(self, metric: str | None = None) -> Figure:
-        """The figure that suits the result: attrition curves, a sweep, a comparison or a distribution."""
-        from steelyard.figures.choice import draw
+        """The figure that suits the result: attrition curves, a sweep, a comparison, a heat map and so on."""
+        from steelyard.figures.drawing import draw
 
-        return draw(self._findings, self._metric(metric) if metric else None).figure
+        return draw(chart_of(self._findings, self._metric(metric)) if metric else self._answer.chart)
 
-    def report(self, path: str | Path, title: str | None = None) -> Path:
-        """Write a PDF, and return its path."""
-        from steelyard.report.pdf import write_report
-
-        findings = self._findings
-        write_report(
-            Path(path), title or findings.title or f"Balance report: {findings.scenario.kind}", "", [findings]
-        )
-        return Path(path)
+    def report(
+        self, path: str | Path, title: str | None = None, handout: bool = False, paper: str = "a4"
+    ) -> Path:
+        """Write a PDF on `a4` or `letter` paper, and return its path. A `handout` is a single page."""
+        return Results([self], title or self.title).report(path, handout=handout, paper=paper)
 
     def to_json(self) -> str:
-        """The rows, with the seed, version, rules and profiles that made them."""
-        return export.as_json([self._findings])
+        """The figures, with the seed, version, rules and profiles that made them."""
+        return Results([self], self.title).to_json()
+
+    def save(self, path: str | Path) -> Path:
+        """Write that to a file, which `load` and `steelyard report` read."""
+        return Results([self], self.title).save(path)
 
     def _metric(self, name: str) -> Metric:
         return look_up("metric", name, {metric.name: metric for metric in self._findings.metrics})
 
     def __repr__(self) -> str:
-        return export.as_text(self._findings).rstrip()
+        return export.as_text(self._answer).rstrip()
 
     def _repr_html_(self) -> str:
-        findings = self._findings
-        shown_metrics = [findings.headline] if findings.swept else findings.metrics
+        answer = self._answer
         return (
-            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{html.escape(self.verdict)}</b></p>'
-            + "".join(map(_html, tables(findings, shown_metrics)))
-            + f"<p><small>{html.escape(' '.join(export.small_print(findings)))}</small></p></div>"
+            '<div class="tex2jax_ignore mathjax_ignore">'
+            + f"<h4>{html.escape(answer.title)}</h4>" * bool(answer.title)
+            + f"<p><b>{html.escape(answer.verdict)}</b></p>"
+            + "".join(map(_html, [answer.card] if answer.card else answer.key_tables))
+            + "<details><summary><small>Method and assumptions</small></summary>"
+            + f"<small>{html.escape(' '.join(answer.small_print))}</small></details></div>"
         )
+
+
+class Results(list[Result]):
+    """The answers to all the questions of a study."""
+
+    def __init__(self, results: Iterable[Result], title: str = "", says: str = "") -> None:
+        super().__init__(results)
+        self.title, self.says = title, says
+
+    def _saved(self, in_full: bool) -> Saved:
+        return Saved(
+            [answer_of(result._found, in_full) for result in self], self.title, self.says, self[0]._version
+        )
+
+    def to_json(self) -> str:
+        return self._saved(in_full=True).as_json()
+
+    def save(self, path: str | Path) -> Path:
+        write_whole(_path(path), self.to_json().encode("utf-8", "replace"))
+        return Path(path)
+
+    def report(
+        self, path: str | Path, title: str | None = None, handout: bool = False, paper: str = "a4"
+    ) -> Path:
+        from steelyard.report.pdf import write_report
+
+        saved = self._saved(in_full=False)
+        write_report(
+            _path(path), title or self.title, self.says, saved.answers, saved.version, handout, paper
+        )
+        return Path(path)
+
+    def _repr_html_(self) -> str:
+        return f"<h3>{html.escape(self.title)}</h3>" + "".join(result._repr_html_() for result in self)
+
+
+def _path(path: Any) -> Path:
+    if not isinstance(path, str | Path):
+        raise InputError(f"path: should be the name of a file, not {path!r:.60}")
+    return Path(path)
 
 
 def _html(table: Table) -> str:

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,13 +11,17 @@ import typer
 from typer import Argument, Option
 
 from steelyard.api import export
+from steelyard.api.kinds import KINDS
 from steelyard.api.replay import PICTURES, Replay
+from steelyard.api.saving import Saved, read_saved
 from steelyard.cli import catalogue
-from steelyard.cli.options import Shared, sharing
+from steelyard.cli.options import Shared, battle_for, sharing
 from steelyard.errors import InputError, place
 from steelyard.files.text import refuse_to_overwrite, write_whole
 from steelyard.names import spelling
-from steelyard.studies.findings import Findings
+from steelyard.report import PAPERS
+from steelyard.studies.answering import answer_of
+from steelyard.studies.parts import keeping
 from steelyard.studies.study_file import Study
 from steelyard.version import VERSION
 
@@ -49,34 +53,56 @@ def run(
     format: Annotated[str | None, Option(metavar="table|json|csv", help="By default, as --out ends.")] = None,
 ) -> None:
     """Find the figures of a scenario or a study."""
-    ending = shared.out.suffix[1:].lower() if shared.out else ""
-    with place("--format"):
-        chosen = spelling("format", format or (ending if ending in FORMATS else "table"), FORMATS)
-    if ending in ("pdf", "xlsx", "xls", "ods", "png", "html"):
-        raise InputError(f"--out: run writes text, JSON or CSV, not {ending}. For a PDF, use report.")
-    answers = _answers(shared.study(), shared, shared.out)
-    if chosen == "table":
-        text = "\n\n".join(export.as_text(found, only_headline=found.metric_named) for found in answers)
-    else:
-        text = export.as_json(answers) if chosen == "json" else export.as_csv(answers)
-    # Excel reads a CSV file as UTF-8 only if it begins with a byte-order mark.
-    _emit(text, shared.out, "utf-8-sig" if chosen == "csv" and not text.isascii() else "utf-8")
+    _print(shared, format, lambda in_full: _answers(shared, shared.out, in_full))
 
 
 @app.command()
 @sharing
-def report(shared: Shared) -> None:
-    """Write a scenario or a study as a PDF."""
-    study = shared.study()
-    name = study.path.stem if study.path else shared.what
-    out = shared.out or Path(f"{name}.pdf")
+def price(
+    shared: Shared,
+    against: Annotated[list[str], Option(metavar="FORCE", help="An opponent. Repeat it for several.")],
+    count: Annotated[int | None, Option(metavar="N", help="How many of the model to field.")] = None,
+    beside: Annotated[str | None, Option(metavar="FORCE", help="A force for it to fight in.")] = None,
+    instead_of: Annotated[str | None, Option(metavar="MODEL", help="Price it as an upgrade of this.")] = None,
+    kind: Annotated[
+        str | None, Option("--kind", metavar="KIND", help="By default, its game's battle.")
+    ] = None,
+    format: Annotated[str | None, Option(metavar="table|json|csv", help="By default, as --out ends.")] = None,
+) -> None:
+    """Find what a model should cost, against several opponents. The first argument is the model."""
+    keys = {
+        "ask": "price",
+        "model": shared.what,
+        "against": against,
+        "count": count,
+        "beside": beside,
+        "instead_of": instead_of,
+    }
+    study = Study.of_kind(
+        kind or battle_for(against[0], shared.request().variant),
+        KINDS,
+        {key: value for key, value in keys.items() if value is not None},
+    )
+    if shared.out and shared.out.suffix.lower() == ".pdf":
+        _typeset(_answers(shared, shared.out, False, study), shared.out, False, "a4")
+    else:
+        _print(shared, format, lambda in_full: _answers(shared, shared.out, in_full, study))
+
+
+@app.command()
+@sharing
+def report(
+    shared: Shared,
+    handout: Annotated[bool, Option("--handout", help="A single page for the club.")] = False,
+    paper: Annotated[str, Option(metavar="a4|letter", help="The size of the pages.")] = "a4",
+) -> None:
+    """Write a scenario, a study or a saved result as a PDF."""
+    out = shared.out or Path(f"{Path(shared.what).stem}.pdf")
     if out.suffix.lower() not in ("", ".pdf"):
         raise InputError(f"--out: a report is a PDF, so it cannot be {out.name}")
-    answers = _answers(study, shared, out)
-    from steelyard.report.pdf import write_report
-
-    write_report(out, study.file.title or f"Balance report: {name}", study.file.says, answers)
-    typer.echo(f"Wrote {out}", err=True)
+    with place("--paper"):
+        paper = spelling("paper", paper, PAPERS)
+    _typeset(_answers(shared, out, False), out, handout, paper)
 
 
 @app.command()
@@ -88,7 +114,7 @@ def replay(
 ) -> None:
     """Tell one trial roll by roll, with the dice that a run gives it. --out takes .html or .png too."""
     runs = [
-        (", ".join(filter(None, [asked.question.title, *names])), job, asked.options.seed)
+        (", ".join(filter(None, [asked.title, *names])), job, asked.options.seed)
         for asked in shared.study().questions(shared.request())
         for names, job in asked.jobs()
     ]
@@ -121,13 +147,40 @@ def show(
     typer.echo(catalogue.description(name))
 
 
-def _answers(study: Study, shared: Shared, out: Path | None) -> list[Findings]:
+def _answers(shared: Shared, out: Path | None, in_full: bool, study: Study | None = None) -> Saved:
+    if shared.what.lower().endswith(".json"):
+        shared.refuse_changes()
+        return read_saved(Path(shared.what))
+    study = study or shared.study()
     asked = study.questions(shared.request())
     if out:
         refuse_to_overwrite(out)
-    answers = [question.answer() for question in asked]
-    _warn(warning for found in answers for warning in found.warnings)
-    return answers
+    with keeping(announce=True):
+        answers = [answer_of(question.answer(), in_full) for question in asked]
+    _warn(warning for answer in answers for warning in answer.warnings)
+    return Saved(answers, study.file.title or (study.path.stem if study.path else ""), study.file.says)
+
+
+def _print(shared: Shared, format: str | None, find: Callable[[bool], Saved]) -> None:
+    ending = shared.out.suffix[1:].lower() if shared.out else ""
+    with place("--format"):
+        chosen = spelling("format", format or (ending if ending in FORMATS else "table"), FORMATS)
+    if ending in ("pdf", "xlsx", "xls", "ods", "png", "html"):
+        raise InputError(f"--out: this writes text, JSON or CSV, not {ending}. For a PDF, use report.")
+    saved = find(chosen == "json")
+    if chosen == "table":
+        text = "\n\n".join(map(export.as_text, saved.answers))
+    else:
+        text = saved.as_json() if chosen == "json" else export.as_csv(saved.answers)
+    # Excel reads a CSV file as UTF-8 only if it begins with a byte-order mark.
+    _emit(text, shared.out, "utf-8-sig" if chosen == "csv" and not text.isascii() else "utf-8")
+
+
+def _typeset(saved: Saved, out: Path, handout: bool, paper: str) -> None:
+    from steelyard.report.pdf import write_report
+
+    write_report(out, saved.title, saved.says, saved.answers, saved.version, handout, paper)
+    typer.echo(f"Wrote {out}", err=True)
 
 
 def _warn(warnings: Iterable[str]) -> None:

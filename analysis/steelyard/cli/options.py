@@ -1,8 +1,9 @@
-"""The arguments that `run`, `report` and `replay` share, and the study that they come to."""
+"""The arguments that `run`, `price`, `report` and `replay` share, and the study that they come to."""
 
 import functools
 import inspect
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,11 +12,13 @@ import typer
 from typer import Argument, Option
 
 from steelyard.api.kinds import KINDS
+from steelyard.engine.forces import parse_force
 from steelyard.errors import InputError, place
 from steelyard.files.shipped import locate, shipped
 from steelyard.names import fold, unknown
 from steelyard.studies.measuring import Options
-from steelyard.studies.study_file import Request, Study
+from steelyard.studies.questions import Request
+from steelyard.studies.study_file import Study
 from steelyard.studies.variants import Variant, typed, versus
 
 Many = list[str] | None
@@ -56,6 +59,12 @@ class Shared:
             raise unknown("kind or study", self.what, [*KINDS, *shipped("studies")]) from None
         return Study.read(path, KINDS)
 
+    def refuse_changes(self) -> None:
+        if given := [name for name, value in vars(self).items() if value and name not in ("what", "out")]:
+            raise InputError(
+                f"a saved result is not played again, so it takes no {given[0].replace('keys', 'KEY=VALUE')}"
+            )
+
     def request(self) -> Request:
         variant = Variant(
             rules=self.rules or [],
@@ -73,6 +82,16 @@ class Shared:
                 raise InputError("give it once. A study file can compare more variants.")
             variants = versus(self.versus[0]) if self.versus else {}
         return Request(variant, options, _pairs("--sweep", self.sweep), variants, self.metric)
+
+
+def battle_for(opponent: str, variant: Variant) -> str:
+    """The kind of battle in whose game the opponent is known; or, if in none, the first, which will say why."""
+    battles = [kind for kind in KINDS.values() if kind.headline == "edge"]
+    for kind in battles:
+        with suppress(InputError):
+            kind.game.rules(variant.rules, profiles=variant.profiles).profile(parse_force(opponent)[0].name)
+            return kind.kind
+    return battles[0].kind
 
 
 def _pairs(flag: str, items: Iterable[str] | None) -> dict[str, str]:

@@ -42,7 +42,7 @@ def _key(builder: Any, pair: Any) -> hashing.Key:
 
 
 @intrinsic
-def _face(_typing: Any, dice: Any, purpose: Any, sides: Any) -> Any:
+def face(_typing: Any, dice: Any, purpose: Any, sides: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         random = hashing.bits(_key(builder, args[0]), _Register(builder, args[1])) ^ hashing.SIGN
         scaled = builder.mul(builder.zext(random.value, WIDE), builder.zext(args[2], WIDE))
@@ -74,7 +74,7 @@ def _at_least(_typing: Any, dice: Any, purpose: Any, threshold: Any) -> Any:
 
 @marks.rule
 def _d6_reaches(dice: Any, purpose: int, need: int) -> Any:
-    """`_face(...) >= need`, as one comparison with a threshold that a loop works out only once.
+    """`face(...) >= need`, as one comparison with a threshold that a loop works out only once.
 
     The words are even, so none reaches the odd threshold of a need past 6.
     """
@@ -85,17 +85,17 @@ def _d6_reaches(dice: Any, purpose: int, need: int) -> Any:
 
 @marks.rule
 def _roll(dice: Any, purpose: int, sides: int = 6) -> Any:
-    return _face(dice, purpose, sides)
+    return face(dice, purpose, sides)
 
 
 @marks.rule
 def _roll_if(dice: Any, purpose: int, _needed: bool) -> Any:
-    return _face(dice, purpose, 6)
+    return face(dice, purpose, 6)
 
 
 @marks.rule
 def _passes(dice: Any, purpose: int, need: int, sides: int = 6) -> Any:
-    return _d6_reaches(dice, purpose, need) if sides == 6 else _face(dice, purpose, sides) >= need
+    return _d6_reaches(dice, purpose, need) if sides == 6 else face(dice, purpose, sides) >= need
 
 
 @marks.rule

@@ -5,13 +5,11 @@ names that it uses pointing at their compiled stand-ins.
 """
 
 import ast
-import hashlib
 import inspect
 import textwrap
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -22,11 +20,10 @@ from numba.extending import register_jitable
 from steelyard.dice import held, put_back, rule
 from steelyard.dice.compiled import STAND_INS
 from steelyard.engine import vectors
+from steelyard.engine.sources import code_digest
 from steelyard.engine.subroutines import subroutine
 from steelyard.engine.views import hold, release
 
-PACKAGE = Path(__file__).parents[1]
-KERNEL_FOLDERS = ("dice", "rulebook", "engine")
 # No rule allocates or divides by zero, so kernels need neither reference counts nor checks.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
@@ -126,13 +123,6 @@ def _without_narration(function: Any, names: Mapping[str, Any]) -> CodeType:
     return next(c for c in module.co_consts if isinstance(c, CodeType) and c.co_name == code.co_name)
 
 
-def source_digest(game: str) -> str:
-    """A digest of all the source that can end up in a game's kernels."""
-    folders = [*(PACKAGE / name for name in KERNEL_FOLDERS), PACKAGE / "games" / game]
-    sources = (path.read_bytes() for folder in folders for path in sorted(folder.rglob("*.py")))
-    return hashlib.blake2b(b"".join(sources), digest_size=8).hexdigest()
-
-
 class _Announcer(event.Listener):
     def __init__(self, announce: Callable[[], None]) -> None:
         self.announce = cache(announce)
@@ -152,10 +142,9 @@ def build(
     Numba's cache notices an edit to the entry's own file alone, so the digest goes into the kernel's
     name. A game from outside the package is not kept on disk: nothing vouches for its source.
     """
-    ours = play.__module__.startswith("steelyard.games.")
-    label = f"{play.__name__}_{source_digest(play.__module__.split('.')[2]) if ours else id(play)}"
+    label = f"{play.__name__}_{len(given)}_{code_digest(play) or id(play)}"
     kernel = numba.njit(nogil=True, **OPTIONS)(Cloner(label, given).clone(entry))
-    if ours:
+    if code_digest(play):
         with suppress(RuntimeError):  # nowhere to write
             kernel.enable_caching()
     with event.install_listener("numba:compile", _Announcer(announce)):

@@ -107,6 +107,8 @@ class Program:
     play: Callable[..., None]
     choose: Callable[[Dice, Any], int] = only_case
     """Rolls which of a plan's prepared cases a trial is. Trials of one case are batched together."""
+    stand_ins: tuple[tuple[Any, Any], ...] = ()
+    """Rules that take the place of the engine's own, for a kernel that measures something else."""
 
 
 @dataclass(frozen=True)

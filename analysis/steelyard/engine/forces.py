@@ -159,6 +159,12 @@ def changed_force(force: Sequence[Entry], path: Sequence[str], value: Any) -> tu
     if not which and fold(key) in ("count", "budget", "label") and len(force) > 1:
         options = listed((f'"{entry.label or entry.name}.{key}"' for entry in force[:3]), "or")
         raise InputError(f"the force has {len(force)} entries, so say which one: {options}")
+    chosen = chosen_entries(force, which)
+    return tuple(entry.changed(key, value) if index in chosen else entry for index, entry in enumerate(force))
+
+
+def chosen_entries(force: Sequence[Entry], which: Sequence[str]) -> Sequence[int]:
+    """The entry of this label, name or number; or, with none given, all of them."""
     chosen: Sequence[int] = range(len(force))
     if which:
         names = [
@@ -169,7 +175,7 @@ def changed_force(force: Sequence[Entry], path: Sequence[str], value: Any) -> tu
         chosen = exact or [index for index, own in enumerate(names) if fold(name) in map(fold, own)]
         if len(chosen) > 1:
             raise InputError(f'{len(chosen)} entries are "{name}": give them labels, or use their numbers')
-    return tuple(entry.changed(key, value) if index in chosen else entry for index, entry in enumerate(force))
+    return chosen
 
 
 Model = Annotated[Entry, PlainValidator(parse_model), PlainSerializer(Entry.plain)]

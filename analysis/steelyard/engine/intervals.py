@@ -1,8 +1,10 @@
 """Means and differences with their 95% intervals: how sure we are, not how much games differ."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from statistics import NormalDist
 
 from steelyard.engine.contract import Metric
 from steelyard.engine.outcome import Outcome, Products, Spread
@@ -21,6 +23,19 @@ class Estimate:
     @property
     def half_width(self) -> float:
         return (self.high - self.low) / 2
+
+    def among(self, comparisons: int) -> "Estimate":
+        """Widened so that the intervals of so many comparisons all hold together, 95 times in 100."""
+        wider = NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons)) / Z if comparisons > 1 else 1
+        return Estimate(
+            self.value,
+            self.value - wider * (self.value - self.low),
+            self.value + wider * (self.high - self.value),
+        )
+
+    def scaled(self, times: float, plus: float = 0.0) -> "Estimate":
+        low, high = sorted((self.low * times + plus, self.high * times + plus))
+        return Estimate(self.value * times + plus, low, high)
 
 
 UNDEFINED = Estimate(math.nan, math.nan, math.nan)
@@ -61,7 +76,7 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     return 0.0 if successes == 0 else centre - half, 1.0 if successes == trials else centre + half
 
 
-def _half_width(squared_error: float, count: int, step: int, span: int) -> float:
+def _half_width(squared_error: float, count: int, step: float, span: float) -> float:
     """Student's interval, widened as Wilson's is, so that what was never seen to vary is not called certain."""
     if count < 2:
         return span
@@ -75,6 +90,29 @@ def _student(freedom: int) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(freedom, 0.975))
+
+
+def of_variance(value: float, variance: float, count: int, step: float) -> Estimate:
+    """A mean of `count` trials, of which one could have moved the sum by `step` unseen."""
+    half = _half_width(max(0.0, variance) / count, count, step, 1e9)
+    return Estimate(value, value - half, value + half)
+
+
+def of_repeats(values: Sequence[float]) -> Estimate:
+    """The mean of a few independent estimates."""
+    centre = math.fsum(values) / len(values)
+    variance = math.fsum((value - centre) ** 2 for value in values) / max(1, len(values) - 1)
+    return of_variance(centre, variance, len(values), 0)
+
+
+def summed(*terms: tuple[float, Estimate]) -> Estimate:
+    """A weighted sum of independent estimates."""
+    value = math.fsum(weight * term.value for weight, term in terms)
+    scaled = [term.scaled(weight) for weight, term in terms]
+    below, above = (
+        math.hypot(*(term.value - getattr(term, end) for term in scaled)) for end in ("low", "high")
+    )
+    return Estimate(value, value - below, value + above)
 
 
 def difference(metric: Metric, base: Outcome, other: Outcome, products: Products | None) -> Estimate:

@@ -104,6 +104,7 @@ def _build(program: Program, example: tuple[Any, ...], announce: Callable[[], No
         _view_setup: views.viewer(program.setup),
         _view_batch: views.batcher(program.trial),
         contract.trace: tally_change,
+        **dict(program.stand_ins),
     }
     try:
         _kernels[program].set_result(compiler.build(run_trials, given, program.play, example, announce))

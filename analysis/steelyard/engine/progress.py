@@ -34,7 +34,9 @@ class Progress:
         if self.show and self._bar is None and time.monotonic() - self._began > PATIENCE:
             self._bar = self._start()
         if self._bar:
-            self._bar.update(self._bar.task_ids[0], completed=self._done + share, refresh=True)
+            self._bar.update(
+                self._bar.task_ids[0], completed=min(self._done + share, 0.99 * self.parts), refresh=True
+            )
 
     def _start(self) -> Any:
         from rich.console import Console

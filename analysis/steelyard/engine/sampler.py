@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from itertools import combinations
 from threading import Lock
 from typing import Any
 
@@ -62,8 +63,12 @@ class Player:
 class Sampler:
     """Plays variants of one scenario on the same dice. Each is paired with the first."""
 
-    def __init__(self, plans: Sequence[Plan], seed: int, threads: int | None, progress: Progress) -> None:
-        self.plans, self.progress, self.trials = plans, progress, 0
+    def __init__(
+        self, plans: Sequence[Plan], seed: int, threads: int | None, progress: Progress, joint: str = ""
+    ) -> None:
+        """With a `joint` metric, it also sums that metric's products between every two plans."""
+        self.plans, self.progress, self.trials, self.joint = plans, progress, 0, joint
+        self.gram = [[0] * len(plans) for _ in plans]
         packed = [pack(plan.setup) for plan in plans]
         self._crews = [
             [Player(plan, setup, seed, progress) for plan, setup in zip(plans, packed, strict=True)]
@@ -97,10 +102,25 @@ class Sampler:
             found = _products(self.plans[0], kept[0], plan, rows)
             with self._merging:
                 sums.update({name: sums.get(name, Products()) + more for name, more in found.items()})
+        if self.joint:
+            places = [[metric.name for metric in plan.metrics].index(self.joint) for plan in self.plans]
+            metrics = [plan.metrics[at] for plan, at in zip(self.plans, places, strict=True)]
+            bound, values = (
+                max(max(m.high, -m.low) for m in metrics),
+                [rows[at] for rows, at in zip(kept, places, strict=True)],
+            )
+            for one, other in combinations(range(len(values)), 2):
+                product = _dot(values[one], values[other], bound)
+                with self._merging:
+                    self.gram[one][other] += product
 
     def _share_out(self, first: int, end: int, keep: bool, take: Callable[[int, list[Any]], None]) -> None:
         ranges = _Ranges(first, end)
-        most = max(1, MOST_KEPT // len(self._crews[0][0].keepable)) if keep else 1 << 30
+        most = (
+            max(1, MOST_KEPT // len(self._crews[0][0].keepable) // (1 + len(self.plans) // 8))
+            if keep
+            else 1 << 30
+        )
 
         def work(crew: list[Player]) -> None:
             size = 1

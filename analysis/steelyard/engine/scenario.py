@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, get_type_hints
 
 from pydantic import Field
 
 from steelyard.engine.contract import Curve, Metric, Plan
-from steelyard.engine.forces import Entry, changed_force
+from steelyard.engine.forces import Entry, Force, Model, changed_force
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Format
 from steelyard.files.shipped import shipped
@@ -31,6 +31,15 @@ class Profile(Form):
         return self.read(self.model_dump() | keys) if keys else self
 
 
+@dataclass(frozen=True)
+class Fielded:
+    """An entry as it takes the field: the statistics and points of one model, and how many there are."""
+
+    statistics: Mapping[str, Any]
+    points: float
+    usual_number: int = 1
+
+
 class ProfileFile(Form):
     format: Format
     game: str
@@ -46,6 +55,9 @@ class Game:
     profile: type[Profile]
     words: Callable[[Rules], Words]
     """The words that conditions may use for each fact, given the books and the profiles."""
+    fielded: Callable[[Entry, Rules], "Fielded"]
+    steps: Mapping[str, float]
+    """For each statistic that can be weighed, one step for the better."""
 
     def rules(
         self,
@@ -95,10 +107,26 @@ class Scenario(Form):
     """The keys that may name a file."""
     headline: ClassVar[str]
     """The metric that verdicts and figures are about unless another is asked for."""
+    choices: ClassVar[Mapping[str, tuple[Sequence[Any], int]]] = {}
+    """The keys that a player chooses: their values, and whether the chooser wants the headline up (1) or down (-1)."""
 
     @abstractmethod
     def prepare(self, rules: Rules) -> Plan:
         """Check the scenario against the rules, and reduce both to numbers."""
+
+    @classmethod
+    def sides(cls) -> list[str]:
+        """The keys of its models or forces."""
+        hints = get_type_hints(cls, include_extras=True)
+        return [key for key in cls.model_fields if hints[key] in (Model, Force, Force | None)][:2]
+
+    @classmethod
+    def takes_a_force(cls, key: str) -> bool:
+        return bool(get_type_hints(cls, include_extras=True)[key] != Model)
+
+    def entries(self, key: str) -> tuple[Entry, ...]:
+        models = getattr(self, key)
+        return (models,) if isinstance(models, Entry) else models or ()
 
     def given(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in type(self).model_fields if key in self.model_fields_set}

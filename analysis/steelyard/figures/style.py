@@ -9,12 +9,7 @@ from typing import Any
 
 import matplotlib.style
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
-
-from steelyard.engine.contract import Metric
-from steelyard.studies.wording import title_of
 
 # Okabe and Ito's palette, which stays distinct to colour-blind eyes.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -48,26 +43,12 @@ def series(index: int, **changes: str) -> dict[str, Any]:
     }
 
 
-def wrapped(text: str, width: int) -> str:
-    return textwrap.fill(text, width, max_lines=3, placeholder="…")
-
-
-def label_metric(axis: Axis, metric: Metric, change: bool = False) -> None:
-    name = title_of(metric)
-    if not metric.unit:
-        axis.set_major_formatter(PercentFormatter(1, symbol="" if change else "%"))
-    unit = (
-        (metric.unit if metric.unit not in name else "mean")
-        if metric.unit
-        else "percentage points"
-        if change
-        else "chance"
-    )
-    axis.set_label_text(f"change in {name} ({unit})" if change else f"{name} ({unit})")
+def wrapped(text: str, width: int, most_lines: int = 3) -> str:
+    return textwrap.fill(text, width, max_lines=most_lines, placeholder="…")
 
 
 def panels(count: int, height: float, across: int = 3, **shared: Any) -> tuple[Figure, list[Axes]]:
-    columns = min(count, 2 if count == 4 else across)
+    columns = min(count, min(2, across) if count == 4 else across)
     rows = -(-count // columns)
     figure = Picture(figsize=(WIDTH, height * rows + 0.3))
     axes = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
@@ -93,6 +74,14 @@ def legend_above(figure: Figure, axes: list[Axes]) -> None:
     for ax in axes:
         for line in ax.lines:
             line.set_gid(None)
+
+
+def legend_beside(ax: Axes) -> None:
+    own = [line for line in ax.lines if line.get_gid()]
+    labels = [wrapped(str(line.get_gid()).removeprefix("series "), 24) for line in own]
+    ax.legend(own, labels, loc="center left", bbox_to_anchor=(1, 0.5))
+    for line in own:
+        line.set_gid(None)
 
 
 def named(lines: Any, name: str) -> None:

@@ -97,7 +97,7 @@ def _path(steps: tuple[int | str, ...], data: Any) -> str:
     return ", ".join(words)
 
 
-def _readable_format(number: int) -> int:
+def readable_format(number: int) -> int:
     if number != FORMAT:
         advice = " Upgrade Steelyard to read it." if number > FORMAT else ""
         raise InputError(f"this file is in format {number}, and this version reads format {FORMAT}.{advice}")
@@ -124,7 +124,7 @@ def flatten(table: Mapping[str, Any]) -> dict[str, Any]:
     return flat
 
 
-Format = Annotated[int, AfterValidator(_readable_format)]
+Format = Annotated[int, AfterValidator(readable_format)]
 Several = Annotated[list[T], BeforeValidator(as_list)]
 """A list, which may be written as its only item."""
 Dotted = Annotated[dict[str, Any], AfterValidator(flatten)]

@@ -23,11 +23,10 @@ _inputs: set[Path] = set()
 """Every file that this process has read."""
 
 
-def read_text(path: Path) -> str:
-    """The text of a file in UTF-8, UTF-16 or a Windows code page, with plain line ends."""
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(min(most, os.fstat(file.fileno()).st_size or most) + 1)
     except FileNotFoundError:
         neighbours = [
             str(other) for other in path.parent.glob(f"*{path.suffix or '.toml'}") if other.is_file()
@@ -36,9 +35,15 @@ def read_text(path: Path) -> str:
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     _inputs.add(path.resolve())
+    if len(data) > most:
+        raise InputError(f"{path}: the file is larger than the limit of {most // 10**6} MB")
+    return data
+
+
+def read_text(path: Path, most: int = MOST_BYTES) -> str:
+    """The text of a file in UTF-8, UTF-16 or a Windows code page, with plain line ends."""
+    data = read_bytes(path, most)
     with place(path):
-        if len(data) > MOST_BYTES:
-            raise InputError(f"the file is larger than the limit of {MOST_BYTES // 10**6} MB")
         return _decode(data).replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -6,110 +6,122 @@ import shutil
 import tempfile
 import warnings
 from collections.abc import Sequence
-from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 import typst
 
-from steelyard.figures.choice import draw
+from steelyard.figures.drawing import draw
 from steelyard.figures.style import styled
 from steelyard.files.text import write_whole
-from steelyard.names import listed
-from steelyard.rulebook.rules import shown
-from steelyard.studies.findings import Findings
-from steelyard.studies.tables import Table, books_in_force, how_measured, tables
-from steelyard.studies.verdicts import verdict
-from steelyard.version import VERSION
+from steelyard.names import listed, look_up
+from steelyard.report import PAPERS
+from steelyard.report.handout import handout_of
+from steelyard.studies.answers import Answer, Table
 
-MOST_ROWS = 20
+MOST_ROWS, MOST_COLUMNS = 24, 9
 MOST_LINES = 150
+TEMPLATES = ("style.typ", "report.typ", "handout.typ")
 
 
-def write_report(path: Path, title: str, says: str, answers: Sequence[Findings]) -> None:
-    books = {
-        book.name: book
-        for found in answers
-        for run in found.runs
-        for book in run.job.rules.stack.books.values()
-    }
-    assumed = dict.fromkeys(assumption for found in answers for assumption in found.assumptions())
+def write_report(
+    path: Path, title: str, says: str, answers: Sequence[Answer], version: str, handout: bool, paper: str
+) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         data = {
-            "title": title,
+            "title": title or f"Balance report: {answers[0].kind}",
             "says": says,
-            "version": VERSION,
-            "trials": f"{sum(found.trials for found in answers):,}",
-            "sections": [_section(found, folder / f"{number}.svg") for number, found in enumerate(answers)],
-            "assumed": [
-                {
-                    **asdict(one),
-                    "others": listed([c for c in one.choices if c != one.value], "or") * bool(one.choices),
-                }
-                for one in assumed
+            "version": version,
+            "paper": look_up("paper", paper, PAPERS),
+            "trials": f"{sum(answer.trials for answer in answers):,}",
+            "sections": [
+                _section(answer, folder / f"{number}.svg")
+                for number, answer in enumerate(answers[:1] if handout else answers)
             ],
-            "books": [book.model_dump(include={"name", "says", "credit"}) for book in books.values()],
+            "assumed": _assumed(answers),
+            "books": list(
+                {book.name: book.model_dump() for answer in answers for book in answer.credits}.values()
+            ),
+            "handout": handout_of(answers) if handout else None,
         }
         (folder / "data.json").write_text(json.dumps(data), encoding="utf-8")
-        template = shutil.copy(Path(__file__).with_name("report.typ"), folder)
+        for template in TEMPLATES:
+            shutil.copy(Path(__file__).with_name(template), folder)
         fonts = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
-        pdf = typst.compile(str(template), root=name, font_paths=[str(fonts)])
+        pdf = typst.compile(str(folder / TEMPLATES[1 + handout]), root=name, font_paths=[str(fonts)])
     write_whole(path, pdf)
 
 
-def _section(findings: Findings, picture: Path) -> dict[str, Any]:
-    drawing, svg = draw(findings), io.BytesIO()
+def _section(answer: Answer, picture: Path) -> dict[str, Any]:
+    figure, svg = draw(answer.chart), io.BytesIO()
     with styled(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # Typst sets the text, and has other fonts
-        drawing.figure.savefig(svg, format="svg", metadata={"Date": None})
+        figure.savefig(svg, format="svg", metadata={"Date": None})
     picture.write_bytes(svg.getvalue())
-    by_metric = not findings.swept and len(findings.variants) <= 3
     return {
-        "title": findings.title or findings.scenario.kind,
-        "says": findings.says,
-        "verdict": verdict(findings),
-        "story": findings.story.splitlines()[:MOST_LINES],
+        "title": answer.title or f"{answer.ask.replace('_', ' ').capitalize()}: {answer.kind}",
+        "says": answer.says,
+        "verdict": answer.verdict,
+        "story": answer.story.splitlines()[:MOST_LINES],
         "figure": picture.name,
-        "caption": drawing.caption,
-        "tables": [
-            asdict(_thinned(t))
-            for t in tables(findings, findings.metrics if by_metric else [findings.headline])
+        "caption": answer.chart.caption,
+        "tables": []
+        if answer.card
+        else [
+            part.model_dump() for table in answer.key_tables for part in _fitted(_thinned(table, answer.ask))
         ],
-        "warnings": findings.warnings,
-        "small_print": [
-            f"Scenario: {findings.scenario.kind}; {findings.setting}.",
-            *_changes(findings),
-            f"Books: {books_in_force(findings)}.",
-            how_measured(findings),
-            *findings.notes,
-        ],
+        "card": [part.model_dump() for part in _fitted(answer.card, 16)] if answer.card else [],
+        "warnings": answer.warnings,
+        "notes": " ".join(answer.notes),
+        "recipe": " ".join(
+            [
+                f"{answer.kind}; {answer.setting}".removesuffix("; ") + ".",
+                *answer.changes,
+                f"Books: {answer.books}.",
+                answer.method,
+            ]
+        ),
     }
 
 
-def _changes(findings: Findings) -> list[str]:
-    """What each variant changes besides its books, so that the study can be run again."""
-    sentences = []
-    for run in findings.runs[: len(findings.variants)]:
-        variant = run.job.variant
-        changes = [f"without {name}" for name in variant.without] + [
-            f"profiles {p.name}" for p in variant.profiles
-        ]
-        changes += [
-            f"{k} = {shown(v)}" for k, v in (variant.scenario | variant.set).items() if k not in run.swept
-        ]
-        if changes:
-            sentences.append(
-                f"{f'In “{run.variant}”' if len(findings.variants) > 1 else 'Changes'}: {'; '.join(changes)}."
-            )
-    return sentences
+def _assumed(answers: Sequence[Answer]) -> list[dict[str, str]]:
+    """Each assumption once, with the strongest thing that any question found of it."""
+    found = {}
+    for assumed in (assumed for answer in answers for assumed in answer.assumed):
+        tested = [answer.matters[assumed.key] for answer in answers if assumed.key in answer.matters]
+        others = [choice for choice in assumed.choices if choice != assumed.value]
+        found[str(assumed)] = assumed.model_dump(exclude={"choices"}) | {
+            "others": listed(others, "or") * bool(others),
+            "matters": max(tested, default=""),
+        }
+    return list(found.values())
 
 
-def _thinned(table: Table) -> Table:
-    """A long sweep is shown at even steps: the figure has it all."""
+def _thinned(table: Table, ask: str) -> Table:
+    """A long sweep is shown at even steps, and a long ranking by its head: the figure and the data have the rest."""
     if len(table.rows) <= MOST_ROWS:
         return table
     step = -(-len(table.rows) // MOST_ROWS)
-    title = f"{table.title}: " * bool(table.title) + f"one row in {step}"
-    return replace(table, title=title, rows=table.rows[step - 1 :: step])
+    rows, how = (
+        (table.rows[step - 1 :: step], f"one row in {step}")
+        if ask in ("sweep", "compare")
+        else (table.rows[:MOST_ROWS], f"the first {MOST_ROWS} of {len(table.rows)} rows")
+    )
+    return table.model_copy(update={"title": f"{table.title}: " * bool(table.title) + how, "rows": rows})
+
+
+def _fitted(table: Table, most: int = MOST_COLUMNS) -> list[Table]:
+    """A wide table in several parts, each with the columns that name its rows."""
+    labels, figures = table.labels, len(table.header) - table.labels
+    width = -(-figures // max(1, -(-figures // max(1, most - labels))))
+    return [
+        table.model_copy(
+            update={
+                "header": [*table.header[:labels], *table.header[at : at + width]],
+                "rows": [[*row[:labels], *row[at : at + width]] for row in table.rows],
+            }
+        )
+        for at in range(labels, len(table.header), max(1, width))
+    ]

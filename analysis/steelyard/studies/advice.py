@@ -1,5 +1,6 @@
 """What a user should be told beside the figures, so that nothing is silently ignored."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
-from steelyard.studies.findings import Findings
+from steelyard.studies.findings import Findings, Run
 from steelyard.studies.variants import Job, Variant, Workshop
 
 FREQUENT_DRAWS = 0.2
@@ -33,7 +34,7 @@ def warnings(findings: Findings, workshop: Workshop) -> list[str]:
         ):
             found.append(f"The swept values of {key} make no difference here.")
     draws = [run.mean(metric).value for run in runs if (metric := run.metric("draw"))]
-    if draws and max(draws) > FREQUENT_DRAWS:
+    if draws and max(draws) > FREQUENT_DRAWS and findings.headline.name == "edge":
         found.append("Draws are frequent here, so an edge near 0 need not mean an even fight.")
     return list(dict.fromkeys(found))
 
@@ -75,6 +76,28 @@ def _undoings(job: Job) -> Iterator[tuple[str, Scenario, Variant]]:
                 yield f"{key}.{statistic}={number}", scenario.model_copy(update={key: kept}), variant
 
 
+def trials_saved(run: Run, name: str) -> float | None:
+    """How many times the trials a comparison would have needed without shared dice."""
+    metric, base = run.metric(name), run.measured.metric(0, name)
+    if not (metric and base and run.index and run.measured.trials) or run.measured.is_twin(run.index):
+        return None
+    apart = run.mean(metric).half_width ** 2 + run.measured.mean(0, base).half_width ** 2
+    return None if math.isnan(apart) else apart / run.difference(metric).half_width ** 2
+
+
+def _pairing(findings: Findings) -> list[str]:
+    compared = [run for run in findings.runs if findings.compared and run.index and run.measured.trials]
+    savings = sorted(saved for run in compared if (saved := trials_saved(run, findings.headline.name)))
+    if not savings:
+        return []
+    times = savings[len(savings) // 2]
+    said = [
+        f"Shared dice saved {max(0, round((times - 1) * compared[0].measured.trials, -2)):,.0f} trials a run: "
+        f"separate ones would {'typically ' * (len(savings) > 1)}need {times:.1f} times as many."
+    ]
+    return said + [f"The verdict allows for there being {len(compared)} comparisons."] * (len(compared) > 1)
+
+
 def notes(findings: Findings) -> list[str]:
     runs, options, defaults = findings.runs, findings.options, findings.scenario.game.books
     needed = {key for run in runs for key in run.job.rules.consulted}
@@ -84,6 +107,7 @@ def notes(findings: Findings) -> list[str]:
     ]
     found = [f"These stacked rules cannot apply here: {listed(idle)}."] if idle else []
     found += dict.fromkeys(sentence for run in runs for sentence in run.job.rules.overlaps())
+    found += _pairing(findings)
     if not findings.trials and (options.trials or options.precision):
         found.append("The figures are exact, so no trials were needed. The method sampled plays them anyway.")
     if all(len(spread.weights) == 1 for run in runs for spread in run.outcome.metrics.values()):

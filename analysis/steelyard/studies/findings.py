@@ -14,6 +14,17 @@ from steelyard.studies.measuring import Measured, Options
 from steelyard.studies.variants import Job
 
 
+def numbers_of(estimate: Estimate) -> dict[str, float | None]:
+    return {name: number if math.isfinite(number) else None for name, number in vars(estimate).items()}
+
+
+def row_of(
+    variant: str, keys: Mapping[str, Any], metric: str, estimate: Estimate, trials: int
+) -> dict[str, Any]:
+    how = {"method": "sampled" if trials else "exact", "trials": trials}
+    return {"variant": variant, **keys, "metric": metric, **numbers_of(estimate), **how}
+
+
 @dataclass(frozen=True)
 class Run:
     """One variant in one cell of the sweep."""
@@ -42,9 +53,7 @@ class Run:
         return ", ".join(f"{key} {shown(value)}" for key, value in self.swept.items())
 
     def row(self, metric: str, estimate: Estimate) -> dict[str, Any]:
-        numbers = {name: None if math.isnan(number) else number for name, number in vars(estimate).items()}
-        how = {"method": "sampled" if self.measured.trials else "exact", "trials": self.measured.trials}
-        return {"variant": self.variant, **self.swept, "metric": metric, **numbers, **how}
+        return row_of(self.variant, self.swept, metric, estimate, self.measured.trials)
 
 
 @dataclass
@@ -60,6 +69,7 @@ class Findings:
     """Whether the best variant has the highest, the lowest or the most even headline, if that is the question."""
     title: str = ""
     says: str = ""
+    wants_card: bool = False
     story: str = ""
     """One trial, told step by step."""
     warnings: list[str] = field(default_factory=list)
@@ -106,7 +116,3 @@ class Findings:
 
     def assumptions(self) -> list[Assumption]:
         return list(dict.fromkeys(found for run in self.runs for found in run.job.rules.assumptions()))
-
-    def books(self) -> dict[str, list[str]]:
-        """The books in force under each variant."""
-        return {run.variant: [book.name for book in run.job.rules.stack.books.values()] for run in self.runs}

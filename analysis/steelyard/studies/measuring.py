@@ -1,8 +1,10 @@
 """Measuring variants of one scenario together: exactly if they are small, and otherwise on shared dice."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -12,10 +14,11 @@ from steelyard.engine import intervals
 from steelyard.engine.contract import Metric, Plan
 from steelyard.engine.interpreted import exact
 from steelyard.engine.intervals import Estimate
-from steelyard.engine.outcome import Outcome, Products
+from steelyard.engine.outcome import Outcome, Products, Weight
 from steelyard.engine.progress import Progress
 from steelyard.errors import InputError
 from steelyard.files.forms import Form, one_of
+from steelyard.studies import parts
 
 DEFAULT_SEED = 1
 MOST_TRIALS = 10**12
@@ -67,6 +70,8 @@ class Measured:
     plans: Sequence[Plan]
     outcomes: Sequence[Outcome]
     products: Sequence[dict[str, Products]] | None
+    gram: Sequence[Sequence[int]] = ()
+    """Above its diagonal, the sums of the joint metric's products between plans."""
 
     @property
     def trials(self) -> int:
@@ -87,12 +92,40 @@ class Measured:
         )
         return intervals.difference(metric, self.outcomes[0], self.outcomes[index], products)
 
+    def blend(self, name: str, weights: Mapping[int, Weight]) -> Estimate:
+        """A weighted sum of the joint metric's means, with the interval that shared dice give it."""
+        weights, scale = {at: weight for at, weight in weights.items() if weight}, self._scale(name)
+        value = (
+            sum((weight * self.outcomes[at].metrics[name].mean for at, weight in weights.items()), Fraction())
+            / scale
+        )
+        if not (self.trials and weights):
+            return intervals.exactly(value)
+        variance = float(self.covariance(name, weights, weights))
+        return intervals.of_variance(
+            float(value), variance, self.trials, max(abs(float(weight)) for weight in weights.values())
+        )
+
+    def covariance(self, name: str, one: Mapping[int, Weight], other: Mapping[int, Weight]) -> Fraction:
+        """Of two weighted sums, in a single trial."""
+        spreads, total = [outcome.metrics[name] for outcome in self.outcomes], Fraction()
+        for (i, x), (j, y) in product(one.items(), other.items()) if self.trials else ():
+            products = spreads[i].squares if i == j else self.gram[min(i, j)][max(i, j)]
+            total += x * y * (products - Fraction(spreads[i].total * spreads[j].total, self.trials))
+        return total / max(1, self.trials - 1) / self._scale(name) ** 2
+
+    def _scale(self, name: str) -> int:
+        return next(metric.scale for metric in self.plans[0].metrics if metric.name == name)
+
     def is_twin(self, index: int) -> bool:
         """Whether a plan is the first one over again, so that every difference is certainly 0."""
         return self.plans[index] == self.plans[0]
 
 
-def measure(plans: Sequence[Plan], options: Options, headline: str, progress: Progress) -> Measured:
+def measure(
+    plans: Sequence[Plan], options: Options, headline: str, progress: Progress, joint: bool = False
+) -> Measured:
+    """With `joint`, only the headline is of interest, but any weighted sum of it can then be had."""
     if options.method == "exact" or (options.method == "auto" and all(plan.try_exact for plan in plans)):
         most = MOST_PATHS if options.method == "exact" else AUTO_PATHS
         try:
@@ -102,18 +135,29 @@ def measure(plans: Sequence[Plan], options: Options, headline: str, progress: Pr
                 raise InputError(
                     "method: the dice can fall in too many ways to count exactly. Use auto or sampled."
                 ) from None
+    goal = options.seed, options.trials, options.precision, headline, joint
+    return Measured(
+        plans, *parts.kept(plans, goal, lambda: _sample(plans, options, headline, progress, joint))
+    )
+
+
+def _sample(
+    plans: Sequence[Plan], options: Options, headline: str, progress: Progress, joint: bool
+) -> parts.Sums:
     from steelyard.engine.sampler import Sampler  # an exact answer does not wait for numba
 
-    sampler = Sampler(plans, options.seed, options.threads, progress)
+    sampler = Sampler(plans, options.seed, options.threads, progress, headline if joint else "")
     trials = FIRST_LOOK if options.precision else options.trials or min(plan.trials for plan in plans)
     while True:
         sampler.play_until(trials)
         measured = Measured(plans, sampler.outcomes(), sampler.products)
         shortfall = (
-            max(_shortfalls(measured, options.precision, headline), default=0) if options.precision else 0
+            max(_shortfalls(measured, options.precision, headline, joint), default=0)
+            if options.precision
+            else 0
         )
         if shortfall <= 1:
-            return measured
+            return measured.outcomes, sampler.products, sampler.gram
         if trials * shortfall > MOST_TRIALS or (
             trials >= 16 * FIRST_LOOK and trials * shortfall**2 > 100 * MOST_TRIALS
         ):
@@ -123,7 +167,7 @@ def measure(plans: Sequence[Plan], options: Options, headline: str, progress: Pr
         trials *= 2
 
 
-def _shortfalls(measured: Measured, precision: float, headline: str) -> Iterator[float]:
+def _shortfalls(measured: Measured, precision: float, headline: str, alone: bool) -> Iterator[float]:
     """Each half-width over its goal: `precision` for the headline and for chances, and that share of the rest."""
     for index, plan in enumerate(measured.plans):
         for metric in plan.metrics:
@@ -133,5 +177,5 @@ def _shortfalls(measured: Measured, precision: float, headline: str) -> Iterator
             if index and measured.metric(0, metric.name):
                 estimates.append(measured.difference(index, metric))
             # A detail, or a mean over rare trials, could hold up the rest for ever.
-            if not (metric.given or metric.group) or metric.name == headline:
+            if not (metric.given or metric.group or alone) or metric.name == headline:
                 yield from (estimate.half_width / goal for estimate in estimates if estimate.half_width > 0)

@@ -1,12 +1,12 @@
 """Findings as tables of text, for a terminal, a notebook or a report."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import spread_of
 from steelyard.rulebook.rules import shown
 from steelyard.studies import wording
+from steelyard.studies.answers import Table
 from steelyard.studies.findings import Findings, Run
 
 METRICS_ACROSS = 4
@@ -14,13 +14,8 @@ VARIANTS_ACROSS = 3
 LEVELS_ACROSS = 5
 
 
-@dataclass(frozen=True)
-class Table:
-    title: str
-    header: list[str]
-    rows: list[list[str]]
-    labels: int = 1
-    """The columns on the left that name a row. The rest hold figures."""
+def table(header: Sequence[str], rows: list[list[str]], title: str = "", labels: int = 1) -> Table:
+    return Table.model_construct(title=title, header=list(header), rows=rows, labels=labels)
 
 
 def tables(findings: Findings, metrics: Sequence[Metric]) -> list[Table]:
@@ -34,7 +29,7 @@ def tables(findings: Findings, metrics: Sequence[Metric]) -> list[Table]:
             if m.group == group
             and any((s := run.outcome.metrics.get(m.name)) and s.total for run in findings.runs)
         ]
-        found += [replace(table, title=group) for table in _tables(findings, seen)] if seen else []
+        found += [own.model_copy(update={"title": group}) for own in _tables(findings, seen)] if seen else []
     return found
 
 
@@ -58,12 +53,12 @@ def _tables(findings: Findings, metrics: Sequence[Metric]) -> list[Table]:
         for at in range(0, len(findings.runs), len(findings.variants))
     ]
     if not findings.swept:
-        return [Table("", ["metric", *header], [[m.name, *_across(findings, cells[0], m)] for m in metrics])]
+        return [table(["metric", *header], [[m.name, *_across(findings, cells[0], m)] for m in metrics])]
     return [
-        Table(
-            m.name,
+        table(
             [*findings.swept, *header],
             [[*_keys(c[0]), *_across(findings, c, m)] for c in cells],
+            m.name,
             len(findings.swept),
         )
         for m in metrics
@@ -98,12 +93,12 @@ def _single(run: Run, metrics: Sequence[Metric]) -> Table:
         exact = spread.count and not run.measured.trials
         sureness = wording.fraction(spread.mean / metric.scale) if exact else wording.interval(metric, mean)
         rows.append([metric.name, wording.figure(metric, mean), sureness])
-    return Table("", ["metric", "value", "95% interval" if run.measured.trials else "method"], rows)
+    return table(["metric", "value", "95% interval" if run.measured.trials else "method"], rows)
 
 
 def _by_cell(findings: Findings, metrics: Sequence[Metric]) -> Table:
     rows = [[*_keys(run), *(_level(run, metric) for metric in metrics)] for run in findings.runs]
-    return Table("", [*findings.swept, *(metric.name for metric in metrics)], rows, len(findings.swept))
+    return table([*findings.swept, *(metric.name for metric in metrics)], rows, labels=len(findings.swept))
 
 
 def _by_run(findings: Findings, metric: Metric) -> Table:
@@ -112,29 +107,29 @@ def _by_run(findings: Findings, metric: Metric) -> Table:
         [*_keys(run), run.variant, *(cell(run, metric) for cell in (_level, *change))]
         for run in findings.runs
     ]
-    return Table(
-        "",
+    return table(
         [*findings.swept, "variant", metric.name, *["change"] * len(change)],
         rows,
-        len(findings.swept) + 1,
+        labels=len(findings.swept) + 1,
     )
 
 
-def how_measured(findings: Findings) -> str:
-    counts = sorted({run.measured.trials for run in findings.runs})
-    if counts == [0]:
-        return "Every figure is exact."
-    least, most = min(filter(None, counts)), counts[-1]
-    each = f"{most:,}" if least == most else f"{least:,} to {most:,}"
-    runs = " for each run" if len(findings.runs) > 1 else ""
-    exact = " Figures without one are exact." if 0 in counts else ""
-    return f"{each} trials{runs}, seed {findings.options.seed}. Intervals and ± are 95%.{exact}"
-
-
-def books_in_force(findings: Findings) -> str:
-    books = findings.books()
-    shared = [name for name in next(iter(books.values())) if all(name in own for own in books.values())]
-    extra = {variant: [name for name in own if name not in shared] for variant, own in books.items()}
-    return ", ".join(shared) + "".join(
-        f'; also {", ".join(own)} in "{name}"' for name, own in extra.items() if own
-    )
+def card(findings: Findings) -> Table:
+    """The headline alone, rounded for use at the table: a column for each value of the last key, or each variant."""
+    by_variant, cells = len(findings.variants) > 1, dict[tuple[str, ...], dict[str, str]]()
+    keys = findings.swept if by_variant or len(findings.swept) < 2 else findings.swept[:-1]
+    for run in findings.runs:
+        column = (
+            run.variant
+            if by_variant
+            else _keys(run)[-1]
+            if keys != findings.swept
+            else findings.headline.name
+        )
+        own = run.metric(findings.headline.name)
+        cells.setdefault(tuple(_keys(run)[: len(keys)]), {})[column] = (
+            wording.rounded(own, run.mean(own)) if own else ""
+        )
+    columns = list(next(iter(cells.values())))
+    heading = findings.headline.says + (f" Columns: {findings.swept[-1]}." if keys != findings.swept else "")
+    return table([*keys, *columns], [[*at, *own.values()] for at, own in cells.items()], heading, len(keys))

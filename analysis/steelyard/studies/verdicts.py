@@ -26,6 +26,10 @@ def call(change: Estimate, margin: float) -> Call:
     return Call.UP if change.low > 0 else Call.DOWN if change.high < 0 else Call.UNSURE
 
 
+def usual_margin(metric: Metric, size: float) -> float:
+    return 0.02 if metric.name == "edge" else float(f"{0.01 * max(1, abs(size)):.1g}")
+
+
 def margin_for(findings: Findings) -> float:
     """The largest change that is of no practical weight: as stated, or else 1% of the base figure or of 1."""
     if findings.margin is not None:
@@ -37,7 +41,7 @@ def margin_for(findings: Findings) -> float:
         if not run.index and (own := run.metric(metric.name))
     ]
     size = max([1, *(base for base in bases if not math.isnan(base))])
-    return 0.02 if metric.name == "edge" else float(f"{0.01 * size:.1g}")
+    return usual_margin(metric, size)
 
 
 def verdict(findings: Findings) -> str:
@@ -51,7 +55,7 @@ def verdict(findings: Findings) -> str:
             if len(runs) == 1
             else _many_levels(findings.headline, _named(runs, len(variants) > 1))
         )
-        return f"{_capital(said)}."
+        return f"{capital(said)}."
     runs = [run for run in runs if run.index and run.measured.metric(0, name)]
     if not runs:
         return f"The variants cannot be compared on {name}, which the first does not have."
@@ -80,7 +84,12 @@ def _best(findings: Findings, runs: list[Run]) -> str:
     winners: dict[tuple[str, ...], list[str]] = {}
     for where, own in cells.items():
         own.sort(key=lambda pair: -sign * pair[0].value if findings.best != "even" else abs(pair[0].value))
-        close = [name for level, name in own if level.high >= own[0][0].low and level.low <= own[0][0].high]
+        top = own[0][0].among(len(cells))
+        close = [
+            name
+            for level, name in own
+            if (wide := level.among(len(cells))).high >= top.low and wide.low <= top.high
+        ]
         winners.setdefault(tuple(sorted(close)), []).append(where)
     head = f"The {'most even' if findings.best == 'even' else findings.best} {_subject(metric).removeprefix('the ')} is"
     if len(cells) == 1:
@@ -101,7 +110,11 @@ def _best(findings: Findings, runs: list[Run]) -> str:
     return f"Of {len(cells)} cases, t{head[1:]} {listed(clauses)}. That figure runs from {least} to {most}."
 
 
-def _capital(text: str) -> str:
+def _comparisons(findings: Findings) -> int:
+    return sum(run.index > 0 for run in findings.runs)
+
+
+def capital(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
@@ -160,7 +173,7 @@ def _many_levels(metric: Metric, runs: list[tuple[Run, str]]) -> str:
     return f"{_subject(metric)} runs from {lowest} to {highest}"
 
 
-def _margin_text(metric: Metric, margin: float) -> str:
+def margin_text(metric: Metric, margin: float) -> str:
     return f"{margin:g}" if metric.unit else f"{margin * 100:g} pp"
 
 
@@ -169,9 +182,9 @@ def _one_change(findings: Findings, run: Run) -> str:
     change, name = run.difference(metric), title_of(metric)
     if math.isnan(change.value):
         return f"cannot be compared on {name}, which has no value in one of them"
-    made, by = call(change, margin), in_full(metric, change, change=True)
+    made, by = call(change.among(_comparisons(findings)), margin), in_full(metric, change, change=True)
     if made is Call.SAME:
-        return f"{made.value}: {name} changes by {by}, inside a margin of {_margin_text(metric, margin)}"
+        return f"{made.value}: {name} changes by {by}, inside a margin of {margin_text(metric, margin)}"
     if made is Call.UNSURE:
         return f"{made.value}: {name} changes by {by}"
     before, after = (
@@ -187,7 +200,7 @@ def _many_changes(findings: Findings, runs: list[tuple[Run, str]]) -> str:
     changes = [(run.difference(_own(run, metric)), where) for run, where in runs]
     clauses = []
     for made in Call:
-        own = [change for change in changes if call(change[0], margin) is made]
+        own = [change for change in changes if call(change[0].among(_comparisons(findings)), margin) is made]
         count = f"all {len(runs)} cases" if len(own) == len(runs) else f"{len(own)} of {len(runs)} cases"
         if own and made in (Call.UP, Call.DOWN):
             most, where = max(own, key=lambda change: abs(change[0].value))
@@ -199,6 +212,6 @@ def _many_changes(findings: Findings, runs: list[tuple[Run, str]]) -> str:
             )
             clauses.append(f"{gains} in {count} (most {where}, where {title_of(metric)} changes by {by})")
         elif own:
-            within = f" (within {_margin_text(metric, margin)})" if made is Call.SAME else ""
+            within = f" (within {margin_text(metric, margin)})" if made is Call.SAME else ""
             clauses.append(f"{made.value} in {count}{within}")
     return listed(clauses)

@@ -81,9 +81,32 @@ def in_full(metric: Metric, estimate: Estimate, change: bool = False) -> str:
     return f"{text} ({around})" if around and text[0] not in "<>" else text
 
 
+def rounded(metric: Metric, estimate: Estimate) -> str:
+    """To the nearest per cent, or two places. A dash is impossible."""
+    if math.isnan(estimate.value) or estimate.value == estimate.high == estimate.low == 0:
+        return "–"
+    if metric.unit and (metric.low, metric.high) != (0, 1):
+        return f"{estimate.value:.2f}"
+    return (
+        "100%"
+        if estimate.low == 1
+        else "< 1%"
+        if estimate.value < 0.005
+        else "> 99%"
+        if estimate.value >= 0.995
+        else f"{estimate.value:.0%}"
+    )
+
+
 def fraction(value: Fraction) -> str:
     return f"exactly {value}" if 1 < value.denominator <= 100_000 else "exact"
 
 
 def title_of(metric: Metric) -> str:
-    return metric.name.replace("_", " ")
+    side, _, rest = metric.name.partition("_")
+    is_owned = side in ("a", "b") and rest and not rest.startswith("wins")
+    return (
+        f"{side}'s {rest}".replace("_", " ").replace("'s left", "'s survivors")
+        if is_owned
+        else metric.name.replace("_", " ")
+    )

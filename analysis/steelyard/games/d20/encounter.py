@@ -48,6 +48,7 @@ class D20Encounter(Scenario):
     kind = "d20-encounter"
     game = D20
     headline = "edge"
+    choices: ClassVar = {"a_tactics": (TACTICS, 1), "b_tactics": (TACTICS, -1)}
     metrics: ClassVar = [
         *battles.battle_metrics("figures"),
         Metric("rounds", "Rounds fought, not counting a free one for surprise.", "rounds"),

@@ -1,6 +1,7 @@
 """The words of d20 tactics."""
 
-from steelyard.engine.scenario import Game
+from steelyard.engine.forces import Entry
+from steelyard.engine.scenario import Fielded, Game
 from steelyard.games.d20 import definitions as forms
 from steelyard.rulebook.clauses import Words
 from steelyard.rulebook.rules import Rules
@@ -96,4 +97,10 @@ def _known_words(rules: Rules) -> Words:
     }
 
 
-D20 = Game("d20", ("d20-tactics",), VOCABULARY, forms.Creature, _known_words)
+def _fielded(entry: Entry, rules: Rules) -> Fielded:
+    creature: forms.Creature = rules.profile(entry.name).changed(entry.changes)
+    return Fielded(creature.model_dump(exclude=set() if creature.morale else {"morale"}), creature.points)
+
+
+STEPS = {"thac0": -1, "ac": -1, "save": -1, "move": 1, "morale": 1, "attacks": 0.5, "magic": 1}
+D20 = Game("d20", ("d20-tactics",), VOCABULARY, forms.Creature, _known_words, _fielded, STEPS)

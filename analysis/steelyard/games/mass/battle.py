@@ -40,6 +40,7 @@ class MassBattle(Scenario):
     kind = "mass-battle"
     game = MASS
     headline = "edge"
+    choices: ClassVar = {"a.formation": (words.FORMATIONS, 1), "b.formation": (words.FORMATIONS, -1)}
     metrics: ClassVar = [
         *battles.battle_metrics("warriors"),
         Metric("rounds", "Rounds of melee fought.", "rounds"),

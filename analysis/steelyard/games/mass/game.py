@@ -1,8 +1,12 @@
 """The words of mass combat."""
 
+from typing import Any
+
 from steelyard.engine.almanac import WEATHERS, Chart, Weather
-from steelyard.engine.scenario import Game
+from steelyard.engine.forces import Entry
+from steelyard.engine.scenario import Fielded, Game
 from steelyard.games.mass.profiles import DRAWN, UnitProfile
+from steelyard.names import fold
 from steelyard.rulebook.clauses import Words
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import ACTION, NUMBER, ROLL, Vocabulary
@@ -62,4 +66,26 @@ def _known_words(rules: Rules) -> Words:
     }
 
 
-MASS = Game("mass", ("mass-combat", "mass-weather"), VOCABULARY, UnitProfile, _known_words)
+def _fielded(entry: Entry, rules: Rules) -> Fielded:
+    profile: UnitProfile = rules.profile(entry.name)
+    typed = {fold(key).replace(" ", "_"): value for key, value in entry.changes.items()}
+    statistics: dict[str, Any] = (
+        profile.model_dump()
+        | ({"defence": None, "line_defence": None} if typed.keys() & {"defence", "line_defence"} else {})
+        | typed
+    )
+    return Fielded(statistics, float(statistics["points"]), int(statistics["warriors"]))
+
+
+STEPS = {
+    "attack": 1,
+    "defence": 1,
+    "line_defence": 10,
+    "damage": 10,
+    "piercing": 10,
+    "armour": 10,
+    "hit_points": 20,
+    "line": 1,
+    "speed": 10,
+}
+MASS = Game("mass", ("mass-combat", "mass-weather"), VOCABULARY, UnitProfile, _known_words, _fielded, STEPS)

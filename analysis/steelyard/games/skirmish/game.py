@@ -1,9 +1,10 @@
 """The skirmish game, as the engine sees it."""
 
 from steelyard.engine.almanac import WEATHERS
-from steelyard.engine.scenario import Game
+from steelyard.engine.forces import Entry
+from steelyard.engine.scenario import Fielded, Game
 from steelyard.games.skirmish import vocabulary as words
-from steelyard.games.skirmish.profiles import SIZES, SkirmishProfile
+from steelyard.games.skirmish.profiles import SIZES, SkirmishProfile, fit
 from steelyard.rulebook.clauses import Words
 from steelyard.rulebook.rules import Rules
 
@@ -32,6 +33,19 @@ def _known_words(rules: Rules) -> Words:
     }
 
 
+def _fielded(entry: Entry, rules: Rules) -> Fielded:
+    profile = fit(entry, rules).profile
+    heroic = () if profile.is_hero else ("might", "will", "fate")
+    return Fielded(profile.model_dump(exclude={*heroic}), profile.points)
+
+
+STEPS = dict.fromkeys(words.STATISTICS[:-1], 1) | {"shoot": -1}
 SKIRMISH = Game(
-    "skirmish", ("edition-2005", "weather", "boats"), words.VOCABULARY, SkirmishProfile, _known_words
+    "skirmish",
+    ("edition-2005", "weather", "boats"),
+    words.VOCABULARY,
+    SkirmishProfile,
+    _known_words,
+    _fielded,
+    STEPS,
 )

@@ -28,6 +28,7 @@ class Approach(Scenario):
     kind = "approach"
     game = SKIRMISH
     headline = "casualties"
+    choices: ClassVar = {"motion": (("running", "walking", "evading"), -1)}
     metrics: ClassVar = [
         Metric(
             "casualties",

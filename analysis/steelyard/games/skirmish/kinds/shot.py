@@ -37,6 +37,7 @@ class Shot(Scenario):
     kind = "shot"
     game = SKIRMISH
     headline = "wounds"
+    choices: ClassVar = {"aim": (range(3), 1), "trick": ((0, 2, 3), 1)}
     metrics: ClassVar = [
         Metric("hits", "Arrows that hit the target, past everything in the way.", "hits", rivals=RIVALS),
         Metric("wounds", "Arrows that wound the target or its mount, before Fate.", "wounds", rivals=RIVALS),

@@ -60,6 +60,7 @@ class Skirmish(Scenario):
     kind = "skirmish"
     game = SKIRMISH
     headline = "edge"
+    choices: ClassVar = {"a_tactics": (TACTICS, 1), "b_tactics": (TACTICS, -1)}
     file_keys: ClassVar = ("battlefield",)
     metrics: ClassVar = [
         *battle_metrics("models"),

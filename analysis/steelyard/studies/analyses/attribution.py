@@ -1,0 +1,221 @@
+"""Each rule's share of a book's effect: its Shapley value, the mean of what it adds over every order of adding them."""
+
+import math
+import random
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from itertools import combinations
+from pathlib import Path
+
+from pydantic import Field
+
+from steelyard.engine import intervals
+from steelyard.engine.contract import Metric
+from steelyard.engine.intervals import Estimate
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Form
+from steelyard.files.shipped import locate
+from steelyard.names import fold, listed
+from steelyard.rulebook.book import read_book
+from steelyard.studies import wording
+from steelyard.studies.analyses.inquiry import BASE, Inquiry
+from steelyard.studies.answers import Answer, Chart
+from steelyard.studies.charting import panel, sureness
+from steelyard.studies.tables import table
+from steelyard.studies.variants import Job, Variant
+from steelyard.studies.verdicts import Call, call, margin_text
+
+MOST_IN_FULL, MOST_EXACT_IN_FULL, MOST_RULES = 5, 8, 40
+ROLLS = Metric("extra rolls", "", unit="rolls")
+SETTINGS, WHOLE = "its settings", "the whole book"
+NOTHING = Estimate(0.0, 0.0, 0.0)
+
+
+class AttributionKeys(Form):
+    book: str | Path
+    orders: int = Field(12, ge=4, le=1000)
+
+
+class Attribution:
+    def __init__(self, inquiry: Inquiry, keys: AttributionKeys) -> None:
+        with place("book"):
+            self.path = locate("rule book", "rules", keys.book)
+            self.book, self.inquiry, self.orders = read_book(self.path), inquiry, keys.orders
+            self.whole = self._job(())
+        ids = [rule.id for rule in self.book.rule if self.whole.rules.in_force(rule.id)]
+        alone = {rule: inquiry.job_if_allowed(Variant(rules=[self.path], without=[rule])) for rule in ids}
+        self.needed = [rule for rule, job in alone.items() if job is None]
+        self.idle = [
+            rule
+            for rule, job in alone.items()
+            if job and job.plan == self.whole.plan and fold(rule) not in self.whole.rules.consulted
+        ]
+        self.rules = [rule for rule in ids if rule not in self.needed + self.idle]
+        self.idle = [
+            rule for rule in self.idle if self._job([*self.rules, rule]).plan == self._job(self.rules).plan
+        ]
+        self.rules = [rule for rule in ids if rule not in self.needed + self.idle]
+        if len(self.rules) > MOST_RULES:
+            raise InputError(
+                f"book: at most {MOST_RULES} rules can be weighed at once, and {len(self.rules)} apply here"
+            )
+        self.none = (
+            self._job(self.rules)
+            if self.needed
+            else inquiry.job(Variant(rules=[self.path], without=[self.book.name]))
+        )
+        self.parts = 2 + (self.orders if len(self.rules) > MOST_IN_FULL else 1)
+
+    def _job(self, left_out: Collection[str]) -> Job:
+        return self.inquiry.job(Variant(rules=[self.path], without=list(left_out)))
+
+    def _with(self, present: Collection[str]) -> Job:
+        return self._job([rule for rule in self.rules if rule not in present])
+
+    def _shares_in_full(self) -> dict[str, Estimate]:
+        count = len(self.rules)
+        sets = [frozenset(some) for size in range(count + 1) for some in combinations(self.rules, size)]
+        levels, at = (
+            self.inquiry.measure([*map(self._with, sets), self.none]),
+            {some: at for at, some in enumerate(sets)},
+        )
+        shares = {}
+        for rule in self.rules:
+            weights = {
+                at[some]: Fraction(
+                    1 if rule in some else -1, count * math.comb(count - 1, len(some - {rule}))
+                )
+                for some in sets
+            }
+            shares[rule] = levels.blend(weights)
+        return shares | {
+            SETTINGS: levels.change(0, len(sets)),
+            WHOLE: levels.change(len(sets) - 1, len(sets)),
+        }
+
+    def _shares_by_orders(self) -> dict[str, Estimate]:
+        """Each random order is played forward and backward, on dice of its own. The spread between orders gives the interval."""
+        found: dict[str, list[float]] = {name: [] for name in [*self.rules, SETTINGS, WHOLE]}
+        shuffler = random.Random(self.inquiry.seed_for("orders"))
+        for number in range(self.orders):
+            order, gains = sorted(self.rules, key=lambda _: shuffler.random()), dict.fromkeys(found, 0.0)
+            for way in (order, order[::-1]):
+                jobs = [self.none, *(self._with(way[:size]) for size in range(len(way) + 1))]
+                levels = self.inquiry.measure(jobs, "order", number, way is order, share=1 / self.orders)
+                for at, name in enumerate([SETTINGS, *way], 1):
+                    gains[name] += levels.change(at, at - 1).value / 2
+                gains[WHOLE] += levels.change(len(jobs) - 1).value / 2
+            for name, gain in gains.items():
+                found[name].append(gain)
+        return {name: intervals.of_repeats(gains) for name, gains in found.items()}
+
+    def _extra_rolls(self, jobs: Sequence[Job]) -> list[Estimate]:
+        from steelyard.engine.roll_count import extra_rolls, rolls_by_batch
+
+        inquiry, trials = self.inquiry, min(100_000, self.inquiry.trials_for(jobs, 1 / 4))
+        counts = [rolls_by_batch(job.plan, inquiry.options.seed, trials, inquiry.progress) for job in jobs]
+        return [extra_rolls(counts[0], fewer) for fewer in counts[1:]]
+
+    def answer(self) -> Answer:
+        inquiry, metric = self.inquiry, self.inquiry.metric
+        jobs = [self.whole, *(self._job([rule]) for rule in self.rules), self.none]
+        dropped = inquiry.each(jobs, "dropped")
+        is_exact, trials = not any(inquiry.counts), max(inquiry.counts)
+        in_full = len(self.rules) <= (MOST_EXACT_IN_FULL if is_exact else MOST_IN_FULL)
+        shares = self._shares_in_full() if in_full else self._shares_by_orders()
+        changes = dict(zip([*self.rules, WHOLE], (change for _, change, _ in dropped[1:]), strict=True))
+        rolls = dict(zip(changes, self._extra_rolls(jobs), strict=True))
+        has_settings = self.none.plan != self._with(()).plan and shares[SETTINGS].value != 0
+        names = [
+            *sorted(self.rules, key=lambda rule: -abs(shares[rule].value)),
+            *[SETTINGS] * has_settings,
+            WHOLE,
+        ]
+        rows, lines = [], []
+        for name in [*names, *self.idle]:
+            figures = {"share": shares.get(name, NOTHING)} | (
+                {}
+                if name == SETTINGS
+                else {"dropped": changes.get(name, NOTHING), "extra_rolls": rolls.get(name, NOTHING)}
+            )
+            rows += [inquiry.row(BASE, found, trials, column, rule=name) for column, found in figures.items()]
+            cells = [
+                wording.brief(ROLLS if column == "extra_rolls" else metric, found, change=True)
+                for column, found in figures.items()
+            ]
+            lines += [[name, *cells, "", ""][:4]] * (name in names)
+        margin = inquiry.margin(dropped[0][0].value)
+        plot = panel("bars", {"": [(name, shares[name]) for name in names]}, metric, change=True, band=margin)
+        caption = (
+            "Each rule's share of the book's effect. The shares add up to the "
+            f"whole.{sureness(max(inquiry.counts) or not in_full, 'Whiskers')}"
+        )
+        notes = [f"These rules cannot apply here: {listed(self.idle)}."] * bool(self.idle)
+        notes += [
+            f"The scenario cannot be played without {listed(self.needed)}, which stayed in throughout."
+        ] * bool(self.needed)
+        notes += [
+            f"The shares are sampled from {self.orders} orders of adding the rules, each played both ways."
+        ] * (not in_full)
+        tables = [
+            table(["rule", f"share of {metric.name}", "change if dropped alone", "extra rolls a game"], lines)
+        ]
+        verdict = self._verdict(shares, changes, rolls, margin)
+        return inquiry.answer(
+            "attribution",
+            verdict,
+            rows,
+            tables,
+            Chart(panels=[plot], caption=caption),
+            jobs={BASE: [self.whole]},
+            swept=["rule"],
+            notes=notes,
+        )
+
+    def _verdict(
+        self,
+        shares: dict[str, Estimate],
+        changes: dict[str, Estimate],
+        rolls: dict[str, Estimate],
+        margin: float,
+    ) -> str:
+        metric, count = self.inquiry.metric, len(self.rules)
+        said = (
+            f"The book {self.book.name} changes {wording.title_of(metric)} by "
+            f"{wording.in_full(metric, shares[WHOLE], change=True)}"
+        )
+        said += f", and the dice of a game by {wording.figure(ROLLS, rolls[WHOLE], change=True)} rolls."
+        felt = [
+            rule for rule in self.rules if call(shares[rule].among(count), margin) in (Call.UP, Call.DOWN)
+        ]
+        felt = sorted(felt, key=lambda rule: -abs(shares[rule].value))[:3]
+        if felt:
+            said += (
+                " Most of that is "
+                f"{listed(f'{rule} ({wording.figure(metric, shares[rule], change=True)})' for rule in felt)}."
+            )
+        calls = {rule: call(changes[rule].among(count), margin) for rule in self.rules}
+        spare, unsure = (
+            [rule for rule in self.rules if calls[rule] is made] for made in (Call.SAME, Call.UNSURE)
+        )
+        if spare:
+            said += (
+                f" Within {margin_text(metric, margin)}, dropping {listed(spare, 'or')} makes no "
+                "practical difference"
+            )
+            together = (
+                self.inquiry.measure([self.whole, self._job(spare)], "together").change(1)
+                if len(spare) > 1
+                else None
+            )
+            said += (
+                f"; dropping them all changes it by {wording.in_full(metric, together, change=True)}."
+                if together
+                else "."
+            )
+        return (
+            said
+            + f" For {listed(unsure)} that is too close to call." * bool(unsure and spare)
+            + f" Whether {listed(unsure, 'or')} could be dropped is too close to call."
+            * bool(unsure and not spare)
+        )

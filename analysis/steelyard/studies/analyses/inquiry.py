@@ -1,0 +1,181 @@
+"""What every analysis works with: a scenario under its rules, and ways to measure changes to it."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from steelyard.engine.contract import Metric, Plan
+from steelyard.engine.intervals import Estimate
+from steelyard.engine.outcome import Weight
+from steelyard.engine.progress import Progress
+from steelyard.engine.scenario import Scenario
+from steelyard.errors import InputError, place
+from steelyard.names import look_up
+from steelyard.studies.answers import Answer, Chart, Table
+from steelyard.studies.findings import row_of
+from steelyard.studies.measuring import Measured, Options, measure
+from steelyard.studies.provenance import how_measured, provenance
+from steelyard.studies.variants import Job, Variant, Workshop
+from steelyard.studies.verdicts import FAIR_EDGE, usual_margin
+
+LEAST_TRIALS = 200
+MOST_AT_ONCE = 32
+BASE = "base"
+
+
+@dataclass(frozen=True)
+class Levels:
+    """One metric under several jobs, on shared dice. Jobs that come to the same plan were played once."""
+
+    measured: Measured
+    name: str
+    places: Sequence[int]
+
+    @property
+    def trials(self) -> int:
+        return self.measured.trials
+
+    def level(self, job: int, name: str = "") -> Estimate:
+        metric = self.measured.metric(self.places[job], name or self.name)
+        assert metric
+        return self.measured.mean(self.places[job], metric)
+
+    def _merged(self, weights: Mapping[int, Weight | float]) -> dict[int, Weight]:
+        merged: dict[int, Weight] = {}
+        for job, weight in weights.items():
+            merged[self.places[job]] = merged.get(self.places[job], 0) + Fraction(weight)
+        return merged
+
+    def blend(self, weights: Mapping[int, Weight | float]) -> Estimate:
+        return self.measured.blend(self.name, self._merged(weights))
+
+    def change(self, job: int, base: int = 0) -> Estimate:
+        return self.blend({job: 1, base: -1} if job != base else {})
+
+    def covariance(self, one: Mapping[int, Weight | float], other: Mapping[int, Weight | float]) -> float:
+        """Of two blends' estimates."""
+        return float(self.measured.covariance(self.name, self._merged(one), self._merged(other))) / max(
+            1, self.trials
+        )
+
+
+@dataclass
+class Inquiry:
+    scenario: Scenario
+    base: Variant
+    options: Options
+    named_metric: str | None
+    stated_margin: float | None
+    variants: Mapping[str, Variant]
+    workshop: Workshop = field(default_factory=Workshop)
+    progress: Progress = field(default_factory=lambda: Progress(show=False))
+    counts: list[int] = field(default_factory=list)
+    """The trials of each run so far."""
+
+    def __post_init__(self) -> None:
+        self.first = self.job(list(self.variants.values())[-1] if self.variants else None)
+        with place("metric"):
+            known = {metric.name: metric for metric in self.first.plan.metrics}
+            self.metric: Metric = look_up("metric", self.named_metric or self.scenario.headline, known)
+            if self.metric.given:
+                raise InputError(
+                    f"{self.metric.name} is a mean over some trials only. It can be compared and swept."
+                )
+
+    def job(self, variant: Variant | None = None, values: Mapping[str, Any] | None = None) -> Job:
+        changed = self.base.then(variant) if variant else self.base
+        return self.workshop.job(self.scenario, changed.with_values(values or {}, self.scenario))
+
+    def job_if_allowed(
+        self, variant: Variant | None = None, values: Mapping[str, Any] | None = None
+    ) -> Job | None:
+        try:
+            job = self.job(variant, values)
+        except InputError:
+            return None
+        return job if any(metric.name == self.metric.name for metric in job.plan.metrics) else None
+
+    @property
+    def is_battle(self) -> bool:
+        return self.metric.name == "edge"
+
+    def margin(self, size: float = 1) -> float:
+        """The largest change that is of no practical weight."""
+        return usual_margin(self.metric, size) if self.stated_margin is None else self.stated_margin
+
+    @property
+    def fair_margin(self) -> float:
+        return FAIR_EDGE if self.is_battle and self.stated_margin is None else self.margin()
+
+    def seed_for(self, *occasion: object) -> int:
+        """Dice that no other occasion sees."""
+        digest = hashlib.blake2b(repr((self.options.seed, occasion)).encode(), digest_size=8).digest()
+        return int.from_bytes(digest, "little") if occasion else self.options.seed
+
+    def trials_for(self, jobs: Sequence[Job], share: float = 1) -> int:
+        full = self.options.trials or min(job.plan.trials for job in jobs) // 2
+        return full if share == 1 else max(min(full, LEAST_TRIALS), int(full * share))
+
+    def measure(self, jobs: Sequence[Job], *occasion: object, share: float = 1) -> Levels:
+        """A `share` of the usual trials is for a first look, or a closer one."""
+        plans: list[Plan] = []
+        for job in jobs:
+            if not any(metric.name == self.metric.name for metric in job.plan.metrics):
+                raise InputError(f"metric: {self.metric.name} has no meaning in some of the cases")
+            plans += [job.plan] * (job.plan not in plans)
+        goal = (
+            {"trials": self.trials_for(jobs, share), "precision": None}
+            if share != 1 or not self.options.precision
+            else {}
+        )
+        options = self.options.model_copy(update=goal | {"seed": self.seed_for(*occasion)})
+        measured = measure(plans, options, self.metric.name, self.progress, joint=True)
+        self.counts += [measured.trials] * len(plans)
+        self.progress.part_done()
+        return Levels(measured, self.metric.name, [plans.index(job.plan) for job in jobs])
+
+    def each(
+        self, jobs: Sequence[Job], *occasion: object, share: float = 1
+    ) -> list[tuple[Estimate, Estimate, int]]:
+        """For any number of jobs: each one's level, its change from the first, and its trials."""
+        found = []
+        for start in range(0, len(jobs), MOST_AT_ONCE):
+            some = [jobs[0], *jobs[start : start + MOST_AT_ONCE]]
+            levels = self.measure(some, *occasion, share=share)
+            found += [(levels.level(at), levels.change(at), levels.trials) for at in range(1, len(some))]
+        return found
+
+    def row(
+        self, variant: str, estimate: Estimate, trials: int, metric: str = "", /, **keys: Any
+    ) -> dict[str, Any]:
+        return row_of(variant, keys, metric or self.metric.name, estimate, trials)
+
+    def answer(
+        self,
+        ask: str,
+        verdict: str,
+        rows: list[dict[str, Any]],
+        tables: list[Table],
+        chart: Chart,
+        **more: Any,
+    ) -> Answer:
+        """`more` may give the `jobs` of each variant, keys of the scenario to `leave_out`, and fields of the answer."""
+        jobs = more.pop("jobs", {BASE: [self.first]})
+        fields: dict[str, Any] = provenance(jobs, more.pop("varied", ())) | {
+            "warnings": list(self.first.plan.warnings)
+        }
+        return Answer.model_construct(
+            ask=ask,
+            setting=self.scenario.described(more.pop("leave_out", ())),
+            verdict=verdict,
+            seed=self.options.seed,
+            trials=sum(self.counts),
+            method=how_measured(set(self.counts), self.options.seed, len(self.counts)),
+            rows=rows,
+            tables=tables,
+            key_tables=tables,
+            chart=chart,
+            **fields | more,
+        )

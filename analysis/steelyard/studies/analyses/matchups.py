@@ -1,0 +1,199 @@
+"""Every force against every other, at equal points."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from steelyard.engine import intervals
+from steelyard.engine.forces import Entry, Force, parse_force
+from steelyard.engine.intervals import Estimate
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Form, as_list
+from steelyard.names import listed
+from steelyard.studies import wording
+from steelyard.studies.analyses.inquiry import BASE, Inquiry
+from steelyard.studies.answers import Answer, Chart
+from steelyard.studies.charting import panel
+from steelyard.studies.tables import table
+from steelyard.studies.verdicts import Call, call
+
+
+def worth(inquiry: Inquiry, force: Sequence[Entry]) -> float:
+    total = 0.0
+    for entry in force:
+        fielded = inquiry.scenario.game.fielded(entry, inquiry.first.rules)
+        total += entry.budget or fielded.points * (
+            fielded.usual_number if entry.count is None else entry.count
+        )
+    return total
+
+
+def costing(inquiry: Inquiry, force: Sequence[Entry], points: float, checked: bool = True) -> list[Entry]:
+    """The force at so many points. Its entries keep their proportions, but a lone hero among others stays one."""
+
+    def is_fixed(entry: Entry) -> bool:
+        is_single = inquiry.scenario.game.fielded(entry, inquiry.first.rules).usual_number == 1
+        return is_single and entry.count is None and entry.budget is None
+
+    fixed = [entry for entry in force if is_fixed(entry)] * (not all(map(is_fixed, force)))
+    spare, listed_at = (
+        points - worth(inquiry, fixed),
+        worth(inquiry, [entry for entry in force if entry not in fixed]),
+    )
+    if not listed_at:
+        raise InputError(f"{force[0].model} has no points, so a budget cannot buy it")
+    if spare <= 0 and checked:
+        raise InputError(f"{points:g} points do not pay for {listed(entry.model for entry in fixed)}")
+    return [
+        entry
+        if entry in fixed
+        else replace(
+            entry,
+            count=None,
+            up_to=None,
+            budget=max(1e-6, round(spare * worth(inquiry, [entry]) / listed_at, 6)),
+        )
+        for entry in force
+    ]
+
+
+def _named(written: Any) -> Any:
+    if isinstance(written, Mapping) and "model" not in written:
+        return written
+    forces = [
+        (", ".join(entry.label or entry.text for entry in parse_force(force)), force)
+        for force in as_list(written)
+    ]
+    if len(dict(forces)) < len(forces):
+        raise InputError("two have the same name. Give them labels, or write a table of names and forces.")
+    return dict(forces)
+
+
+Forces = Annotated[dict[str, Force], BeforeValidator(_named), Field(min_length=1, max_length=40)]
+
+
+class MatchupKeys(Form):
+    forces: Forces
+    against: Forces | None = None
+    points: float | None = Field(None, gt=0, le=1e6)
+
+    def stand_ins(self, sides: Sequence[str]) -> dict[str, Any]:
+        return {
+            side: next(iter(own.values()))
+            for side, own in zip(sides, (self.forces, self.against or self.forces), strict=False)
+        }
+
+
+class Matchups:
+    def __init__(self, inquiry: Inquiry, keys: MatchupKeys) -> None:
+        self.inquiry, self.keys, self.sides = inquiry, keys, inquiry.scenario.sides()
+        if len(self.sides) < 2:
+            raise InputError(f"a {inquiry.scenario.kind} does not have two sides to match")
+        takes_forces = all(map(inquiry.scenario.takes_a_force, self.sides))
+        if keys.points and not takes_forces:
+            raise InputError(f"points: a {inquiry.scenario.kind} has one model a side")
+        if inquiry.is_battle and not keys.points:
+            self.points: float | None = max(
+                worth(inquiry, inquiry.scenario.entries(side)) for side in self.sides
+            )
+            self.points = max(
+                self.points,
+                *(
+                    12 * worth(inquiry, [replace(force[-1], count=1, budget=None)])
+                    for force in keys.forces.values()
+                ),
+            )
+        else:
+            self.points = keys.points
+        self.columns, self.jobs = keys.against or keys.forces, {}
+        for row, ours in keys.forces.items():
+            for column, theirs in self.columns.items():
+                with place(f'"{row}" against "{column}"'):
+                    pair = [
+                        costing(inquiry, force, self.points) if self.points else list(force)
+                        for force in (ours, theirs)
+                    ]
+                    self.jobs[row, column] = inquiry.job(values=dict(zip(self.sides, pair, strict=True)))
+        self.parts = len(self.jobs)
+
+    def answer(self) -> Answer:
+        inquiry, metric, cells, rows = self.inquiry, self.inquiry.metric, {}, []
+        for (row, column), job in self.jobs.items():
+            levels = inquiry.measure([job], row, column)
+            cells[row, column] = levels.level(0)
+            rows.append(
+                inquiry.row(
+                    BASE, levels.level(0), levels.trials, **dict(zip(self.sides, (row, column), strict=True))
+                )
+            )
+        if all(
+            (own.low, own.high) == (0, 1)
+            for job in self.jobs.values()
+            for own in job.plan.metrics
+            if own.name == metric.name
+        ):
+            metric = replace(metric, unit="")
+        means = {row: self._mean(cells, row) for row in self.keys.forces}
+        lines = [
+            [
+                row,
+                *(
+                    wording.brief(metric, found)
+                    for found in (*(cells[row, column] for column in self.columns), means[row])
+                ),
+            ]
+            for row in means
+        ]
+        series = {row: [(column, cells[row, column]) for column in self.columns] for row in means}
+        plot = panel("heat", series, metric, across=self.sides[0], along=self.sides[1])
+        each = f" Each force has {self.points:g} points." if self.points else ""
+        caption = f"{metric.says}{each}{' A hatched cell is impossible.' * (not any(inquiry.counts))}"
+        tables = [table([f"{self.sides[0]}, against {self.sides[1]}", *self.columns, "mean"], lines)]
+        jobs = {BASE: list(self.jobs.values())}
+        return inquiry.answer(
+            "matchups",
+            self._verdict(cells, means),
+            rows,
+            tables,
+            Chart(panels=[plot], caption=caption),
+            jobs=jobs,
+            varied=self.sides,
+            leave_out=self.sides,
+            swept=self.sides,
+        )
+
+    def _mean(self, cells: Mapping[tuple[str, str], Estimate], row: str) -> Estimate:
+        """Among equals, a force's edge is taken from both seats, and not against itself."""
+        if self.inquiry.is_battle and not self.keys.against and len(self.columns) > 1:
+            others = [other for other in self.columns if other != row]
+            terms = [(1, cells[row, other]) for other in others] + [
+                (-1, cells[other, row]) for other in others
+            ]
+        else:
+            terms = [(1, cells[row, column]) for column in self.columns]
+        return intervals.summed(*((sign / len(terms), cell) for sign, cell in terms))
+
+    def _verdict(self, cells: Mapping[tuple[str, str], Estimate], means: Mapping[str, Estimate]) -> str:
+        metric, ranked = self.inquiry.metric, sorted(means, key=lambda row: -means[row].value)
+        top = means[ranked[0]].among(len(means))
+        leaders = [row for row in ranked if means[row].among(len(means)).high >= top.low]
+        head = f"At {self.points:g} points, the" if self.points else "The"
+        tie = f", though it is too close to call against {listed(leaders[1:])}" * (len(leaders) > 1)
+        said = (
+            f"{head} highest mean {wording.title_of(metric)} is that of {ranked[0]}, "
+            f"{wording.in_full(metric, means[ranked[0]])}{tie}."
+        )
+        said += f" The lowest is that of {ranked[-1]}, {wording.in_full(metric, means[ranked[-1]])}." * (
+            len(ranked) > 1
+        )
+        if self.inquiry.is_battle:
+            pairs = [cell.among(len(cells)) for (row, column), cell in cells.items() if row != column]
+            fair = sum(call(cell, self.inquiry.fair_margin) is Call.SAME for cell in pairs)
+            return (
+                f"{said} Of {len(pairs)} pairings, {fair} {'is' if fair == 1 else 'are'} fair to "
+                f"within {self.inquiry.fair_margin:g}."
+            )
+        impossible = sum(cell.high == cell.low == 0 for cell in cells.values())
+        return said + f" In {impossible} of {len(cells)} pairings it is exactly 0." * bool(impossible)

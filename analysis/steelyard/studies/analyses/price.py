@@ -1,0 +1,197 @@
+"""What a model should cost: the points of each opponent that it takes to match it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import Field
+
+from steelyard.engine import intervals
+from steelyard.engine.contract import Metric
+from steelyard.engine.forces import Entry, Force, Model
+from steelyard.engine.intervals import UNDEFINED, Estimate
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Form, Several
+from steelyard.names import listed
+from steelyard.studies import wording
+from steelyard.studies.analyses.inquiry import BASE, Inquiry
+from steelyard.studies.analyses.matchups import costing, worth
+from steelyard.studies.analyses.roots import FIRST_LOOK, find_root
+from steelyard.studies.answers import Answer, Chart
+from steelyard.studies.charting import panel, sureness
+from steelyard.studies.tables import table
+from steelyard.studies.variants import Job, Variant
+
+POINTS = Metric("price", "", unit="points")
+USUAL_NUMBER, USUAL_POINTS = 12, 200
+MOST_DOUBLINGS = 8
+
+
+class PriceKeys(Form):
+    model: Model
+    against: Several[Force] = Field(min_length=1, max_length=20)
+    count: int | None = Field(None, ge=1, le=10_000)
+    beside: Force | None = None
+    instead_of: Model | None = None
+    variants: dict[str, Variant] = Field(default_factory=dict)
+
+    def stand_ins(self, sides: Sequence[str]) -> dict[str, Any]:
+        return dict(zip(sides, (self.model, self.against[0]), strict=False))
+
+
+class Price:
+    def __init__(self, inquiry: Inquiry, keys: PriceKeys) -> None:
+        self.inquiry, self.keys, self.variants = inquiry, keys, keys.variants or {BASE: Variant()}
+        if not inquiry.is_battle:
+            raise InputError(f"a price is found in a battle, and {inquiry.scenario.kind} has no edge")
+        self.fielded, rules = inquiry.scenario.game.fielded, inquiry.first.rules
+        with place("model"):
+            own = self.fielded(keys.model, rules)
+        usual = (
+            own.usual_number
+            if own.usual_number > 1
+            else min(USUAL_NUMBER, int(USUAL_POINTS / (own.points or 1)))
+        )
+        self.count = keys.count or max(1, usual)
+        self.listed = own.points - (self.fielded(keys.instead_of, rules).points if keys.instead_of else 0)
+        self.ours = (replace(keys.model, count=self.count), *(keys.beside or ()))
+        self.others = (
+            *([replace(keys.instead_of, count=self.count)] if keys.instead_of else []),
+            *(keys.beside or ()),
+        )
+        self.jobs = {}
+        for name, variant in self.variants.items():
+            with place("against"):
+                self.jobs[name] = [
+                    self._job(variant, self.ours, foe, self._guess(self.ours, foe)) for foe in keys.against
+                ]
+        self.parts = 10 * len(self.variants) * len(keys.against) * (1 + bool(self.others))
+
+    def _guess(self, ours: Sequence[Entry], foe: Sequence[Entry]) -> float:
+        least = worth(self.inquiry, [replace(entry, count=1, budget=None) for entry in foe])
+        return max(worth(self.inquiry, ours), 2 * least, least * self.count / 2)
+
+    def _job(self, variant: Variant, ours: Sequence[Entry], foe: Sequence[Entry], points: float) -> Job:
+        return self.inquiry.job(variant, {"a": list(ours), "b": costing(self.inquiry, foe, points)})
+
+    def _matched_by(
+        self, variant: Variant, ours: Sequence[Entry], foe: Sequence[Entry]
+    ) -> tuple[Estimate, int]:
+        """The points of the foe that make an even battle: halve or double a guess until the edge turns, and close in."""
+        points, occasion = self._guess(ours, foe), (str(list(map(str, ours))), str(list(map(str, foe))))
+
+        def is_winning(job: Job) -> bool:
+            return self.inquiry.measure([job], *occasion, "search", share=FIRST_LOOK).level(0).value > 0
+
+        wins, limit, factor = is_winning(self._job(variant, ours, foe, points)), points, 2.0
+        for _ in range(MOST_DOUBLINGS):
+            beyond = limit * factor if wins else limit / factor
+            try:
+                job = self._job(variant, ours, foe, beyond)
+            except InputError:  # too many for the table, or too few for one model
+                factor = math.sqrt(factor)
+                continue
+            points, limit = limit, beyond
+            if is_winning(job) != wins:
+                break
+        if points == limit:
+            return UNDEFINED, 0
+        ends = [min(points, limit), max(points, limit)]
+        for end, margin in enumerate((0.75, 1.25)):  # room for the interval, where the table allows
+            if self.inquiry.job_if_allowed(
+                variant, {"a": list(ours), "b": costing(self.inquiry, foe, ends[end] * margin, checked=False)}
+            ):
+                ends[end] *= margin
+        root = find_root(
+            self.inquiry,
+            lambda budget: self._job(variant, ours, foe, budget),
+            (ends[0], ends[1]),
+            False,
+            0.0,
+            *occasion,
+        )
+        return root.at, root.trials
+
+    def answer(self) -> Answer:
+        inquiry, rows, lines, series, sentences = self.inquiry, [], [], {}, []
+        for name, variant in self.variants.items():
+            prices = []
+            for foe in self.keys.against:
+                title, (matched, trials) = (
+                    ", ".join(entry.label or entry.model for entry in foe),
+                    self._matched_by(variant, self.ours, foe),
+                )
+                rest = self._matched_by(variant, self.others, foe)[0] if self.others else Estimate(0, 0, 0)
+                price, fresh = intervals.summed((1 / self.count, matched), (-1 / self.count, rest)), UNDEFINED
+                if not math.isnan(matched.value):
+                    fresh = inquiry.measure(
+                        [self._job(variant, self.ours, foe, matched.value)], "confirm"
+                    ).level(0)
+                prices.append((title, price))
+                rows += [
+                    inquiry.row(name, found, trials, metric, against=title)
+                    for metric, found in (("price", price), ("matched_by", matched), ("edge", fresh))
+                ]
+                lines.append(
+                    [name] * (len(self.variants) > 1)
+                    + [
+                        title,
+                        *(wording.in_full(POINTS, found) for found in (price, matched)),
+                        wording.brief(inquiry.metric, fresh),
+                    ]
+                )
+            known = [price for _, price in prices if not math.isnan(price.value)]
+            mean = intervals.summed(*((1 / len(known), price) for price in known)) if known else UNDEFINED
+            rows.append(inquiry.row(name, mean, max(inquiry.counts), "price", against="all"))
+            series[name] = prices
+            sentences.append(self._verdict(f'With "{name}", ' * (len(self.variants) > 1), mean, prices))
+        header = ["variant"] * (len(self.variants) > 1) + [
+            "against",
+            "price",
+            "their points for an even battle",
+            "edge there, on fresh dice",
+        ]
+        plot = panel("dots", series, POINTS, level=self.listed or None)
+        caption = (
+            "The points of each opponent that one such model is "
+            f"worth.{' The line is its listed price.' * bool(self.listed)}"
+            f"{sureness(max(inquiry.counts), 'Whiskers')}"
+        )
+        fielded = ", ".join(map(str, self.ours))
+        notes = [f"Side a is {fielded}, and the opponents' listed points are the yardstick."]
+        tables = [table(header, lines, labels=len(header) - 3)]
+        return inquiry.answer(
+            "price",
+            " ".join(sentences),
+            rows,
+            tables,
+            Chart(panels=[plot], caption=caption),
+            jobs=self.jobs,
+            varied="ab",
+            leave_out="ab",
+            swept=["against"],
+            notes=notes,
+        )
+
+    def _verdict(self, opening: str, mean: Estimate, prices: list[tuple[str, Estimate]]) -> str:
+        keys, known = (
+            self.keys,
+            sorted(
+                (pair for pair in prices if not math.isnan(pair[1].value)), key=lambda pair: pair[1].value
+            ),
+        )
+        model, unmatched = (
+            keys.model.label or keys.model.model,
+            [foe for foe, price in prices if math.isnan(price.value)],
+        )
+        none = f" No number of {listed(unmatched, 'or')} that can be fielded makes an even battle." * bool(
+            unmatched
+        )
+        if not known:
+            return f"{opening}{model} has no fair price here.{none}"
+        more = f" more than {keys.instead_of.model}" if keys.instead_of else ""
+        lists = f", and is listed at {self.listed:g}{' more' * bool(more)}" if self.listed else ""
+        ends = [f"{wording.figure(POINTS, price)} against {foe}" for foe, price in (known[0], known[-1])]
+        spread = f" That runs from {ends[0]} to {ends[1]}." if len(known) > 1 else ""
+        return f"{opening}{model} is worth {wording.in_full(POINTS, mean)} points{more}{lists}.{spread}{none}"

@@ -1,0 +1,133 @@
+"""How surprising a club's record is, and how many games would settle the question."""
+
+import math
+
+from pydantic import Field
+
+from steelyard.engine import intervals
+from steelyard.engine.contract import Metric
+from steelyard.engine.intervals import UNDEFINED, Estimate
+from steelyard.errors import InputError
+from steelyard.files.forms import Form
+from steelyard.studies import wording
+from steelyard.studies.analyses.inquiry import BASE, Inquiry
+from steelyard.studies.answers import Answer, Chart
+from steelyard.studies.charting import panel
+from steelyard.studies.tables import table
+
+RARE, POWER = 0.05, 0.8
+MOST_GAMES = 100_000
+CHANCE = Metric("chance", "")
+
+
+class RecordKeys(Form):
+    wins: int = Field(ge=0, le=MOST_GAMES)
+    losses: int = Field(ge=0, le=MOST_GAMES)
+
+
+def surprise(wins: int, games: int, chance: float) -> float:
+    """The chance of a record that is as unlikely as this one, or more so, on either side."""
+    from scipy.stats import binomtest
+
+    return float(binomtest(wins, games, chance).pvalue)
+
+
+def games_to_tell(chance: float, other: float) -> int | None:
+    """The fewest games in which a true `other` is told from `chance` four times in five, with 2.5% on each side."""
+    import numpy as np
+    from scipy.stats import binom
+
+    if chance == other:
+        return None
+    chance, other = (chance, other) if other > chance else (1 - chance, 1 - other)
+    games = np.unique(np.r_[1:2000, np.geomspace(2000, MOST_GAMES, 400).astype(int)])
+    enough = games[binom.sf(binom.isf(RARE / 2, games, chance), games, other) >= POWER]
+    return int(enough[0]) if len(enough) else None
+
+
+class Record:
+    def __init__(self, inquiry: Inquiry, keys: RecordKeys) -> None:
+        self.inquiry, self.wins, self.games, self.parts = inquiry, keys.wins, keys.wins + keys.losses, 1
+        if not self.games:
+            raise InputError("wins: a record has at least one game that somebody won")
+        if not inquiry.is_battle and (inquiry.metric.low, inquiry.metric.high) != (0, 1):
+            raise InputError(
+                f"metric: a record counts a battle's wins or a yes-or-no event, which {inquiry.metric.name} is not"
+            )
+
+    def _chance(self) -> tuple[Estimate, int]:
+        """In a battle, that of a's winning a game that is not drawn."""
+        levels = self.inquiry.measure([self.inquiry.first])
+        if not self.inquiry.is_battle:
+            return levels.level(0), levels.trials
+        wins, losses = (levels.measured.outcomes[0].metrics[f"{side}_wins"].total for side in "ab")
+        if not wins + losses:
+            raise InputError("every game here is a draw, so there is nothing to hold the record against")
+        share = float(wins / (wins + losses))
+        return Estimate(
+            share, *intervals.wilson(int(wins), int(wins + losses)) if levels.trials else (share, share)
+        ), levels.trials
+
+    def answer(self) -> Answer:
+        from scipy.stats import binom
+
+        inquiry, (chance, trials), seen = self.inquiry, self._chance(), self.wins / self.games
+        ends = [surprise(self.wins, self.games, own) for own in (chance.value, chance.low, chance.high)]
+        likely = Estimate(ends[0], min(ends), 1.0 if chance.low < seen < chance.high else max(ends))
+        settle, lean = games_to_tell(chance.value, seen), games_to_tell(0.5, chance.value)
+        figures = {"chance": chance, "surprise": likely}
+        figures |= {
+            name: UNDEFINED if games is None else Estimate(games, games, games)
+            for name, games in (("games_to_settle", settle), ("games_to_show_a_lean", lean))
+        }
+        subject = (
+            "side a wins a decided game"
+            if inquiry.is_battle
+            else f"{wording.title_of(inquiry.metric)} comes up"
+        )
+        judged = (
+            "surprising" if likely.high < RARE else "not surprising" if likely.low >= RARE else "borderline"
+        )
+        said = (
+            f"{self.wins} to {self.games - self.wins} is {judged}: {subject} "
+            f"{wording.in_full(CHANCE, chance)} of the time, and a record as far off has a chance of "
+            f"{wording.figure(CHANCE, likely)}."
+        )
+        said += (
+            f" If the club's own rate of {seen:.0%} is the true one, {_in_words(settle)} games would show it."
+        )
+        said += f" To show at the table that this is no even chance would take {_in_words(lean)}."
+        reach = 1 + math.ceil(4 * math.sqrt(self.games))
+        centre = round(self.games * chance.value)
+        counts = range(
+            max(0, min(centre - reach, self.wins)), min(self.games, max(centre + reach, self.wins)) + 1
+        )
+        bars = [
+            (count, Estimate(*[float(share)] * 3))
+            for count, share in zip(counts, binom.pmf(counts, self.games, chance.value), strict=True)
+        ]
+        plot = panel(
+            "histogram",
+            {"": bars},
+            CHANCE,
+            along=f"wins in {self.games} games",
+            measure="chance",
+            mark=self.wins,
+        )
+        lines = [
+            ["Chance of a win", wording.in_full(CHANCE, chance)],
+            ["Chance of a record as far off", wording.in_full(CHANCE, likely)],
+            ["Games to tell the club's rate from it", _in_words(settle)],
+            ["Games to tell it from an even chance", _in_words(lean)],
+        ]
+        rows = [inquiry.row(BASE, found, trials, name) for name, found in figures.items()]
+        notes = [
+            "The numbers of games succeed four times in five, at the 5% level. Players differ, "
+            "and the simulator's do not."
+        ]
+        chart = Chart(panels=[plot], caption="The chance of each record. The line is the club's.")
+        return inquiry.answer("record", said, rows, [table(["figure", "value"], lines)], chart, notes=notes)
+
+
+def _in_words(games: int | None) -> str:
+    return f"more than {MOST_GAMES:,}" if games is None else f"about {games:,}"

@@ -1,0 +1,163 @@
+"""The fewest of the allowed changes that make a battle even."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations, product
+from typing import Any
+
+from pydantic import Field
+
+from steelyard.engine.intervals import Estimate
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Dotted, Form
+from steelyard.names import fold, listed
+from steelyard.rulebook.rules import shown
+from steelyard.studies import wording
+from steelyard.studies.analyses.inquiry import Inquiry
+from steelyard.studies.answers import Answer, Chart
+from steelyard.studies.charting import panel, sureness
+from steelyard.studies.tables import table
+from steelyard.studies.variants import MOST_CELLS, Job, Variant, sweep_values
+
+LOOKS = (1 / 16, 1 / 4, 1)
+CONFIRMATIONS = (1, 4)
+MOST_FINALISTS, MOST_SHOWN = 3, 15
+Fix = tuple[tuple[str, Any], ...]
+
+
+class FixKeys(Form):
+    allow: Dotted = Field(min_length=1, max_length=20)
+
+
+def _name(fix: Fix) -> str:
+    return (
+        listed(
+            f"{key} {value}" if fold(key) in ("rules", "without") else f"{key} = {shown(value)}"
+            for key, value in fix
+        )
+        if fix
+        else "no change"
+    )
+
+
+class SmallestFix:
+    def __init__(self, inquiry: Inquiry, keys: FixKeys) -> None:
+        if not inquiry.is_battle:
+            raise InputError(f"only a battle can be made even, and {inquiry.scenario.kind} has no edge")
+        self.inquiry, self.allowed = inquiry, {}
+        with place("allow"):
+            values = {key: sweep_values(written) for key, written in keys.allow.items()}
+            if math.prod(len(own) + 1 for own in values.values()) > MOST_CELLS:
+                raise InputError(f"that makes more than {MOST_CELLS:,} combinations")
+            for key, own in values.items():
+                with place(key):
+                    self.allowed[key] = [value for value in own if not self._is_as_it_stands(key, value)]
+        self.parts = 4 * (len(self.allowed) + 1)
+        self.seen: dict[Fix, tuple[Estimate, int]] = {}
+
+    def _is_as_it_stands(self, key: str, value: Any) -> bool:
+        job, first = self._job(((key, value),)), self.inquiry.first
+        same_settings = all(
+            job.rules.stack.settings[key].value == setting.value
+            for key, setting in first.rules.stack.settings.items()
+            if key in job.rules.stack.settings
+        )
+        return (
+            job.scenario.model_dump() == first.scenario.model_dump()
+            and job.rules.stack.rules.keys() == first.rules.stack.rules.keys()
+            and same_settings
+        )
+
+    def _job(self, fix: Fix) -> Job:
+        books = {fold(key): [value] for key, value in fix if fold(key) in ("rules", "without")}
+        return self.inquiry.job(
+            Variant.read(books), {key: value for key, value in fix if fold(key) not in books}
+        )
+
+    def _candidates(self, size: int) -> Iterator[Fix]:
+        for keys in combinations(self.allowed, size):
+            yield from (
+                tuple(zip(keys, values, strict=True))
+                for values in product(*(self.allowed[key] for key in keys))
+            )
+
+    def _screen(self, size: int) -> list[Fix]:
+        """Those that could be even, the likeliest first. Each look drops the hopeless, and the next plays more."""
+        fixes = list(self._candidates(size))
+        for share in LOOKS:
+            count = len(fixes)
+            for fix in fixes:
+                try:
+                    levels = self.inquiry.measure([self._job(fix)], "screen", share=share)
+                except InputError:  # changes that are each allowed may not be together
+                    if size < 2:
+                        raise
+                    continue
+                self.seen[fix] = levels.level(0), levels.trials
+            fixes = [
+                fix
+                for fix in fixes
+                if fix in self.seen and not self._is_hopeless(self.seen[fix][0].among(count))
+            ]
+        return sorted(fixes, key=lambda fix: abs(self.seen[fix][0].value))
+
+    def _is_hopeless(self, edge: Estimate) -> bool:
+        return edge.low > self.inquiry.fair_margin or edge.high < -self.inquiry.fair_margin
+
+    def _is_confirmed(self, fix: Fix) -> bool:
+        for share in CONFIRMATIONS:
+            levels = self.inquiry.measure([self._job(fix)], "confirm", share, share=share)
+            self.seen[fix] = edge, _ = levels.level(0), levels.trials
+            if max(-edge.low, edge.high) <= self.inquiry.fair_margin or self._is_hopeless(edge):
+                break
+        return max(-edge.low, edge.high) <= self.inquiry.fair_margin
+
+    def answer(self) -> Answer:
+        inquiry, metric, margin = self.inquiry, self.inquiry.metric, self.inquiry.fair_margin
+        finalists = (
+            fix for size in range(len(self.allowed) + 1) for fix in self._screen(size)[:MOST_FINALISTS]
+        )
+        winner = next(filter(self._is_confirmed, finalists), None)
+        ranked = sorted(self.seen, key=lambda fix: (fix != winner, abs(self.seen[fix][0].value)))
+        best, before = ranked[0], wording.in_full(metric, self.seen[()][0])
+        after = wording.in_full(metric, self.seen[best][0])
+        if winner is None:
+            verdict = (
+                f"No allowed change was shown to bring the edge within {margin:g}. It stands at "
+                f"{before}, and the nearest is {after}, with {_name(best)}."
+            )
+        elif not winner:
+            verdict = f"No change is needed: on fresh dice the edge is {before}, which is within {margin:g}."
+        else:
+            count = "one change" if len(winner) == 1 else f"{len(winner)} changes"
+            verdict = (
+                f"It takes {count}: {_name(winner)}. That brings the edge from {before} to {after}, "
+                "confirmed on fresh dice."
+            )
+        rows = [
+            inquiry.row(
+                _name(fix), *self.seen[fix], changes=len(fix), chosen="yes" if fix == winner else "no"
+            )
+            for fix in ranked
+        ]
+        shown_fixes = list(dict.fromkeys([*ranked[:MOST_SHOWN], ()]))
+        lines = [
+            [_name(fix), str(len(fix)), wording.brief(metric, self.seen[fix][0]), f"{self.seen[fix][1]:,}"]
+            for fix in shown_fixes
+        ]
+        plot = panel(
+            "dots", {"": [(_name(fix), self.seen[fix][0]) for fix in shown_fixes]}, metric, band=margin
+        )
+        caption = (
+            f"The candidates that came nearest, of {len(ranked)} tried. The grey band counts as "
+            f"even.{sureness(max(inquiry.counts), 'Whiskers')}"
+        )
+        tables = [table(["change", "changes", "edge", "trials"], lines)]
+        return inquiry.answer(
+            "smallest_fix",
+            verdict,
+            rows,
+            tables,
+            Chart(panels=[plot], caption=caption),
+            swept=["changes", "chosen"],
+        )

@@ -1,0 +1,145 @@
+"""The shift under each weather, weighted by how often it is rolled."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from steelyard.dice.exact import odds
+from steelyard.engine.almanac import read_almanac, roll_weather
+from steelyard.engine.contract import Metric
+from steelyard.engine.intervals import Estimate
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Form
+from steelyard.studies import wording
+from steelyard.studies.analyses.inquiry import BASE, Inquiry, Levels
+from steelyard.studies.answers import Answer, Chart
+from steelyard.studies.charting import panel, sureness
+from steelyard.studies.tables import table
+from steelyard.studies.verdicts import Call, call
+
+TAIL = Fraction(1, 10)
+CHANCE = Metric("chance", "")
+
+
+class WeatherKeys(Form):
+    chart: str = "standard"
+
+
+class WeatherImpact:
+    def __init__(self, inquiry: Inquiry, keys: WeatherKeys) -> None:
+        if "weather" not in type(inquiry.scenario).model_fields:
+            raise InputError(f"a {inquiry.scenario.kind} has no weather")
+        with place("chart"):
+            almanac = read_almanac(inquiry.first.rules.fresh(), keys.chart)
+        chances = {
+            almanac.names[weather]: chance
+            for weather, chance in odds(lambda dice: roll_weather(dice, almanac)).items()
+        }
+        self.inquiry, self.chart, self.parts = inquiry, keys.chart, 1
+        self.chances = {"clear": Fraction()} | dict(sorted(chances.items(), key=lambda pair: -pair[1]))
+        self.jobs = [inquiry.job(values={"weather": weather}) for weather in self.chances]
+
+    def answer(self) -> Answer:
+        inquiry, metric, levels = self.inquiry, self.inquiry.metric, self.inquiry.measure(self.jobs)
+        chances, shifts = (
+            dict(enumerate(self.chances.values())),
+            [levels.change(at) for at in range(len(self.jobs))],
+        )
+        order = sorted(chances, key=lambda at: shifts[at].value)
+        overall = {
+            "all, as often as rolled": _shift(levels, chances),
+            "the lowest tenth of rolls": _shift(levels, _tail(chances, order)),
+            "the highest tenth of rolls": _shift(levels, _tail(chances, order[::-1])),
+        }
+        rows, lines = [], []
+        for at, (weather, chance) in enumerate(self.chances.items()):
+            keys = {"weather": weather, "chance": float(chance)}
+            rows += [
+                inquiry.row(BASE, levels.level(at), levels.trials, **keys),
+                inquiry.row(BASE, shifts[at], levels.trials, "shift", **keys),
+            ]
+            lines.append(
+                [
+                    weather,
+                    f"{float(chance):.1%}",
+                    wording.brief(metric, levels.level(at)),
+                    wording.brief(metric, shifts[at], change=True) * bool(at),
+                ]
+            )
+        for (name, shift), chance in zip(overall.items(), (Fraction(1), TAIL, TAIL), strict=True):
+            rows.append(inquiry.row(BASE, shift, levels.trials, "shift", weather=name, chance=float(chance)))
+            lines.append([name, f"{float(chance):.0%}", "", wording.brief(metric, shift, change=True)])
+        margin = inquiry.margin(levels.level(0).value)
+        points = [
+            (f"{weather} ({float(chance):.0%})", shifts[at])
+            for at, (weather, chance) in enumerate(self.chances.items())
+            if at
+        ]
+        plot = panel(
+            "bars",
+            {"": sorted(points, key=lambda point: point[1].value) + list(overall.items())[:1]},
+            metric,
+            change=True,
+            band=margin,
+        )
+        caption = (
+            "The change from a clear day, with how often each weather is rolled. The grey band is no "
+            f"practical difference.{sureness(levels.trials, 'Whiskers')}"
+        )
+        verdict = self._verdict(levels, shifts, list(overall.values()), margin)
+        jobs = {BASE: [*self.jobs, inquiry.job(values={"weather": self.chart})]}
+        tables = [table(["weather", "rolled", metric.name, "shift"], lines)]
+        return inquiry.answer(
+            "weather_impact",
+            verdict,
+            rows,
+            tables,
+            Chart(panels=[plot], caption=caption),
+            jobs=jobs,
+            varied=["weather"],
+            leave_out=["weather"],
+            swept=["weather"],
+        )
+
+    def _verdict(self, levels: Levels, shifts: list[Estimate], overall: list[Estimate], margin: float) -> str:
+        metric, names, (mean, lowest, highest) = self.inquiry.metric, list(self.chances), overall
+        calls = [call(shift.among(len(shifts) - 1), margin) for shift in shifts]
+        said = (
+            f"On average the weather changes {wording.title_of(metric)} by "
+            f"{wording.in_full(metric, mean, change=True)}"
+        )
+        made, felt = call(mean, margin), [at for at, own in enumerate(calls) if own in (Call.UP, Call.DOWN)]
+        said += (
+            f", in favour of {metric.rivals[made is Call.DOWN]}."
+            if metric.rivals and made in (Call.UP, Call.DOWN)
+            else "."
+        )
+        if not felt:
+            return (
+                f"{said} No weather makes a difference that "
+                f"{'could be told from chance' if Call.UNSURE in calls else 'is of practical weight'}."
+            )
+        worst, tail = (
+            max(felt, key=lambda at: abs(shifts[at].value)),
+            max(lowest, highest, key=lambda shift: abs(shift.value)),
+        )
+        said += (
+            " In the most telling tenth of rolls the change is "
+            f"{wording.in_full(metric, tail, change=True)}, and it is greatest in {names[worst]}."
+        )
+        if not self.inquiry.is_battle:
+            return said
+        # A change of result moves the edge by 2 at most, so half of a shift is the least share of games that it takes.
+        weights = {at: self.chances[names[at]] * (1 if calls[at] is Call.UP else -1) / 2 for at in felt}
+        decided = levels.blend({**weights, 0: -sum(weights.values())})
+        return f"{said} The weather decides at least {wording.in_full(CHANCE, decided)} of all games."
+
+
+def _shift(levels: Levels, weights: Mapping[int, Fraction]) -> Estimate:
+    return levels.blend({**weights, 0: weights.get(0, 0) - 1})
+
+
+def _tail(chances: Mapping[int, Fraction], order: list[int]) -> dict[int, Fraction]:
+    weights, left = {}, TAIL
+    for at in order:
+        weights[at], left = min(left, chances[at]) / TAIL, max(Fraction(), left - chances[at])
+    return weights

@@ -1,0 +1,197 @@
+"""What one step of each statistic is worth, in the metric and in points."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import Field
+
+from steelyard.engine.forces import Entry, chosen_entries
+from steelyard.engine.intervals import UNDEFINED, Estimate, Z
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Form, Several
+from steelyard.names import listed, spelling
+from steelyard.studies import wording
+from steelyard.studies.analyses.inquiry import BASE, Inquiry, Levels
+from steelyard.studies.analyses.matchups import worth
+from steelyard.studies.analyses.price import POINTS
+from steelyard.studies.answers import Answer, Chart
+from steelyard.studies.charting import panel, sureness
+from steelyard.studies.tables import table
+from steelyard.studies.variants import Job
+from steelyard.studies.verdicts import Call, call
+
+NUDGE = 0.125
+"""The share by which an entry is made smaller and larger, to see what points buy."""
+
+
+class WeightKeys(Form):
+    of: str = ""
+    statistics: Several[str] = Field(default_factory=list)
+
+
+class Weights:
+    def __init__(self, inquiry: Inquiry, keys: WeightKeys) -> None:
+        scenario, self.inquiry, self.parts = inquiry.first.scenario, inquiry, 1
+        if not scenario.sides():
+            raise InputError(f"a {scenario.kind} has no models whose statistics could be weighed")
+        side, *which = (keys.of or scenario.sides()[0]).split(".")
+        with place("of"):
+            self.side = spelling("side", side, scenario.sides())
+            self.entries = scenario.entries(self.side)
+            self.chosen = chosen_entries(self.entries, which)
+        self.title, self.steps = ".".join([self.side, *which]), scenario.game.steps
+        with place("statistics"):
+            wanted = [spelling("statistic", name, self.steps) for name in keys.statistics]
+        jobs = {name: self._bettered(name) for name in wanted or self.steps}
+        self.jobs = {name: job for name, job in jobs.items() if job}
+        if not self.jobs or (wanted and len(self.jobs) < len(jobs)):
+            raise InputError(
+                f"statistics: {self.title} cannot have more {listed(name for name in jobs if name not in self.jobs)}"
+            )
+        self.yardstick = self._yardstick() if inquiry.is_battle else None
+
+    def _bettered(self, name: str) -> Job | None:
+        entries, game = list(self.entries), self.inquiry.scenario.game
+        for at in self.chosen:
+            now = game.fielded(entries[at], self.inquiry.first.rules).statistics.get(name)
+            entries[at] = (
+                entries[at].changed(name, now + self.steps[name])
+                if isinstance(now, int | float)
+                else entries[at]
+            )
+        return (
+            self.inquiry.job_if_allowed(values={self.side: entries})
+            if entries != list(self.entries)
+            else None
+        )
+
+    def _yardstick(self) -> tuple[list[Job], float] | None:
+        """The scenario with a side's most numerous entry smaller and larger, and the points gained between the two."""
+        inquiry, sides = self.inquiry, self.inquiry.scenario.sides()
+        for side in sorted(sides, key=lambda side: side != self.side):
+            entries = list(inquiry.first.scenario.entries(side))
+            at = max(range(len(entries)), key=lambda at: self._number(entries[at]))
+            points = worth(inquiry, [entries[at]])
+            forces = [
+                [
+                    *entries[:at],
+                    replace(entries[at], count=None, up_to=None, budget=round(points * share, 6)),
+                    *entries[at + 1 :],
+                ]
+                for share in (1 - NUDGE, 1 + NUDGE)
+            ]
+            jobs = [
+                job for force in forces if points and (job := inquiry.job_if_allowed(values={side: force}))
+            ]
+            if len(jobs) == 2:
+                return jobs, 2 * NUDGE * points * (1 if side == self.side else -1)
+        return None
+
+    def _number(self, entry: Entry) -> float:
+        fielded = self.inquiry.scenario.game.fielded(entry, self.inquiry.first.rules)
+        return (
+            entry.budget / fielded.points
+            if entry.budget
+            else fielded.usual_number
+            if entry.count is None
+            else entry.count
+        )
+
+    def answer(self) -> Answer:
+        inquiry, metric, (nudged, points) = self.inquiry, self.inquiry.metric, self.yardstick or ([], 0.0)
+        levels, models = (
+            inquiry.measure([inquiry.first, *self.jobs.values(), *nudged]),
+            sum(self._number(self.entries[at]) for at in self.chosen),
+        )
+        found, rows, lines = {}, [], []
+        for at, name in enumerate(self.jobs, 1):
+            price = (
+                _ratio(levels, {at: 1, 0: -1}, {len(self.jobs) + 2: 1, len(self.jobs) + 1: -1}).scaled(
+                    points / models
+                )
+                if nudged
+                else UNDEFINED
+            )
+            found[f"{name} {self.steps[name]:+g}"] = levels.change(at), price
+            keys = {"statistic": name, "step": self.steps[name]}
+            rows += [
+                inquiry.row(BASE, levels.change(at), levels.trials, **keys),
+                *[inquiry.row(BASE, price, levels.trials, "points", **keys)] * bool(nudged),
+            ]
+        ranked = sorted(found, key=lambda name: -abs(found[name][0].value))
+        for name in ranked:
+            lines.append(
+                [
+                    name,
+                    wording.brief(metric, found[name][0], change=True),
+                    *[wording.in_full(POINTS, found[name][1])] * bool(nudged),
+                ]
+            )
+        margin = inquiry.margin(levels.level(0).value)
+        plot = panel(
+            "bars", {"": [(name, found[name][0]) for name in ranked]}, metric, change=True, band=margin
+        )
+        caption = (
+            f"One step for the better, for each model of {self.title}. The grey band is no practical "
+            f"difference.{sureness(levels.trials, 'Whiskers')}"
+        )
+        notes = [
+            "Points are what would buy the same gain in more models, at the rate that a few more "
+            "buy it. A step that nearly settles the battle is worth more than it shows."
+        ] * bool(nudged)
+        tables = [table(["step", f"change in {metric.name}", *["points a model"] * bool(nudged)], lines)]
+        return inquiry.answer(
+            "weights",
+            self._verdict(found, ranked, margin),
+            rows,
+            tables,
+            Chart(panels=[plot], caption=caption),
+            swept=["statistic"],
+            notes=notes,
+        )
+
+    def _verdict(
+        self, found: dict[str, tuple[Estimate, Estimate]], ranked: Sequence[str], margin: float
+    ) -> str:
+        metric, calls = (
+            self.inquiry.metric,
+            {name: call(found[name][0].among(len(found)), margin) for name in ranked},
+        )
+        felt, idle = (
+            [name for name in ranked if calls[name] in made] for made in ((Call.UP, Call.DOWN), (Call.SAME,))
+        )
+        useless = (
+            f" {listed(name.split()[0] for name in idle).capitalize()} "
+            f"{'makes' if len(idle) == 1 else 'make'} no practical difference." * bool(idle)
+        )
+        if not felt:
+            return f"For {self.title}, no step could be shown to matter.{useless}"
+        change, price = found[felt[0]]
+        worth_it = (
+            ""
+            if math.isnan(price.value)
+            else f", which is worth {wording.in_full(POINTS, price)} points a model"
+        )
+        then = f" Then {'comes' if len(felt) == 2 else 'come'} {listed(felt[1:4])}." * (len(felt) > 1)
+        return (
+            f"For {self.title}, {felt[0]} counts most: it changes {wording.title_of(metric)} by "
+            f"{wording.in_full(metric, change, change=True)}{worth_it}.{then}{useless}"
+        )
+
+
+def _ratio(levels: Levels, top: dict[int, int], bottom: dict[int, int]) -> Estimate:
+    """Fieller's interval. It is undefined if the bottom cannot be told from 0."""
+    x, y = levels.blend(top).value, levels.blend(bottom).value
+    xx, xy, yy = (Z * Z * levels.covariance(*pair) for pair in ((top, top), (top, bottom), (bottom, bottom)))
+    if y * y <= yy:
+        return UNDEFINED
+    centre, room = (
+        (x * y - xy) / (y * y - yy),
+        math.sqrt(max(0.0, (x * y - xy) ** 2 - (y * y - yy) * (x * x - xx))) / (y * y - yy),
+    )
+    return (
+        Estimate(x / y, min(x / y, centre - room), max(x / y, centre + room))
+        if levels.trials
+        else Estimate(x / y, x / y, x / y)
+    )

@@ -1,0 +1,46 @@
+"""From the findings of variants and sweeps to an answer."""
+
+from steelyard.studies.answers import Answer
+from steelyard.studies.charting import chart_of
+from steelyard.studies.findings import Findings
+from steelyard.studies.provenance import how_measured, provenance
+from steelyard.studies.spreads import curve_rows, distribution_rows
+from steelyard.studies.tables import VARIANTS_ACROSS, card, tables
+from steelyard.studies.verdicts import verdict
+
+MOST_RUNS_IN_FULL = 100
+"""Past this many runs, a saved result has each run's figures but not its curves and distributions."""
+
+
+def answer_of(found: Findings | Answer, in_full: bool = False) -> Answer:
+    if isinstance(found, Answer):
+        return found
+    runs, headline = found.runs, [found.headline]
+    is_roomy = not (found.swept or found.metric_named) and len(found.variants) <= VARIANTS_ACROSS
+    kept = runs if in_full and len(runs) <= MOST_RUNS_IN_FULL else []
+    names = [metric.name for metric in found.metrics if kept and not metric.group]
+    return Answer.model_construct(
+        ask="compare" if found.compared else "sweep" if found.swept else "simulate",
+        title=found.title,
+        says=found.says,
+        setting=found.setting,
+        verdict=verdict(found),
+        seed=found.options.seed,
+        trials=found.trials,
+        method=how_measured({run.measured.trials for run in runs}, found.options.seed, len(runs)),
+        story=found.story,
+        warnings=found.warnings,
+        notes=found.notes,
+        swept=found.swept,
+        rows=found.rows(),
+        differences=found.differences(),
+        curves=[row for run in kept for row in curve_rows(run)],
+        distributions={name: [row for run in kept for row in distribution_rows(run, name)] for name in names},
+        tables=tables(found, headline if found.metric_named else found.metrics),
+        key_tables=tables(found, found.metrics if is_roomy else headline),
+        card=card(found) if found.wants_card else None,
+        chart=chart_of(found),
+        **provenance(
+            {name: [run.job for run in runs if run.variant == name] for name in found.variants}, found.swept
+        ),
+    )

@@ -1,0 +1,103 @@
+"""The answer to one question, as plain data: what is printed, drawn, typeset and saved."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Cell = str | int | float | None
+Row = dict[str, Cell]
+
+
+class Plain(BaseModel):
+    model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
+
+
+class Table(Plain):
+    title: str = ""
+    header: list[str]
+    rows: list[list[str]]
+    labels: int = 1
+    """The columns on the left that name a row. The rest hold figures."""
+
+
+class Panel(Plain):
+    """One plot. A point is its place, its value and that value's interval; for `bands`, four quantiles follow."""
+
+    kind: Literal["lines", "dots", "bars", "bands", "histogram", "heat"]
+    title: str = ""
+    series: dict[str, list[list[Cell]]]
+    along: str = ""
+    """What the places are."""
+    measure: str
+    """What the values are."""
+    across: str = ""
+    """For `heat`, what the series are."""
+    percent: Literal["", "%", "points"] = ""
+    level: float | None = None
+    """A value to rule a line at, which for `heat` is the middle of the scale."""
+    band: float = 0
+    """How far either side of that line is of no practical weight."""
+    mark: float | None = None
+    """A place to rule a line at."""
+
+
+class Chart(Plain):
+    panels: list[Panel] = Field(min_length=1)
+    caption: str
+    stacked: bool = False
+    """The panels stand one above the other, each with a scale and a legend of its own."""
+
+
+class Assumed(Plain):
+    key: str
+    value: str
+    says: str
+    choices: list[str] = Field(default_factory=list)
+
+    def __str__(self) -> str:
+        return f"{self.key} = {self.value}" if self.value else self.key
+
+
+class Credit(Plain):
+    name: str
+    says: str
+    credit: str
+
+
+class Answer(Plain):
+    ask: str
+    title: str = ""
+    says: str = ""
+    kind: str
+    setting: str
+    verdict: str
+    seed: int
+    trials: int
+    """All that were played."""
+    method: str
+    books: str
+    story: str = ""
+    warnings: list[str] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    changes: list[str] = Field(default_factory=list)
+    assumed: list[Assumed] = Field(default_factory=list)
+    matters: dict[str, str] = Field(default_factory=dict)
+    """For each assumption that was put to the test, what came of it."""
+    credits: list[Credit] = Field(default_factory=list)
+    swept: list[str] = Field(default_factory=list)
+    variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """The scenario, rules, settings and profiles behind each."""
+    rows: list[Row] = Field(default_factory=list)
+    differences: list[Row] = Field(default_factory=list)
+    curves: list[Row] = Field(default_factory=list)
+    distributions: dict[str, list[Row]] = Field(default_factory=dict)
+    tables: list[Table] = Field(default_factory=list)
+    key_tables: list[Table] = Field(default_factory=list)
+    """The few that a report has room for."""
+    card: Table | None = None
+    chart: Chart
+
+    @property
+    def small_print(self) -> list[str]:
+        sentences = [self.method, f"Books: {self.books}.", *self.notes]
+        return [*sentences, f"Assumed: {'; '.join(map(str, self.assumed))}."] if self.assumed else sentences

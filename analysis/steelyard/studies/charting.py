@@ -1,0 +1,204 @@
+"""Choosing the chart that shows some findings best."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from steelyard.engine.contract import Metric
+from steelyard.engine.intervals import Estimate
+from steelyard.engine.scenario import Scenario
+from steelyard.rulebook.rules import shown
+from steelyard.studies.answers import Chart, Panel
+from steelyard.studies.findings import Findings, Run, numbers_of
+from steelyard.studies.spreads import curve_rows, distribution_rows
+from steelyard.studies.verdicts import margin_for
+from steelyard.studies.wording import title_of
+
+MOST_PANELS, MOST_CURVE_PANELS, MOST_CASES, MOST_LINES = 12, 4, 40, 7
+SPREAD = (
+    "Mean survivors. The darker band holds half of the games and the lighter one nine in ten: they show how much "
+    "games differ. A game that has ended keeps its last value."
+)
+Series = Mapping[str, Iterable[tuple[Any, Estimate]]]
+
+
+def panel(kind: Any, series: Series, metric: Metric, change: bool = False, **more: Any) -> Panel:
+    name, is_chance = title_of(metric), not metric.unit
+    unit = (
+        ("percentage points" if change else "chance")
+        if is_chance
+        else "mean"
+        if metric.unit in name
+        else metric.unit
+    )
+    defaults: dict[str, Any] = {
+        "measure": f"{'change in ' * change}{name} ({unit})",
+        "percent": ("points" if change else "%") if is_chance else "",
+        "level": 0 if change or metric.low < 0 else None,
+    }
+    points = {
+        name: [[at, *numbers_of(estimate).values()] for at, estimate in own] for name, own in series.items()
+    }
+    return Panel.model_construct(kind=kind, series=points, **defaults | more)
+
+
+def sureness(trials: int, mark: str) -> str:
+    return f" {mark} are 95% intervals; they may be too narrow to see." if trials else " Figures are exact."
+
+
+def axis_title(scenario: Scenario, key: str) -> str:
+    about = type(scenario).model_fields.get(key)
+    unit = str(about.description).split()[0].lower() if about else ""
+    return f"{key} ({unit})" if unit in ("inches", "feet", "squares") else key
+
+
+def chart_of(findings: Findings, metric: Metric | None = None) -> Chart:
+    """With no metric named, a few runs that have curves are shown by their curves."""
+    runs, shown_metric = findings.runs, metric or findings.headline
+    if findings.swept:
+        return _sweep(findings, shown_metric)
+    if (
+        all(run.job.plan.curves for run in runs)
+        and not (metric or findings.metric_named)
+        and len(runs) <= MOST_CURVE_PANELS
+    ):
+        return (
+            _curves_by_unit(runs[0]) if len(runs) == 1 and len(runs[0].job.plan.curves) > 2 else _curves(runs)
+        )
+    return _variants(findings, shown_metric) if len(runs) > 1 else _single(runs[0], shown_metric)
+
+
+def _is_number(findings: Findings, key: str) -> bool:
+    return all(isinstance(run.swept[key], int | float) for run in findings.runs)
+
+
+def _sweep(findings: Findings, metric: Metric) -> Chart:
+    if all((own.low, own.high) == (0, 1) for run in findings.runs if (own := run.metric(metric.name))):
+        metric = replace(metric, unit="")  # a count that is only ever 0 or 1 is a chance
+    along = max(
+        findings.swept,
+        key=lambda key: (_is_number(findings, key), len({str(r.swept[key]) for r in findings.runs})),
+    )
+    others, by_variant = [key for key in findings.swept if key != along], len(findings.variants) > 1
+    data: dict[str, dict[str, list[tuple[Any, Estimate]]]] = defaultdict(lambda: defaultdict(list))
+    for run in findings.runs:
+        rest = ", ".join(
+            shown(v) if isinstance(v, str) else f"{k} {v}" for k, v in run.swept.items() if k != along
+        )
+        title, name = (rest, run.variant) if by_variant else ("", rest)
+        if own := run.metric(metric.name):
+            data[title][name].append((run.swept[along], run.mean(own)))
+    lines, most_series = _is_number(findings, along), max(map(len, data.values()))
+    is_grid = most_series > MOST_LINES or (not lines and not by_variant and most_series > 2)
+    kind, most = "heat" if is_grid else "lines" if lines else "dots", None if lines else MOST_CASES
+    names: dict[str, Any] = {
+        "along": axis_title(findings.scenario, along),
+        "across": "variant" if by_variant else ", ".join(others),
+    }
+    panels = [
+        panel(
+            kind,
+            {name: points[:most] for name, points in list(series.items())[:MOST_CASES]},
+            metric,
+            title=title,
+            **names,
+        )
+        for title, series in list(data.items())[:MOST_PANELS]
+    ]
+    is_cut = sum(len(points) for own in panels for points in own.series.values()) < sum(
+        bool(run.metric(metric.name)) for run in findings.runs
+    )
+    how = (
+        " A hatched cell is impossible." * (not findings.trials)
+        if is_grid
+        else sureness(findings.trials, "Bands" if lines else "Whiskers")
+    )
+    return Chart(
+        panels=panels,
+        caption=f"{metric.says} Shown by {along}.{how}{' Only the first cases are drawn.' * is_cut}",
+    )
+
+
+def _bands(run: Run, names: Mapping[str, str], title: str) -> Panel:
+    rows, plan = curve_rows(run), run.job.plan
+    keys = ("step", "value", "low", "high", "p05", "p25", "p75", "p95")
+    series = {
+        label: [[row[key] for key in keys] for row in rows if row["curve"] == name]
+        for name, label in names.items()
+    }
+    return Panel.model_construct(
+        kind="bands", title=title, series=series, along=plan.step_name, measure=f"{plan.curves[0].unit} alive"
+    )
+
+
+def _curves(runs: list[Run]) -> Chart:
+    def who(run: Run, curve: str) -> str:
+        key = curve.removesuffix("_alive")
+        force = getattr(run.job.scenario, key, ())
+        return (
+            f"{key}: {', '.join(dict.fromkeys(entry.label or entry.name for entry in force))}"
+            if force
+            else curve
+        )
+
+    panels = [
+        _bands(
+            run,
+            {curve.name: who(runs[0], curve.name) for curve in run.job.plan.curves[:2]},
+            run.variant * (len(runs) > 1),
+        )
+        for run in runs
+    ]
+    return Chart(panels=panels, caption=SPREAD)
+
+
+def _curves_by_unit(run: Run) -> Chart:
+    """Both sides, and under them the largest units of each."""
+    curves = run.job.plan.curves
+    groups = {"Both sides": {curve.name: f"side {curve.name[0]}" for curve in curves[:2]}}
+    for side in "ab":
+        units = sorted(
+            (curve for curve in curves[2:] if curve.name[0] == side), key=lambda curve: -curve.high
+        )
+        groups |= {f"Side {side}": {curve.name: curve.says for curve in units[:MOST_LINES]}} if units else {}
+    return Chart(
+        panels=[_bands(run, names, title) for title, names in groups.items()], caption=SPREAD, stacked=True
+    )
+
+
+def _variants(findings: Findings, metric: Metric) -> Chart:
+    runs = [(run, own) for run in findings.runs[:MOST_CASES] if (own := run.metric(metric.name))]
+    panels = [panel("dots", {"": [(run.variant, run.mean(own)) for run, own in runs]}, metric)]
+    against = ""
+    if findings.compared and runs[0][0].index == 0:
+        band = margin_for(findings) if metric == findings.headline else 0
+        panels.append(
+            panel(
+                "dots",
+                {"": [(run.variant, run.difference(own)) for run, own in runs]},
+                metric,
+                change=True,
+                band=band,
+            )
+        )
+        against = (
+            f' On the right, the change from "{findings.variants[0]}".'
+            + " The grey band is no practical difference." * bool(band)
+        )
+    return Chart(panels=panels, caption=f"{metric.says}{against}{sureness(findings.trials, 'Whiskers')}")
+
+
+def _single(run: Run, metric: Metric) -> Chart:
+    chance = Metric("chance", "")
+    if metric.unit:
+        bars = [
+            (row[metric.name], Estimate(row["probability"], row["low"], row["high"]))
+            for row in distribution_rows(run, metric.name)
+        ]
+        shares = panel("histogram", {"": bars}, chance, along=title_of(metric), measure="chance")
+        return Chart(panels=[shares], caption=f"{metric.says} The bars are the chance of each value.")
+    chances = [(own.name, run.mean(own)) for own in run.job.plan.metrics if not own.unit][:MOST_CASES]
+    return Chart(
+        panels=[panel("dots", {"": chances}, chance, measure="chance")], caption="The chance of each event."
+    )

@@ -1,0 +1,131 @@
+"""Keeping the finished parts of a long study on disk, so that it resumes if it is interrupted.
+
+A part is filed under a digest of everything that made it: the code, and the very bytes that its kernels were given.
+Once the study is complete, its parts are thrown away.
+"""
+
+import hashlib
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import astuple, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from steelyard.engine.contract import Plan
+from steelyard.engine.outcome import Outcome, Products, Spread
+from steelyard.engine.sources import code_digest
+from steelyard.errors import InputError
+from steelyard.files.text import write_whole
+from steelyard.version import VERSION
+
+Sums = tuple[Sequence[Outcome], Sequence[dict[str, Products]], Sequence[Sequence[int]]]
+LONG = 2.0
+"""Seconds after which a study is worth keeping."""
+STALE = 30 * 24 * 3600
+
+
+def folder() -> Path:
+    if named := os.environ.get("STEELYARD_CACHE"):
+        return Path(named) / "parts"
+    home = (
+        os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
+    )
+    return Path(home) / "steelyard" / "parts"
+
+
+@dataclass
+class _Shelf:
+    announce: bool
+    began: float = field(default_factory=time.monotonic)
+    files: list[Path] = field(default_factory=list)
+    unwritten: list[tuple[Sequence[Plan], object, Sums]] = field(default_factory=list)
+
+
+_shelf: ContextVar[_Shelf | None] = ContextVar("shelf", default=None)
+
+
+@contextmanager
+def keeping(announce: bool) -> Iterator[None]:
+    shelf = _Shelf(announce)
+    token = _shelf.set(shelf)
+    try:
+        yield
+    finally:
+        _shelf.reset(token)
+    with suppress(OSError):
+        for path in [
+            *shelf.files,
+            *(path for path in folder().glob("*.json") if time.time() - path.stat().st_mtime > STALE),
+        ]:
+            path.unlink(missing_ok=True)
+
+
+def kept(plans: Sequence[Plan], goal: object, play: Callable[[], Sums]) -> Sums:
+    shelf = _shelf.get()
+    if shelf is None or not all(code_digest(plan.program.play) for plan in plans):
+        return play()
+    if any(folder().glob("*.json")) and (sums := _read(path := _path(plans, goal))):
+        if shelf.announce:
+            print("Resuming from the parts that an interrupted run finished.", file=sys.stderr)
+        shelf.announce = False
+        shelf.files.append(path)
+        return sums
+    shelf.unwritten.append((plans, goal, sums := play()))
+    while shelf.unwritten and time.monotonic() - shelf.began > LONG:
+        _write(shelf, *shelf.unwritten.pop())
+    return sums
+
+
+def _path(plans: Sequence[Plan], goal: object) -> Path:
+    from steelyard.engine.layout import pack
+
+    digest = hashlib.blake2b(repr((VERSION, goal)).encode(), digest_size=16)
+    for plan in plans:
+        play = plan.program.play
+        digest.update(
+            repr(
+                (code_digest(play), play.__name__, plan.metrics, plan.curves, plan.steps, plan.trials)
+            ).encode()
+        )
+        digest.update(pack(plan.setup).data)
+    return folder() / f"{digest.hexdigest()}.json"
+
+
+def _write(shelf: _Shelf, plans: Sequence[Plan], goal: object, sums: Sums) -> None:
+    def plain(value: Any) -> Any:
+        return (
+            [list(value.weights.items()), *astuple(value)[1:]]
+            if isinstance(value, Spread)
+            else list(vars(value).values())
+        )
+
+    with suppress(InputError):  # a study runs on where nothing can be written
+        write_whole(path := _path(plans, goal), json.dumps(sums, default=plain).encode())
+        shelf.files.append(path)
+
+
+def _read(path: Path) -> Sums | None:
+    def spread(plain: list[Any]) -> Spread:
+        return Spread(dict(plain[0]), *plain[1:])
+
+    try:
+        outcomes, products, gram = json.loads(path.read_bytes())
+        return (
+            [
+                Outcome(
+                    trials,
+                    {k: spread(v) for k, v in metrics.items()},
+                    {k: list(map(spread, v)) for k, v in curves.items()},
+                )
+                for trials, metrics, curves in outcomes
+            ],
+            [{name: Products(*sums) for name, sums in own.items()} for own in products],
+            gram,
+        )
+    except (OSError, ValueError, TypeError, LookupError, AttributeError):
+        return None

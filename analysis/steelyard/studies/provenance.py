@@ -1,0 +1,78 @@
+"""What made some figures: the scenario, books, settings, profiles and trials."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from steelyard.rulebook.rules import shown
+from steelyard.studies.answers import Assumed, Credit
+from steelyard.studies.variants import Job
+
+
+def provenance(jobs: Mapping[str, Sequence[Job]], swept: Collection[str] = ()) -> dict[str, Any]:
+    """The fields of an answer that follow from each variant's jobs."""
+    every = [job for own in jobs.values() for job in own]
+    books = {book.name: book for job in every for book in job.rules.stack.books.values()}
+    distinct = {(id(job.rules.stack), *job.rules.consulted, *job.rules.profiles_used): job for job in every}
+    assumed = dict.fromkeys(found for job in distinct.values() for found in job.rules.assumptions())
+    return {
+        "kind": every[0].scenario.kind,
+        "books": _books_in_force({name: own[0] for name, own in jobs.items()}),
+        "credits": [Credit(name=book.name, says=book.says, credit=book.credit) for book in books.values()],
+        "assumed": [Assumed(**vars(found)) for found in assumed],
+        "changes": _changes({name: own[0] for name, own in jobs.items()}, swept),
+        "variants": {name: _inputs(own) for name, own in jobs.items()},
+    }
+
+
+def how_measured(counts: Collection[int], seed: int, runs: int) -> str:
+    if not any(counts):
+        return "Every figure is exact."
+    least, most = min(filter(None, counts)), max(counts)
+    each = f"{most:,}" if least == most else f"{least:,} to {most:,}"
+    exact = " Figures without one are exact." if 0 in counts else ""
+    return f"{each} trials{' for each run' * (runs > 1)}, seed {seed}. Intervals and ± are 95%.{exact}"
+
+
+def _books_in_force(jobs: Mapping[str, Job]) -> str:
+    books = {name: [book.name for book in job.rules.stack.books.values()] for name, job in jobs.items()}
+    shared = [name for name in next(iter(books.values())) if all(name in own for own in books.values())]
+    extra = {variant: [name for name in own if name not in shared] for variant, own in books.items()}
+    return ", ".join(shared) + "".join(
+        f'; also {", ".join(own)} in "{name}"' for name, own in extra.items() if own
+    )
+
+
+def _changes(jobs: Mapping[str, Job], swept: Collection[str]) -> list[str]:
+    """What each variant changes besides its books, so that the study can be run again."""
+    sentences = []
+    for name, job in jobs.items():
+        variant = job.variant
+        changes = [f"without {rule}" for rule in variant.without] + [
+            f"profiles {getattr(p, 'name', 'from a table')}" for p in variant.profiles
+        ]
+        changes += [
+            f"{k} = {shown(v)}" for k, v in (variant.scenario | variant.set).items() if k not in swept
+        ]
+        if changes:
+            sentences.append(f"{f'In “{name}”' if len(jobs) > 1 else 'Changes'}: {'; '.join(changes)}.")
+    return sentences
+
+
+def _inputs(jobs: Sequence[Job]) -> dict[str, Any]:
+    """All that made one variant's figures. A swept key or setting has its first value."""
+    scenario, stack = jobs[0].scenario, jobs[0].rules.stack
+    needed = {key for job in jobs for key in job.rules.consulted}
+    profiles = {name: profile for job in jobs for name, profile in job.rules.profiles_used.items()}
+    return {
+        "scenario": {"kind": scenario.kind, **scenario.model_dump(mode="json")},
+        "books": [book.name for book in stack.books.values()],
+        "left_out": [stacked.rule.id for stacked in stack.left_out.values()],
+        "rules": [
+            stacked.rule.model_dump(mode="json", exclude_defaults=True)
+            | {"origin": stacked.origin, "book": stacked.book.name}
+            for key, stacked in stack.rules.items()
+            if key in needed
+        ],
+        "settings": {setting.key: setting.value for key, setting in stack.settings.items() if key in needed},
+        "profiles": [profile.model_dump(mode="json", exclude_defaults=True) for profile in profiles.values()],
+    }

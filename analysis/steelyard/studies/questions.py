@@ -1,0 +1,228 @@
+"""Questions: what each `ask` takes, and preparing one so that it can be answered."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any, Protocol
+
+from pydantic import Field
+
+from steelyard.engine.progress import Progress
+from steelyard.engine.scenario import Scenario
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Dotted, Form, one_of
+from steelyard.files.shipped import locate
+from steelyard.names import fold, spelling
+from steelyard.studies.analysis import Grid
+from steelyard.studies.answers import Answer
+from steelyard.studies.findings import Findings
+from steelyard.studies.measuring import Options, Running
+from steelyard.studies.replay import Telling
+from steelyard.studies.variants import Changes, Job, Variant
+
+GRIDS = ("simulate", "compare", "sweep")
+ANALYSES = {
+    "matchups": ("Matchups", "MatchupKeys"),
+    "weather_impact": ("WeatherImpact", "WeatherKeys"),
+    "fair": ("Fair", "FairKeys"),
+    "price": ("Price", "PriceKeys"),
+    "attribution": ("Attribution", "AttributionKeys"),
+    "weights": ("Weights", "WeightKeys"),
+    "robustness": ("Robustness", "RobustnessKeys"),
+    "smallest_fix": ("SmallestFix", "FixKeys"),
+    "record": ("Record", "RecordKeys"),
+}
+"""Each is a module of `analyses`, with its class and its keys. It is imported when it is asked."""
+
+
+class Section(Changes, Running):
+    """What a file and each of its questions may both say."""
+
+    title: str = ""
+    says: str = ""
+
+    def _own(self, form: type[Form]) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in self.model_fields_set & form.model_fields.keys()}
+
+    def variant(self, folder: Path) -> Variant:
+        return Variant.read(self._own(Variant) | {"scenario": {}}).beside(folder)
+
+    def options(self) -> Options:
+        return Options(**self._own(Options))
+
+
+class Common(Section):
+    ask: Annotated[str, one_of(*GRIDS, *ANALYSES)] = "simulate"
+    metric: str | None = None
+    margin: float | None = Field(None, ge=0)
+
+
+class GridKeys(Form):
+    variants: dict[str, Variant] = Field(default_factory=dict)
+    sweep: Dotted = Field(default_factory=dict)
+    best: Annotated[str, one_of("highest", "lowest", "even")] | None = None
+    replay: int | None = Field(None, ge=0, lt=2**63)
+    card: bool = False
+
+
+def _member(ask: str, which: int) -> Any:
+    return getattr(import_module(f"steelyard.studies.analyses.{ask}"), ANALYSES[ask][which])
+
+
+@dataclass(frozen=True)
+class Question:
+    common: Common
+    keys: Any
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Question":
+        ask = Common.read({key: value for key, value in data.items() if fold(key) == "ask"}).ask
+        form = GridKeys if ask in GRIDS else _member(ask, 1)
+        own = {
+            key: spelling("key", key, [*Common.model_fields, *form.model_fields]) in form.model_fields
+            for key in data
+        }
+        common = Common.read({key: value for key, value in data.items() if not own[key]})
+        return cls(common, form.read({key: value for key, value in data.items() if own[key]}))
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the command line, or a call, adds to every question."""
+
+    variant: Variant = field(default_factory=Variant)
+    options: Options = field(default_factory=Options)
+    sweep: Mapping[str, Any] = field(default_factory=dict)
+    variants: Mapping[str, Variant] = field(default_factory=dict)
+    metric: str | None = None
+
+
+class Analysis(Protocol):
+    parts: int
+
+    def answer(self) -> Answer: ...
+
+
+@dataclass(frozen=True)
+class Asked:
+    title: str
+    options: Options
+    answer: Callable[[], Findings | Answer]
+    jobs: Callable[[], Iterator[tuple[list[str], Job]]]
+    """Those that can be replayed, each with the words that tell it from the others."""
+
+
+def ask(
+    question: Question,
+    scenario: Scenario,
+    request: Request,
+    file: Section | None = None,
+    folder: Path = Path(),
+) -> Asked:
+    """Prepare a question. It overrides the file that it stands in, and the request overrides both."""
+    file, common = file or Section(), question.common
+    base = (
+        file.variant(folder)
+        .then(common.variant(folder))
+        .then(request.variant.model_copy(update={"scenario": {}}))
+    )
+    options = file.options().then(common.options()).then(request.options)
+    keys = _completed(question, type(scenario), request, folder)
+    prepare = _grid if common.ask in GRIDS else _analysis
+    return prepare(
+        common.model_copy(update={"metric": request.metric or common.metric}),
+        keys,
+        scenario,
+        base,
+        options,
+        bool(request.variants),
+    )
+
+
+def _completed(question: Question, kind: type[Scenario], request: Request, folder: Path) -> Any:
+    """Its keys, with the request's variants and sweep, and with its paths taken from the folder."""
+    keys, changes = question.keys, dict[str, Any]()
+    for name, flag, given in (
+        ("variants", "--versus", request.variants),
+        ("sweep", "--sweep", request.sweep),
+    ):
+        if given and not hasattr(keys, name):
+            raise InputError(f"{flag} does not go with {question.common.ask}")
+    if hasattr(keys, "variants"):
+        if request.variants and keys.variants:
+            raise InputError("it has variants of its own, so --versus cannot be added")
+        changes["variants"] = dict(request.variants)
+        for name, variant in keys.variants.items():
+            with place(f'variant "{name}"'):
+                changes["variants"][name] = variant.beside(folder).model_copy(
+                    update={"scenario": beside(kind, variant.scenario, folder)}
+                )
+    if hasattr(keys, "sweep"):
+        own = {key: values for key, values in keys.sweep.items() if fold(key) not in map(fold, request.sweep)}
+        changes["sweep"] = beside(kind, own, folder) | dict(request.sweep)
+    if hasattr(keys, "allow"):
+        changes["allow"] = beside(kind, keys.allow, folder, also=["rules"])
+    if hasattr(keys, "book"):
+        with place("book"):
+            changes["book"] = locate("rule book", "rules", keys.book, folder)
+    return keys.model_copy(update=changes)
+
+
+def _grid(
+    common: Common, keys: GridKeys, scenario: Scenario, base: Variant, options: Options, versus: bool
+) -> Asked:
+    if common.ask == "sweep" and not keys.sweep:
+        raise InputError('the key "sweep" is needed, as in sweep = { distance = "1..48" }')
+    if common.ask == "compare" and len(keys.variants) < 2:
+        raise InputError("variants: a comparison needs two or more, of which the first is the base")
+    grid = Grid(scenario, base, keys.variants, keys.sweep, common.metric)
+
+    def answer() -> Findings:
+        findings = grid.run(options, common.ask == "compare" or versus, common.margin)
+        findings.title, findings.says, findings.best, findings.wants_card = (
+            common.title,
+            common.says,
+            keys.best,
+            keys.card,
+        )
+        if keys.replay is not None:
+            findings.story = Telling(findings.runs[0].job, options.seed, keys.replay).log
+        return findings
+
+    def jobs() -> Iterator[tuple[list[str], Job]]:
+        for cell, own in grid.cells:
+            for name, job in own.items():
+                yield [name] * (len(own) > 1) + [f"{key} {value}" for key, value in cell.items()], job
+
+    return Asked(common.title, options, answer, jobs)
+
+
+def _analysis(
+    common: Common, keys: Form, scenario: Scenario, base: Variant, options: Options, _versus: bool
+) -> Asked:
+    from steelyard.studies.analyses.inquiry import Inquiry
+
+    inquiry = Inquiry(scenario, base, options, common.metric, common.margin, getattr(keys, "variants", {}))
+    analysis: Analysis = _member(common.ask, 0)(inquiry, keys)
+
+    def answer() -> Answer:
+        with Progress(scenario.kind, analysis.parts, options.progress) as inquiry.progress:
+            return analysis.answer().model_copy(update={"title": common.title, "says": common.says})
+
+    return Asked(common.title, options, answer, lambda: iter([([], inquiry.first)]))
+
+
+def beside(
+    kind: type[Scenario], keys: Mapping[str, Any], folder: Path, also: Collection[str] = ()
+) -> dict[str, Any]:
+    """The keys, with each file that they name taken from the study's folder."""
+
+    def located(name: Any) -> Any:
+        if isinstance(name, list | tuple):
+            return [located(item) for item in name]
+        return str(folder / name) if isinstance(name, str) and name.endswith(".toml") else name
+
+    return {
+        key: located(value) if fold(key) in (*kind.file_keys, *also) else value for key, value in keys.items()
+    }
