@@ -36,7 +36,7 @@ class Handful:
 
 
 def read_dice(written: object) -> Handful:
-    text = " ".join(str(written).removesuffix(".0").translate(_SIGNS).lower().split())
+    text = " ".join(re.sub(r"^(-?[0-9]+)\.0$", r"\1", str(written)).translate(_SIGNS).lower().split())
     match = _NOTATION.fullmatch(text)
     if not (text and match) or (match[2] and match[4] and not match[3]):
         raise InputError(f'cannot read the dice {str(written)[:30]!r}. Write them like "2d4", "d8+1" or "3".')

@@ -62,6 +62,8 @@ def declare(dice: Dice, fray: Fray, me: Figure) -> None:
         commit_action(fray.book)
         if breed.tactics == state.PUNCHES and breed.arms[PUNCH].reach and not (shoots or me.lost_shield):
             _ready_punch(fray, me, base)
+        if not shoots and _can_rush(fray, me) and not grid.is_threatened(fray, me):
+            me.attack_phase = max(me.attack_phase, me.move_phase)  # a magic weapon does not hasten a rush
     me.move_phase = min(me.move_phase, min(me.attack_phase, me.punch_phase or DONE))
 
 
@@ -106,7 +108,7 @@ def act(dice: Dice, fray: Fray, me: Figure, phase: int) -> None:
 def _is_up(dice: Dice, fray: Fray, me: Figure) -> bool:
     """Standing up takes the half move that an attack allows or, under one reading, a whole round."""
     if me.prone and fray.law.stands_in_half and not me.has_moved:
-        me.prone, me.has_moved = False, True
+        me.prone, me.has_moved, fray.stirred = False, True, True
         tell(dice, f"{me.name} gets up.")
     return not me.prone
 
@@ -146,6 +148,8 @@ def _work_magic(dice: Dice, fray: Fray, me: Figure, foe: Figure) -> None:
         commit_action(fray.book)
         tell(own, f"{me.name}'s {power.name} strikes {foe.name} for {damage}.")
         combat.hurt(dice, fray, foe, damage, state.BY_MAGIC)
+    else:
+        tell(own, f"{me.name}'s {power.name} finds no foe in range.")
     me.uses[me.power] -= 1
 
 
@@ -179,7 +183,7 @@ def _move(dice: Dice, fray: Fray, me: Figure) -> None:
         _close(dice, fray, me, foe, full_move(fray, me))
     elif me.action == state.MENDS:
         me.lost_helm = me.lost_shield = me.loose_plate = False
-        me.dropped, fray.stirred = NOBODY, True
+        me.dropped, fray.stirred = 0, True
         tell(dice, f"{me.name} spends the round putting its gear right.")
     elif me.action == state.WITHDRAWS or (
         me.action == state.SHOOTS
@@ -205,34 +209,49 @@ def _give_ground(dice: Dice, fray: Fray, me: Figure, foe: Figure) -> None:
 
 
 @rule
+def _can_rush(fray: Fray, me: Figure) -> bool:
+    return fray.breeds[me.breed].arms[state.RUSH].reach > 0 and not me.lost_shield and me.attacks > 0
+
+
+@rule
+def _gets_to(dice: Dice, fray: Fray, me: Figure, x: int, y: int) -> bool:
+    """A foe whose reach it leaves has a free blow, which may stop it where it stands."""
+    me.has_moved = True
+    combat.provoke_by_leaving(dice, fray, me, x, y)
+    if me.prone or not me.alive:
+        return False
+    grid.put(fray, me, x, y)
+    return True
+
+
+@rule
+def _advance(dice: Dice, fray: Fray, me: Figure, foe: Figure, move: float) -> None:
+    """A full move, which leaves no time to attack."""
+    steps = min(_squares(move, 1.0), grid.squares_between(me, foe) - 1)
+    x, y = grid.square_along(fray, me, foe.x - me.x, foe.y - me.y, steps)
+    me.attacks, run = 0, grid.squares_to(me, x, y)
+    if _gets_to(dice, fray, me, x, y) and run > 0:
+        tell(dice, f"{me.name} advances {run}, and is {grid.squares_between(me, foe)} from {foe.name}.")
+    grid.turn_to(me, foe)
+
+
+@rule
 def _close(dice: Dice, fray: Fray, me: Figure, foe: Figure, move: float) -> None:
     """Step up and attack, or charge, or else go a full move nearer."""
-    breed, law = fray.breeds[me.breed], fray.law
+    law, holds, rushes = fray.law, fray.breeds[me.breed].tactics == state.HOLD, _can_rush(fray, me)
     step, dash = _squares(move, law.attack_move), _squares(move, law.charge_move)
-    holds = breed.tactics == state.HOLD
-    rushes = (
-        breed.tactics == state.RUSHES
-        and breed.arms[state.RUSH].reach > 0
-        and not me.lost_shield
-        and me.attacks > 0
-    )
-    reach = 1 if rushes else grid.reach_of(fray, me)
+    farthest = min(step, 1) if holds and me.in_cover else step if holds else max(step, dash)
     x, y, arrives = grid.free_square(
-        fray, me, foe.x, foe.y, reach, (1 if me.in_cover else step) if holds else dash
+        fray, me, foe.x, foe.y, 1 if rushes else grid.reach_of(fray, me), farthest
     )
-    if holds and not arrives:
-        return
-    run, me.has_moved = grid.squares_to(me, x, y), True
     if not arrives:
-        me.attacks = 0
-        grid.stride(
-            fray, me, foe.x - me.x, foe.y - me.y, min(_squares(move, 1.0), grid.squares_between(me, foe) - 1)
-        )
-        grid.turn_to(me, foe)
+        if not holds:
+            _advance(dice, fray, me, foe, move)
         return
-    was_engaged = grid.is_threatened(fray, foe)
-    me.charging = run > step or (run >= law.charge_run and not holds and not rushes)
-    grid.put(fray, me, x, y)
+    run, was_engaged = grid.squares_to(me, x, y), grid.is_threatened(fray, foe)
+    if not _gets_to(dice, fray, me, x, y):
+        return
+    me.charging = run > step or (law.charge_run <= run <= dash and not holds and not rushes)
     grid.turn_to(me, foe)
     if not was_engaged and not foe.prone:
         grid.turn_to(foe, me)

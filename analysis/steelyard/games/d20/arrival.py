@@ -4,7 +4,7 @@ from steelyard.dice import Dice, Purpose, fork, large_rule, passes, roll, rule, 
 from steelyard.dice.notation import total
 from steelyard.engine.musters import headcount
 from steelyard.games.d20 import grid, state
-from steelyard.games.d20.state import NOBODY, SURPRISES, Figure, Fray, Party
+from steelyard.games.d20.state import SURPRISES, Figure, Fray, Party
 
 ALERT = Purpose("alertness of a"), Purpose("alertness of b")
 WHO, OPENING, HIT_POINTS = Purpose("who is surprised"), Purpose("opening distance"), Purpose("hit points")
@@ -27,14 +27,8 @@ def opening_distance(dice: Dice, fray: Fray, surprised: int) -> int:
     law = fray.law
     if fray.fixed_distance:
         return fray.fixed_distance
-    return max(
-        1,
-        total(
-            dice,
-            OPENING,
-            law.both_surprised if surprised == 2 else law.one_surprised if surprised else law.opening,
-        ),
-    )
+    handful = law.both_surprised if surprised == 2 else law.one_surprised if surprised else law.opening
+    return max(1, total(dice, OPENING, handful))
 
 
 @rule
@@ -74,7 +68,7 @@ def _stand(dice: Dice, fray: Fray, party: Party, me: Figure) -> None:
     me.alive, me.prone, me.mounted, me.in_cover = True, False, breed.mount_move > 0, not breed.in_reserve
     me.health = me.full_health = max(1, total(dice, HIT_POINTS, breed.hit_points))
     me.facing_x, me.facing_y, me.stunned_until, me.last_kill = party.forward, 0, -1, -9
-    me.hand, me.dropped = state.HAND, NOBODY
+    me.hand, me.dropped = state.HAND, 0
     me.bow_broken = me.lost_helm = me.lost_shield = me.loose_plate = False
     for at in range(breed.power_count):
         me.uses[at] = breed.powers[at].uses
@@ -85,8 +79,7 @@ def _stand(dice: Dice, fray: Fray, party: Party, me: Figure) -> None:
 
 @rule
 def refresh(me: Figure) -> None:
-    me.rolls = me.attacks = me.move_phase = me.punch_phase = me.covered = me.luck_in_attack = (
-        me.luck_in_defence
-    ) = 0
+    me.rolls = me.attacks = me.move_phase = me.punch_phase = me.covered = 0
+    me.luck_in_attack = me.luck_in_defence = 0
     me.has_moved = me.charging = me.shield_down = me.took_opportunity = False
     me.action = state.IDLES

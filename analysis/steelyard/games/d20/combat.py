@@ -61,13 +61,13 @@ def attack(dice: Dice, fray: Fray, me: Figure, target: Figure, which: int) -> bo
     damage = (
         blows.damage_of(own, fray.book, fray.law.attack, arm, fray.breeds[target.breed].size) if hit else 0
     )
-    _tell_attack(own, fray, me, target, which, damage, hit)
     staggered = (
         hit
         and damage < target.health
         and not target.prone
         and blows.staggers(own, fray.book, fray.law.attack, arm)
     )
+    _tell_attack(own, fray, me, target, which, damage, hit)
     commit_action(fray.book)
     grid.turn_to(me, target)
     fray.stirred |= need <= 20
@@ -134,21 +134,24 @@ def makes_save(dice: Dice, fray: Fray, me: Figure) -> bool:
 
 
 @rule
-def is_nimble(dice: Dice, fray: Fray, me: Figure) -> bool:
-    return roll(next_dice(dice, me), DEXTERITY, 20) <= fray.breeds[me.breed].dexterity
-
-
-@rule
 def fall(dice: Dice, fray: Fray, me: Figure) -> None:
+    tell(dice, f"{me.name} {'is already down' if me.prone else 'falls'}.")
     fray.parties[me.side].tally.falls += not me.prone
     me.prone, me.mounted = True, False
-    tell(dice, f"{me.name} falls.")
 
 
 @rule
 def save_or_fall(dice: Dice, fray: Fray, me: Figure) -> None:
-    if makes_save(dice, fray, me):
+    if not me.prone and makes_save(dice, fray, me):
         tell(dice, f"{me.name} stays up.")
+    else:
+        fall(dice, fray, me)
+
+
+@rule
+def check_or_fall(dice: Dice, fray: Fray, me: Figure) -> None:
+    if roll(next_dice(dice, me), DEXTERITY, 20) <= fray.breeds[me.breed].dexterity:
+        tell(dice, f"{me.name} keeps its balance.")
     else:
         fall(dice, fray, me)
 
@@ -159,8 +162,7 @@ def rush(dice: Dice, fray: Fray, me: Figure, target: Figure) -> None:
     mine, theirs = fray.breeds[me.breed], fray.breeds[target.breed]
     me.shield_down = True
     if not attack(dice, fray, me, target, state.RUSH):
-        if not is_nimble(dice, fray, me):
-            fall(dice, fray, me)
+        check_or_fall(dice, fray, me)
         return
     if not target.alive:
         return
@@ -175,14 +177,21 @@ def rush(dice: Dice, fray: Fray, me: Figure, target: Figure) -> None:
         tell(dice, "Neither gives way.")
 
 
-@large_rule
+@rule
 def provoke(dice: Dice, fray: Fray, me: Figure) -> None:
     """Each foe in reach takes a free blow, once a round."""
+    provoke_by_leaving(dice, fray, me, grid.FAR, grid.FAR)
+
+
+@large_rule
+def provoke_by_leaving(dice: Dice, fray: Fray, me: Figure, x: int, y: int) -> None:
+    """The same, but for the foes who would still reach it in the square that it makes for."""
     foes = fray.parties[1 - me.side]
     for index in range(foes.first, foes.end if fray.law.has_opportunities else 0):
         foe = fray.figures[index]
         is_ready = not foe.took_opportunity and foe.action != state.CASTS and foe.action != state.IDLES
-        if me.alive and is_ready and grid.threatens(fray, foe, me):
+        is_left = grid.squares_to(foe, x, y) > grid.reach_of(fray, foe)
+        if me.alive and is_ready and is_left and grid.threatens(fray, foe, me):
             foe.took_opportunity = True
             tell(dice, f"{foe.name} takes an attack of opportunity.")
             attack(dice, fray, foe, me, foe.hand)

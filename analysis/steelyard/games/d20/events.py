@@ -61,8 +61,14 @@ def _befalls(dice: Dice, fray: Fray, me: Figure, event: int) -> bool:
         combat.save_or_fall(dice, fray, fray.figures[grid.nearest_figure(fray, me)])
     if event == SLIP:
         combat.fall(dice, fray, me)
-        me.action = IDLES
+        _lose_the_round(fray, me)
     return event != BATTLEFIELD_DAMAGED
+
+
+@rule
+def _lose_the_round(fray: Fray, me: Figure) -> None:
+    """A round that is lost to an event is no sign of a stalemate."""
+    me.action, fray.stirred = IDLES, True
 
 
 @rule
@@ -107,21 +113,30 @@ def _grapple(dice: Dice, fray: Fray, me: Figure) -> bool:
     foe = fray.figures[grid.nearest_foe(fray, me)]
     if grid.squares_between(me, foe) > 1:
         return False
-    me.action = foe.action = IDLES
+    _lose_the_round(fray, me)
+    _lose_the_round(fray, foe)
     tell(dice, f"{me.name} and {foe.name} grapple, and do nothing else this round.")
     return True
+
+
+@rule
+def _holds_item(fray: Fray, me: Figure, at: int) -> bool:
+    return fray.breeds[me.breed].powers[at].is_item and me.uses[at] > 0 and not me.dropped >> at & 1
 
 
 @rule
 def _item_trouble(dice: Dice, fray: Fray, me: Figure, is_ruined: bool) -> bool:
     breed, count = fray.breeds[me.breed], 0
     for at in range(breed.power_count):
-        count += breed.powers[at].is_item and me.uses[at] > 0
+        count += _holds_item(fray, me, at)
     left = roll(dice, WHICH_ITEM, count) if count else 0
     for at in range(breed.power_count if count else 0):
-        left -= breed.powers[at].is_item and me.uses[at] > 0
+        left -= _holds_item(fray, me, at)
         if left == 0:
-            me.uses[at], me.dropped = 0 if is_ruined else me.uses[at], me.dropped if is_ruined else at
+            if is_ruined:
+                me.uses[at] = 0
+            else:
+                me.dropped |= 1 << at
             me.action = state.FIGHTS if me.action == state.CASTS and me.power == at else me.action
             tell(dice, f"{me.name}'s {breed.powers[at].name} is {'ruined' if is_ruined else 'dropped'}.")
             break
@@ -133,16 +148,27 @@ def _mount_trouble(dice: Dice, fray: Fray, me: Figure) -> bool:
     face = roll(dice, TROUBLE)
     tell(dice, f"{me.name}'s mount {'bolts' if face <= 3 else 'rears' if face <= 5 else 'falls'}.")
     if face <= 3:
-        me.action = IDLES
+        _lose_the_round(fray, me)
         combat.provoke(dice, fray, me)
         if me.alive and me.mounted:
             _scatter(dice, fray, me, int(full_move(fray, me)))
-    elif face == 6 or not combat.is_nimble(dice, fray, me):
-        combat.fall(dice, fray, me)
-    if face == 6 and not combat.makes_save(dice, fray, me):
-        me.stunned_until, me.action = fray.round + total(dice, HOW_LONG, fray.chances.stunned) - 1, IDLES
-        tell(dice, f"{me.name} is stunned to the end of round {me.stunned_until}.")
+            tell(dice, f"{me.name} is carried off.")
+    elif face <= 5:
+        combat.check_or_fall(dice, fray, me)
+    else:
+        _throw(dice, fray, me)
     return True
+
+
+@rule
+def _throw(dice: Dice, fray: Fray, me: Figure) -> None:
+    combat.fall(dice, fray, me)
+    if combat.makes_save(dice, fray, me):
+        tell(dice, f"{me.name} is not stunned.")
+    else:
+        me.stunned_until = fray.round + max(1, total(dice, HOW_LONG, fray.chances.stunned)) - 1
+        _lose_the_round(fray, me)
+        tell(dice, f"{me.name} is stunned to the end of round {me.stunned_until}.")
 
 
 @rule
@@ -173,10 +199,11 @@ def _retreat(dice: Dice, fray: Fray, side: int) -> bool:
 def _weapon_trouble(dice: Dice, fray: Fray, me: Figure) -> bool:
     which, face = BOW if me.action == state.SHOOTS else me.hand, roll(dice, TROUBLE)
     arm = fray.breeds[me.breed].arms[which]
-    if which == state.SPARE or (face == 6 and me.last_kill != fray.round - 1):
+    has_just_killed = which != BOW and me.last_kill == fray.round - 1
+    if which == state.SPARE or (face == 6 and not has_just_killed):
         return False
     if face == 6 or (face <= 2 and not combat.makes_save(dice, fray, me)):
-        me.action = IDLES
+        _lose_the_round(fray, me)
         tell(
             dice,
             f"{me.name}'s {arm.name} is {'stuck' if face == 6 else 'dropped'}, and takes the round to recover.",

@@ -115,11 +115,17 @@ def put(fray: Fray, me: Figure, x: int, y: int) -> None:
 
 
 @large_rule
-def stride(fray: Fray, me: Figure, dx: int, dy: int, steps: int) -> None:
-    """Go so many squares in a direction, or as far that way as there is room."""
+def square_along(fray: Fray, me: Figure, dx: int, dy: int, steps: int) -> tuple[int, int]:
+    """So many squares in a direction, or as far that way as there is room."""
     length = max(1, max(abs(dx), abs(dy)))
     for taken in range(steps, 0, -1):
         x, y = me.x + sign(dx) * (abs(dx) * taken // length), me.y + sign(dy) * (abs(dy) * taken // length)
         if is_free(fray, me, x, y):
-            put(fray, me, x, y)
-            return
+            return x, y
+    return me.x, me.y
+
+
+@rule
+def stride(fray: Fray, me: Figure, dx: int, dy: int, steps: int) -> None:
+    x, y = square_along(fray, me, dx, dy, steps)
+    put(fray, me, x, y)

@@ -65,8 +65,8 @@ def read_chances(met: Gathering) -> Chances:
         return Chances()
     with place("critical-events.table"):
         table = [EVENTS.index(spelling("event", name, EVENTS)) for name in rules["critical-events.table"]]
-        if not table:
-            raise InputError("it needs at least one event")
+        if not 1 <= len(table) <= state.MOST_FACES:
+            raise InputError(f"it needs 1 to {state.MOST_FACES} events, and has {len(table)}")
     return Chances(
         sides=len(table),
         table=table,

@@ -174,10 +174,14 @@ class Gathering:
             hand = replace(hand, damage=read_dice(creature.damage), large_damage=read_dice(creature.damage))
         bow = self.armoury.arm(bows[0], creature.size, magic) if bows else Arm()
         breaks = self.rules.in_force("critical-events")
-        spare = (
-            self.armoury.arm(self.rules["critical-events.spare_weapon"], creature.size) if breaks else Arm()
-        )
-        return [hand, bow, Arm(), Arm(), spare]
+        return [hand, bow, Arm(), Arm(), self._spare(creature) if breaks else Arm()]
+
+    def _spare(self, creature: Creature) -> Arm:
+        with place("critical-events.spare_weapon"):
+            spare = self.armoury.arm(self.rules["critical-events.spare_weapon"], creature.size)
+            if spare.rate:
+                raise InputError(f"{spare.name} is no hand weapon")
+        return spare
 
     def _strap_on(self, breed: Breed, creature: Creature, name: str) -> None:
         shield = self.rules.definition("shield", name, Shield)

@@ -61,7 +61,7 @@ def _meet(trial: EncounterTrial, fray: Fray) -> int:
         f"{('Neither side is', 'Side a is', 'Side b is', 'Both sides are')[a_surprised + 2 * b_surprised]} surprised.",
     )
     trial.opening_distance = arrival.opening_distance(trial.dice, fray, int(a_surprised) + int(b_surprised))
-    tell(trial.dice, f"They meet at {trial.opening_distance} squares.")
+    tell(trial.dice, f"They meet at {trial.opening_distance} square{'s' * (trial.opening_distance > 1)}.")
     arrival.clear_the_field(fray, trial.opening_distance)
     fray.has_met, fray.round = False, 0
     for side in range(2):
@@ -135,11 +135,12 @@ def _test_morale(dice: Dice, fray: Fray, first: int) -> None:
 @rule
 def _stand_or_flee(dice: Dice, fray: Fray, party: Party, side: int, shift: int) -> None:
     """One roll for the party, against each figure's own rating."""
-    rolled = 0
+    rolled, has_rolled = 0, False
     for index in range(party.first, party.end):
         me = fray.figures[index]
-        if me.alive and fray.breeds[me.breed].morale and fray.law.morale_dice.count:
-            if rolled == 0:
+        if me.alive and fray.breeds[me.breed].morale:
+            if not has_rolled:
+                has_rolled = True
                 rolled = total(nth(nth(dice, NERVE), side), MORALE, fray.law.morale_dice)
                 tell(
                     dice,

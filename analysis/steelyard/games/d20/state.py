@@ -13,7 +13,7 @@ from steelyard.games.d20.blows import Arm, AttackLaw
 from steelyard.games.d20.definitions import TACTICS
 from steelyard.rulebook.packed import PackedBook, begin_action, measure, observe
 
-MOST_FIGURES, MOST_POWERS, MOST_COVERED = 200, 6, 8
+MOST_FIGURES, MOST_POWERS, MOST_COVERED, MOST_FACES = 200, 6, 8, 100
 NOBODY = -1
 FIRST_PHASE, LAST_PHASE = 1, 5
 HAND, BOW, PUNCH, RUSH, SPARE = range(5)
@@ -110,7 +110,8 @@ class Figure:
     lost_helm: bool = False
     lost_shield: bool = False
     loose_plate: bool = False
-    dropped: int = NOBODY
+    dropped: int = 0
+    """A bit for each of its items that lies on the ground."""
     uses: Annotated[list[int], Room(MOST_POWERS)] = field(default_factory=lambda: [0] * MOST_POWERS)
 
     # These last a round.
@@ -193,7 +194,7 @@ class Chances:
     """The critical events."""
 
     sides: int = 0
-    table: Annotated[list[int], Room(100)] = field(default_factory=list)
+    table: Annotated[list[int], Room(MOST_FACES)] = field(default_factory=list)
     helm: int = 0
     plate: int = 0
     luck: int = 0

@@ -15,7 +15,7 @@ def choose_action(fray: Fray, me: Figure) -> int:
     is_pressed = squares <= max(grid.reach_of(fray, me), grid.reach_of(fray, foe))
     if is_pressed:
         grid.turn_to(me, foe)
-    needs_mending = me.lost_helm or me.lost_shield or me.loose_plate or me.dropped != NOBODY
+    needs_mending = me.lost_helm or me.lost_shield or me.loose_plate or me.dropped != 0
     if needs_mending and squares > danger_from(fray, foe):
         return state.MENDS
     if breed.tactics != state.CHARGE:
@@ -45,7 +45,7 @@ def _best_power(fray: Fray, me: Figure, squares: int) -> int:
     breed, chosen = fray.breeds[me.breed], NOBODY
     for at in range(breed.power_count):
         power = breed.powers[at]
-        if me.uses[at] > 0 and at != me.dropped:
+        if me.uses[at] > 0 and not me.dropped >> at & 1:
             if power.is_healing and 2 * me.health <= me.full_health:
                 return at
             chosen = at if chosen == NOBODY and not power.is_healing and squares <= power.range else chosen

@@ -1,0 +1,54 @@
+"""Scripted d20 encounters. Unless a test says otherwise, side a has the initiative and every die shows 1."""
+
+import steelyard as sy
+from helpers import play, values
+
+STEADY = {"initiative of a": 4, "initiative of b": 5}
+FACE_TO_FACE = {"distance": 1, "surprise": "none", "max_rounds": 1}
+
+
+def one(model, **changes):
+    """An entry that outlasts the test."""
+    return {"model": model, "hit_points": 50, **changes}
+
+
+def post(model="Fighter", **changes):
+    """One that neither moves nor strikes."""
+    return one(model, **{"move": 0, "attacks": 0} | changes)
+
+
+def party(force):
+    return [one(force)] if isinstance(force, str) else [force] if isinstance(force, dict) else force
+
+
+def fight(a="Fighter", b="Fighter", script=None, set=None, **keys):
+    scenario = sy.D20Encounter(a=party(a), b=party(b), **FACE_TO_FACE | keys)
+    return play(scenario, STEADY | (script or {}), 1, set=set)
+
+
+def attack(set=None, **keys):
+    return values(sy.D20Attack(**{"thac0": 10, "ac": 5} | keys), set=set)
+
+
+def needs(story, text, purpose="to hit"):
+    """What each such roll needed, on the lines that hold the text."""
+    rolls = (roll for line in story.lines if text in line.text for roll in line.rolls)
+    return [roll.need for roll in rolls if roll.purpose == purpose]
+
+
+def phases(story, text):
+    """The phase of each line that holds the text."""
+    found, phase = [], None
+    for line in story.lines:
+        phase = line.text.lower() if line.level == 2 else phase
+        found += [phase] * (text in line.text)
+    return found
+
+
+def apart(story):
+    first, last = story.setup.figures[0], story.setup.figures[-1]
+    return max(abs(first.x - last.x), abs(first.y - last.y))
+
+
+def fell(story):
+    return [story.metrics[f"{key}_falls"] > 0 for key in "ab"]
