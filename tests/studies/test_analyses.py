@@ -215,7 +215,7 @@ def test_every_analysis_is_a_question_too(tmp_path, steelyard):
         "weather_impact": 'scenario = { kind = "hazard", model = "High Elf" }',
         "attribution": (
             'book = "edition-2018"\nscenario = { kind = "shot", shooter = "Legolas", target = "Orc '
-            'Warrior", distance = 9, moved = true }'
+            'Warrior", distance = 9, moved = "half" }'
         ),
         "compare": "variants.one = {}\nvariants.other.scenario = { footing = 'ice' }",
     }

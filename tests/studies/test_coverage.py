@@ -60,7 +60,7 @@ def test_fair_prices():
 
 
 def test_many_comparisons_do_not_turn_noise_into_findings():
-    """An even fight stays even at any distance, so all 20 changes are truly 0. One by one, most runs would find some."""
+    """An even fight stays even at any distance, so all 20 changes are truly 0."""
     brawl = sy.D20Encounter(a="Orc", b="Orc", surprise="none", distance=1)
     variants = {str(squares): {"scenario": {"distance": squares}} for squares in range(1, 211, 10)}
     results = [sy.compare(brawl, variants, seed=seed, trials=300, margin=0, threads=1) for seed in range(20)]

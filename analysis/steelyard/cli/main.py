@@ -60,6 +60,7 @@ def run(
 @sharing
 def price(
     shared: Shared,
+    *,
     against: Annotated[list[str], Option(metavar="FORCE", help="An opponent. Repeat it for several.")],
     count: Annotated[int | None, Option(metavar="N", help="How many of the model to field.")] = None,
     beside: Annotated[str | None, Option(metavar="FORCE", help="A force for it to fight in.")] = None,

@@ -60,7 +60,8 @@ def _roll_if(dice: Any, purpose: int, needed: bool) -> Any:
 
 @rule
 def _tally_rolls(_columns: Any, _trials: int, tallies: Any) -> None:
-    tallies[1][0] += _count(0)
+    _, bins, _ = tallies
+    bins[0] += _count(0)
     _count(-_count(0))
 
 

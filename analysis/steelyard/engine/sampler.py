@@ -102,7 +102,7 @@ class Sampler:
             found = _products(self.plans[0], kept[0], plan, rows)
             with self._merging:
                 sums.update({name: sums.get(name, Products()) + more for name, more in found.items()})
-        if self.joint:
+        if self.joint and len(kept) > 1:
             places = [[metric.name for metric in plan.metrics].index(self.joint) for plan in self.plans]
             metrics = [plan.metrics[at] for plan, at in zip(self.plans, places, strict=True)]
             bound, values = (

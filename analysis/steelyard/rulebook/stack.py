@@ -8,7 +8,7 @@ from typing import Any
 from steelyard.errors import InputError, place
 from steelyard.files.shipped import locate, shipped
 from steelyard.names import fold, unknown
-from steelyard.rulebook.book import Book, Rule, read_book
+from steelyard.rulebook.book import MOST_RULES, Book, Rule, read_book
 from steelyard.rulebook.settings import Setting, settings_of
 from steelyard.rulebook.vocabulary import Vocabulary
 
@@ -102,10 +102,25 @@ def _add_rule(stack: Stack, stacked: Stacked, vocabulary: Vocabulary) -> None:
     if twin := stack.rules.get(fold(stacked.rule.id)):
         raise InputError(f'the id is already taken by a rule of "{twin.book.name}". Give this one another.')
     stack.rules[fold(stacked.rule.id)] = stacked
-    for setting in settings_of(stacked.rule, stacked.book.origin, vocabulary):
+    for setting in _settings_of(stacked, vocabulary):
         if fold(setting.key) in stack.settings:
             raise InputError(f'two of its numbers would both be the setting "{setting.key}"')
         stack.settings[fold(setting.key)] = setting
+
+
+_listed: dict[int, tuple[Rule, list[Setting]]] = {}
+"""The settings of each rule that has been read, by its identity. The rule is kept so that no other takes that."""
+
+
+def _settings_of(stacked: Stacked, vocabulary: Vocabulary) -> list[Setting]:
+    if not (found := _listed.get(id(stacked.rule))):
+        if len(_listed) > 10 * MOST_RULES:
+            _listed.clear()
+        found = _listed[id(stacked.rule)] = (
+            stacked.rule,
+            list(settings_of(stacked.rule, stacked.book.origin, vocabulary)),
+        )
+    return found[1]
 
 
 def _leave_out(stack: Stack, name: str) -> None:

@@ -94,7 +94,7 @@ class Attribution:
         }
 
     def _shares_by_orders(self) -> dict[str, Estimate]:
-        """Each random order is played forward and backward, on dice of its own. The spread between orders gives the interval."""
+        """Each random order is played both ways, on dice of its own. The spread between them gives the interval."""
         found: dict[str, list[float]] = {name: [] for name in [*self.rules, SETTINGS, WHOLE]}
         shuffler = random.Random(self.inquiry.seed_for("orders"))
         for number in range(self.orders):

@@ -78,7 +78,7 @@ class Price:
     def _matched_by(
         self, variant: Variant, ours: Sequence[Entry], foe: Sequence[Entry]
     ) -> tuple[Estimate, int]:
-        """The points of the foe that make an even battle: halve or double a guess until the edge turns, and close in."""
+        """The points of the foe that make an even battle. A guess is halved or doubled until the edge turns."""
         points, occasion = self._guess(ours, foe), (str(list(map(str, ours))), str(list(map(str, foe))))
 
         def is_winning(job: Job) -> bool:

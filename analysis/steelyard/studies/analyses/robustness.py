@@ -66,7 +66,8 @@ class Robustness:
         self.choices: Choices = {
             key: (sweep_values(values), own[key][1] if key in own else -1 if key[:2] in ("b.", "b_") else 1)
             for key, values in keys.choices.items()
-        } or dict(own)
+        }
+        self.choices = self.choices or own
         for key, (values, _) in self.choices.items() if keys.choices else ():
             for value in values:
                 inquiry.job(list(self.variants.values())[-1], {key: value})
