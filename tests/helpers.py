@@ -1,7 +1,10 @@
 """What tests share: short ways to ask for a figure, and tolerances from the standard error."""
 
+import linecache
 import math
+import re
 import warnings
+from pathlib import Path
 
 import steelyard as sy
 from steelyard.dice.narrated import scripted
@@ -53,3 +56,17 @@ def book(folder, body, game="skirmish", name="mine"):
 
 def rule_book(folder, rule, game="skirmish"):
     return book(folder, f'[[rule]]\nid = "own"\n{rule}', game)
+
+
+def run_python(source, names):
+    """Run some code as a notebook would, so that its source can be found again."""
+    label = f"<cell {hash(source)}>"
+    linecache.cache[label] = len(source), None, source.splitlines(keepends=True), label
+    names.setdefault("__name__", "notebook")
+    exec(compile(source, label, "exec"), names)
+    return names
+
+
+def blocks(page, language):
+    text = (Path(__file__).parents[1] / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)

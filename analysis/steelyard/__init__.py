@@ -44,6 +44,7 @@ if TYPE_CHECKING:
         Skirmish,
         WeatherRoll,
     )
+    from steelyard.api.own_game import game
     from steelyard.api.result import Result
 
 __all__ = [
@@ -66,6 +67,7 @@ __all__ = [
     "attribution",
     "compare",
     "fair",
+    "game",
     "load",
     "matchups",
     "price",
@@ -83,7 +85,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Import a public name when it is first used, so that the command line starts without pandas."""
     if name in __all__:
-        for module in ("kinds", "analyses"):
+        for module in ("kinds", "analyses", "own_game"):
             if hasattr(home := import_module(f"steelyard.api.{module}"), name):
                 return getattr(home, name)
     raise AttributeError(f"module 'steelyard' has no attribute {name!r}")

@@ -8,6 +8,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from helpers import run_python
+
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -37,7 +39,7 @@ def test_what_a_page_shows_runs(page, steelyard):
         if language == "toml" and (name := re.match(r"# (\S+\.toml)", block)):
             Path(name[1]).write_text(block, encoding="utf-8")
         elif language == "python":
-            exec(block, names)
+            run_python(block, names)
         elif language == "sh":
             for line in block.replace("\\\n", " ").splitlines():
                 if line.startswith("steelyard ") and not line.startswith("steelyard report overview"):

@@ -115,9 +115,12 @@ def record(scenario: Scenario, wins: int, losses: int, **arguments: Any) -> Resu
     return _ask("record", scenario, {"wins": wins, "losses": losses, **arguments})
 
 
-def study(name: str | Path, **options: Any) -> Results:
-    """Answer every question of a shipped study or a study file. `trials`, `seed` and the like override its own."""
-    found = Study.read(locate("study", "studies", name), KINDS)
+def study(name: str | Path, kinds: Sequence[type[Scenario]] = (), **options: Any) -> Results:
+    """Answer every question of a shipped study or a study file. `trials`, `seed` and the like override its own.
+
+    It may name any `kinds` of your own.
+    """
+    found = Study.read(locate("study", "studies", name), KINDS | {kind.kind: kind for kind in kinds})
     return Results(
         _answered(found.questions(Request(options=Options.read(options)))), found.file.title, found.file.says
     )

@@ -14,6 +14,7 @@ from steelyard.names import fold, listed, look_up, spelling, unknown
 from steelyard.rulebook.book import Effects, read_book
 from steelyard.rulebook.rules import Rules, shown
 from steelyard.rulebook.stack import Stacked
+from steelyard.rulebook.vocabulary import Quantity, Vocabulary
 
 WIDTH = 100
 
@@ -138,6 +139,13 @@ def _profile(name: str) -> str:
     return f"{profile.name}\n{_columns(figures)}"
 
 
+def _depends(quantity: Quantity, vocabulary: Vocabulary) -> str:
+    lacking = [name for name, fact in vocabulary.facts.items() if fact not in quantity.facts]
+    if len(lacking) < len(quantity.facts):
+        return f" May test all but {listed(lacking)}." if lacking else ""
+    return f" May test {listed(fact.name for fact in quantity.facts)}."
+
+
 def _game(name: str) -> str:
     game = look_up("game", name, GAMES)
     vocabulary = game.vocabulary
@@ -154,7 +162,7 @@ def _game(name: str) -> str:
         for fact, words in game.words(game.rules()).items()
     }
     quantities = [
-        (q.name, q.says + f" Takes {listed(q.effects)}." * (len(q.effects) != 5))
+        (q.name, q.says + f" Takes {listed(q.effects)}." * (len(q.effects) != 5) + _depends(q, vocabulary))
         for q in vocabulary.quantities.values()
     ]
     blocks = {
@@ -181,6 +189,8 @@ _SORTS: dict[str, tuple[Callable[[], Iterable[str]], Callable[[str], str]]] = {
 
 def description(words: list[str]) -> str:
     """`words` are a name, with or without its sort in front."""
+    if len(words) == 1 and fold(words[0]) in ("conditions", "quantities"):
+        return "\n\n".join(f"== {name} ==\n{_game(name)}" for name in GAMES)
     if fold(words[0]) in _SORTS:
         if len(words) == 1:
             raise InputError(f"say which {words[0]}. `steelyard list` has the names.")

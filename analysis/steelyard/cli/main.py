@@ -14,7 +14,7 @@ from steelyard.api import export
 from steelyard.api.kinds import KINDS
 from steelyard.api.replay import PICTURES, Replay
 from steelyard.api.saving import Saved, read_saved
-from steelyard.cli import catalogue
+from steelyard.cli import catalogue, files
 from steelyard.cli.options import Shared, battle_for, sharing
 from steelyard.errors import InputError, place
 from steelyard.files.text import refuse_to_overwrite, write_whole
@@ -146,6 +146,30 @@ def show(
 ) -> None:
     """Describe a kind, a book, a rule, a study, a profile or a game's rule language."""
     typer.echo(catalogue.description(name))
+
+
+@app.command()
+def new(
+    name: Annotated[list[str], Argument(metavar="[book|study|troops] NAME")],
+    game: Annotated[str, Option(metavar="skirmish|mass|d20", help="Which game it is for.")] = "skirmish",
+) -> None:
+    """Write a commented rule book, study or troop sheet to start from."""
+    typer.echo(f"Wrote {files.write_starter(name, game)}", err=True)
+
+
+@app.command("import")
+def import_(
+    catalogues: Annotated[
+        list[Path], Argument(metavar="FILE...", help="A .gst with its .cat files, or zipped.")
+    ],
+    out: Annotated[Path | None, Option(metavar="FILE", help="The CSV file to write.")] = None,
+) -> None:
+    """Make a troop sheet from BattleScribe catalogues."""
+    if out and out.suffix.lower() not in ("", ".csv"):
+        raise InputError(f"--out: a troop sheet is written as CSV, so it cannot be {out.name}")
+    sheet, account = files.imported(catalogues)
+    typer.echo(account, err=True)
+    _emit(sheet, out, "utf-8-sig")
 
 
 def _answers(shared: Shared, out: Path | None, in_full: bool, study: Study | None = None) -> Saved:

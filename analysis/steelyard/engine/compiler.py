@@ -6,10 +6,12 @@ names that it uses pointing at their compiled stand-ins.
 
 import ast
 import inspect
+import re
 import textwrap
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -23,6 +25,7 @@ from steelyard.engine import vectors
 from steelyard.engine.sources import code_digest
 from steelyard.engine.subroutines import subroutine
 from steelyard.engine.views import hold, release
+from steelyard.errors import InputError
 
 # No rule allocates or divides by zero, so kernels need neither reference counts nor checks.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
@@ -65,7 +68,10 @@ class Cloner:
         if isinstance(value, FunctionType):
             if value in self._twins and hasattr(self._twins[value], "is_rule"):
                 return self._twin(self._twins[value])
-            if value not in self._twins and (hasattr(value, "is_rule") or hasattr(value, "is_narration")):
+            is_users = not str(value.__module__).startswith(("steelyard.", "numba.", "numpy.", "random"))
+            if value not in self._twins and (
+                is_users or hasattr(value, "is_rule") or hasattr(value, "is_narration")
+            ):
                 self._twins[value] = self._stand_in(value)
             return self._twins.get(value, value)
         if isinstance(value, tuple):
@@ -105,14 +111,22 @@ def _names_in(code: CodeType) -> set[str]:
     return {*code.co_names, *code.co_freevars}.union(*inner)
 
 
+def _named(node: Any, names: Mapping[str, Any]) -> Any:
+    if isinstance(node, ast.Attribute):
+        return getattr(_named(node.value, names), node.attr, None)
+    return names.get(node.id) if isinstance(node, ast.Name) else None
+
+
 def _without_narration(function: Any, names: Mapping[str, Any]) -> CodeType:
     class Hush(ast.NodeTransformer):
         def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-            called = getattr(getattr(node.value, "func", None), "id", "")
-            return ast.copy_location(ast.Pass(), node) if hasattr(names.get(called), "is_narration") else node
+            called = _named(getattr(node.value, "func", None), names)
+            return ast.copy_location(ast.Pass(), node) if hasattr(called, "is_narration") else node
 
     code: CodeType = function.__code__
-    if not any(hasattr(names.get(name), "is_narration") for name in _names_in(code)):
+    if not any(
+        name in ("tell", "heading") or hasattr(names.get(name), "is_narration") for name in _names_in(code)
+    ):
         return code
     try:
         tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
@@ -121,6 +135,28 @@ def _without_narration(function: Any, names: Mapping[str, Any]) -> CodeType:
     ast.increment_lineno(tree, code.co_firstlineno - 1)
     module = compile(Hush().visit(tree), code.co_filename, "exec")
     return next(c for c in module.co_consts if isinstance(c, CodeType) and c.co_name == code.co_name)
+
+
+def _complaint(message: str) -> str:
+    """The innermost of numba's many complaints about a user's function."""
+    places = [
+        found
+        for found in re.finditer(r'File "([^"]+)", line (\d+):', message)
+        if "steelyard" not in Path(found[1]).parts
+    ]
+    before = message[: places[0].start()] if places else message
+    cause = [
+        line.strip()
+        for line in re.split(r"Failed in nopython mode pipeline.*", re.sub(r"\x1b\[\d*m", "", before))[
+            -1
+        ].splitlines()
+        if line.strip()
+    ]
+    where = f"{places[0][1]}, line {places[0][2]}: " if places else ""
+    return (
+        f"{where}this cannot be compiled: {cause[0] if cause else ''} A game's functions, in a file or a notebook, "
+        "may use numbers, tuples, loops and the dice, but no lists, text or other libraries."
+    )
 
 
 class _Announcer(event.Listener):
@@ -147,7 +183,12 @@ def build(
     if code_digest(play):
         with suppress(RuntimeError):  # nowhere to write
             kernel.enable_caching()
-    with event.install_listener("numba:compile", _Announcer(announce)):
-        kernel.compile(tuple(numba.typeof(argument) for argument in example))
+    try:
+        with event.install_listener("numba:compile", _Announcer(announce)):
+            kernel.compile(tuple(numba.typeof(argument) for argument in example))
+    except Exception as error:
+        if code_digest(play):
+            raise
+        raise InputError(_complaint(str(error))) from error
     kernel.disable_compile()
     return kernel

@@ -7,28 +7,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Self, get_type_hints
 
-from pydantic import Field
-
 from steelyard.engine.contract import Curve, Metric, Plan
 from steelyard.engine.forces import Entry, Force, Model, changed_force
+from steelyard.engine.profiles import Profile, read_profiles
 from steelyard.errors import InputError, place
-from steelyard.files.forms import Form, Format
+from steelyard.files.forms import Form
+from steelyard.files.sheets import Sheet
 from steelyard.files.shipped import shipped
-from steelyard.files.text import read_toml
 from steelyard.names import fold, spelling
 from steelyard.rulebook.clauses import Words, clauses_of
 from steelyard.rulebook.rules import Rules, shown
 from steelyard.rulebook.stack import stack_books
 from steelyard.rulebook.vocabulary import Vocabulary
-
-
-class Profile(Form):
-    name: str = Field(min_length=1, max_length=100)
-    assumed: str = Field("", description="Which of its figures are guesses.")
-
-    def changed(self, changes: Mapping[str, Any]) -> Self:
-        keys = {spelling("statistic", key, type(self).model_fields): value for key, value in changes.items()}
-        return self.read(self.model_dump() | keys) if keys else self
 
 
 @dataclass(frozen=True)
@@ -38,12 +28,6 @@ class Fielded:
     statistics: Mapping[str, Any]
     points: float
     usual_number: int = 1
-
-
-class ProfileFile(Form):
-    format: Format
-    game: str
-    profile: list[dict[str, Any]] = Field(max_length=5000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,36 +48,20 @@ class Game:
         books: Iterable[str | Path] = (),
         without: Sequence[str] = (),
         changes: Mapping[str, Any] | None = None,
-        profiles: Iterable[Path] = (),
+        profiles: Iterable[Path | Sheet] = (),
     ) -> Rules:
         stack = stack_books(self.name, self.vocabulary, [*self.books, *books], without, changes or {})
-        known = dict(_shipped_profiles(self))
+        known, warnings = dict(_shipped_profiles(self)), list[str]()
         for path in profiles:
-            known |= self._read_profiles(path)
-        rules = Rules(stack, self.vocabulary, {profile.name: profile for profile in known.values()})
+            known |= read_profiles(path, self.profile, self.name, warnings)
+        rules = Rules(stack, self.vocabulary, {profile.name: profile for profile in known.values()}, warnings)
         rules.clauses = clauses_of(stack, self.vocabulary, self.words(rules))
         return rules.fresh()
-
-    def _read_profiles(self, path: Path) -> dict[str, Profile]:
-        data = read_toml(path)
-        found: dict[str, Profile] = {}
-        with place(path):
-            if "rule" in data:
-                raise InputError("this is a rule book, not a file of profiles. Stack it with --rules.")
-            file = ProfileFile.read(data)
-            if fold(file.game) != fold(self.name):
-                raise InputError(f'these profiles are for the game "{file.game}", not "{self.name}"')
-            for number, row in enumerate(file.profile, 1):
-                with place(f'profile "{row["name"]}"' if "name" in row else f"profile {number}"):
-                    profile = self.profile.read(row)
-                    if found.setdefault(fold(profile.name), profile) is not profile:
-                        raise InputError("the file has two profiles of this name")
-        return found
 
 
 @cache
 def _shipped_profiles(game: Game) -> dict[str, Profile]:
-    return game._read_profiles(shipped("profiles")[game.name])
+    return read_profiles(shipped("profiles")[game.name], game.profile, game.name, []) if game.books else {}
 
 
 class Scenario(Form):

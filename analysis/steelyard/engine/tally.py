@@ -10,6 +10,8 @@ from steelyard.dice import rule
 from steelyard.engine.contract import ABSENT, Plan
 from steelyard.engine.layout import SPREAD, column_of
 from steelyard.engine.outcome import Outcome, Spread
+from steelyard.engine.sources import code_digest
+from steelyard.errors import InputError
 
 COLUMN, LOW, BINS, SHIFT, FIRST_BIN = range(5)
 TOTAL, SQUARES_LOW, SQUARES_HIGH = range(3)
@@ -128,7 +130,8 @@ def merge(tallies: Sequence[Tally], trials: int) -> Outcome:
             Spread(weights, own[TOTAL], squares, 1 << shift) if shift else Spread.of(weights)
         )
         if spreads[metric.name].count != trials:
-            raise RuntimeError(f"{metric.name} left its declared range, {metric.low} to {metric.high}")
+            fault = RuntimeError if code_digest(plan.program.play) else InputError
+            raise fault(f"{metric.name} went outside its limits, {metric.low} to {metric.high}")
 
     changes, moments = (np.sum([tally.curves[part] for tally in tallies], axis=0) for part in (0, 1))
     steps = 1 + int(np.flatnonzero(moments.any(axis=(0, 2)) | changes.any(axis=(0, 2))).max(initial=0))

@@ -6,10 +6,13 @@ from pathlib import Path
 from steelyard.names import fold, unknown
 
 
+def data_folder(folder: str) -> Path:
+    return Path(str(files("steelyard_data"))) / folder
+
+
 def shipped(folder: str) -> dict[str, Path]:
     """The shipped files of one folder (`rules`, `profiles`, `studies`), by name."""
-    root = Path(str(files("steelyard_data")))
-    return {path.stem: path for path in sorted((root / folder).glob("*.toml"))}
+    return {path.stem: path for path in sorted(data_folder(folder).glob("*.toml"))}
 
 
 def locate(what: str, folder: str, name: str | Path, beside: Path = Path()) -> Path:

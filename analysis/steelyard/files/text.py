@@ -2,8 +2,10 @@
 
 import codecs
 import os
+import re
 import tomllib
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,8 @@ from steelyard.errors import InputError, place
 from steelyard.names import unknown
 
 MOST_BYTES = 5_000_000
-WINDOWS_CODE_PAGES = ["cp1252", "cp1251", "cp1250"]
+WINDOWS_CODE_PAGES = ["cp1252", "cp1250"]
+DEEPEST = 16
 LOOK_ALIKES = {"“": "curly quote", "”": "curly quote", "‘": "curly quote", "’": "curly quote"} | {
     "\u00a0": "no-break space",
     "−": "typeset minus",
@@ -48,26 +51,55 @@ def read_text(path: Path, most: int = MOST_BYTES) -> str:
 
 
 def _decode(data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    wide = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else ""
+    if not wide and data.count(0) > len(data) // 8:  # UTF-16 without its mark
+        wide = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
+        text: str | None = data.decode(wide or "utf-8").lstrip("\ufeff")
     except UnicodeDecodeError:
-        from charset_normalizer import from_bytes
-
-        guess = from_bytes(data, cp_isolation=WINDOWS_CODE_PAGES).best()
-    if guess is None:
+        text = None if wide or data.startswith(codecs.BOM_UTF8) else _in_a_code_page(data)
+    if text is None or "\0" in text:
         raise InputError("this is not text in a known encoding. Save it as UTF-8.")
-    return str(guess)
+    return text.removesuffix("\x1a")
+
+
+def _in_a_code_page(data: bytes) -> str | None:
+    """Cyrillic words are runs of high bytes, and Latin ones have only a few among plain letters."""
+    from charset_normalizer import from_bytes
+
+    letters = re.findall(rb"[\xc0-\xff]+", data)
+    if 2 * sum(len(run) for run in letters if len(run) >= 3) > sum(map(len, letters)):
+        return data.decode("cp1251", "replace")
+    with suppress(UnicodeDecodeError):
+        if not re.search(r"\w[³¹£¥¿¯¾¼œŒŸøØìÌèÈ]\w|[³¹£¥¿¯¾¼]\w", western := data.decode("cp1252")):
+            return western
+    guess = from_bytes(data, cp_isolation=WINDOWS_CODE_PAGES).best()
+    return str(guess) if guess else None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
+    if re.search(
+        rf"(?m)^[ \t\[]*+(?:[\w\"' -]++\.){{{10 * DEEPEST}}}", text
+    ):  # parsing it would take minutes
+        raise InputError(f"{path}: tables and lists may be nested {DEEPEST} deep at most")
     try:
-        return tomllib.loads(text)
+        data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: not valid TOML: {error}{_look_alike_hint(text, str(error))}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path}: not valid TOML: a value is nested too deeply or is too long") from None
+    level: list[Any] = [data]
+    for _ in range(DEEPEST):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    if level:
+        raise InputError(f"{path}: tables and lists may be nested {DEEPEST} deep at most")
+    return data
 
 
 def _look_alike_hint(text: str, message: str) -> str:

@@ -130,7 +130,11 @@ class _Reader:
         for fact in [test.fact for test in self.tests] + ([] if per is None else [per]):
             if fact not in quantity.facts:
                 known = listed(known.name for known in quantity.facts)
-                raise InputError(f"{quantity.name} cannot depend on {fact.name}, only on {known}")
+                raise InputError(
+                    f"{quantity.name} cannot depend on {fact.name}, only on {known}".removesuffix(
+                        ", only on none"
+                    )
+                )
 
     def _read_condition(self, owner: Effects, condition: Membership | Comparison) -> None:
         fact, statistic = self._subject(condition.subject)

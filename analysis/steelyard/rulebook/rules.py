@@ -35,6 +35,7 @@ class Rules:
     stack: Stack
     vocabulary: Vocabulary
     profiles: Mapping[str, Any]
+    warnings: list[str]
     clauses: list[Clause] = field(default_factory=list)
     consulted: dict[str, None] = field(default_factory=dict)
     """The folded ids of rules, and keys of settings, in the order in which they were first needed."""

@@ -48,7 +48,7 @@ def _changes(jobs: Mapping[str, Job], swept: Collection[str]) -> list[str]:
     for name, job in jobs.items():
         variant = job.variant
         changes = [f"without {rule}" for rule in variant.without] + [
-            f"profiles {getattr(p, 'name', 'from a table')}" for p in variant.profiles
+            f"profiles {p.name}" for p in variant.profiles
         ]
         changes += [
             f"{k} = {shown(v)}" for k, v in (variant.scenario | variant.set).items() if k not in swept

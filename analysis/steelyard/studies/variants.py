@@ -7,14 +7,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, PlainValidator
 
 from steelyard.engine.contract import Plan
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Dotted, Form, Several
+from steelyard.files.sheets import Sheet, sheet_of_frame
 from steelyard.files.shipped import locate, shipped
 from steelyard.names import fold, spelling
 from steelyard.rulebook.book import read_book
@@ -27,11 +28,23 @@ _RANGE = re.compile(
 )
 
 
+def _troops(given: Any) -> Path | Sheet:
+    if not (isinstance(given, str | Path | Sheet) or hasattr(given, "reset_index")):
+        raise InputError(f"should be a file or a DataFrame, not {given!r:.60}")
+    return (
+        Path(given)
+        if isinstance(given, str | Path)
+        else given
+        if isinstance(given, Sheet)
+        else sheet_of_frame(given)
+    )
+
+
 class Changes(Form):
     rules: Several[str | Path] = Field(default_factory=list)
     without: Several[str] = Field(default_factory=list)
     set: Dotted = Field(default_factory=dict)
-    profiles: Several[Path] = Field(default_factory=list)
+    profiles: Several[Annotated[Path | Sheet, PlainValidator(_troops)]] = Field(default_factory=list)
     scenario: Dotted = Field(default_factory=dict)
 
 
@@ -51,7 +64,12 @@ class Variant(Changes):
         """The same, with its paths taken from a folder."""
         with place("rules"):
             books = [locate("rule book", "rules", name, folder) for name in self.rules]
-        return self.model_copy(update={"rules": books, "profiles": [folder / path for path in self.profiles]})
+        return self.model_copy(
+            update={
+                "rules": books,
+                "profiles": [folder / path if isinstance(path, Path) else path for path in self.profiles],
+            }
+        )
 
     def with_values(self, values: Mapping[str, Any], scenario: Scenario) -> "Variant":
         """The same, with each key of the scenario, path or setting at the value given."""

@@ -1,11 +1,11 @@
 """What a d20 book can define, and a creature's profile."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
 from steelyard.dice.notation import tidy_dice
-from steelyard.engine.scenario import Profile
+from steelyard.engine.profiles import Profile
 from steelyard.files.forms import Form, Several, one_of
 from steelyard.names import fold, spelling
 
@@ -25,7 +25,10 @@ def _size(written: Any) -> str:
 
 
 DiceText = Annotated[str, BeforeValidator(tidy_dice)]
-DiceOrBlank = Annotated[str, BeforeValidator(lambda written: tidy_dice(written) if written != "" else "")]
+DiceOrBlank = Annotated[
+    str,
+    BeforeValidator(lambda written: "" if fold(str(written)) in ("", "by weapon") else tidy_dice(written)),
+]
 Size = Annotated[str, BeforeValidator(_size)]
 
 
@@ -69,6 +72,23 @@ class Terrain(Form):
 
 
 class Creature(Profile):
+    headings: ClassVar = {
+        "creature": "name",
+        "armour class": "ac",
+        "armor class": "ac",
+        "mv": "move",
+        "hp": "hit_points",
+        "hd": "hit_dice",
+        "death save": "save",
+        "ml": "morale",
+        "str": "strength",
+        "dex": "dexterity",
+        "class": "calling",
+        "xp": "points",
+        "wargear": "gear",
+        "equipment": "gear",
+    }
+
     size: Size = "medium"
     ac: int = Field(
         ge=-20, le=20, description="Armour class, before any bought shield or armour. Lower is better."

@@ -1,11 +1,11 @@
 """The profile of a unit's warriors, or of a hero."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from steelyard.dice.notation import read_dice, tidy_dice
-from steelyard.engine.scenario import Profile
+from steelyard.engine.profiles import Profile
 from steelyard.errors import InputError
 from steelyard.files.forms import Several
 from steelyard.rulebook.conditions import number_in
@@ -40,6 +40,17 @@ DiceText = Annotated[str, BeforeValidator(tidy_dice)]
 
 
 class UnitProfile(Profile):
+    headings: ClassVar = {
+        "number": "warriors",
+        "in line": "line",
+        "frontage": "line",
+        "a": "attack",
+        "attack each": "attack",
+        "d": "defence",
+        "line defense": "line_defence",
+        "hp": "hit_points",
+    }
+
     hero: bool = False
     warriors: int = Field(1, ge=1, le=10_000, description="Its usual number.")
     line: int = Field(1, ge=1, le=10_000, description="The most that stand in its line.")

@@ -8,10 +8,12 @@ from steelyard.games.skirmish.rowing import INCH
 from steelyard.games.skirmish.troops import Creature, Roster
 from steelyard.games.skirmish.wounding import Blow, read_wound_chart, reckon_blow
 from steelyard.rulebook.packed import PackedBook, observe, whole
+from steelyard.rulebook.packing import pack_book
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Thing
 
 DAMAGE = Purpose("hull damage")
+MOST_POINTS = 1000
 
 
 @record
@@ -39,7 +41,9 @@ class Collision:
 def read_hull(roster: Roster, crewed: bool = True) -> Hull:
     """List the boat among the roster's models, where conditions know it as `boat`."""
     rules, thing = roster.rules, len(roster.models)
-    defence, points = rules["hull.defence"], rules["hull.points"]
+    book = pack_book(rules, (words.HULL_DEFENCE, words.HULL_POINTS), {})
+    defence = whole(book, words.HULL_DEFENCE, rules["hull.defence"])
+    points = min(max(1, whole(book, words.HULL_POINTS, rules["hull.points"])), MOST_POINTS)
     numbers = dict.fromkeys(words.STATISTICS, 0) | {"defence": defence, "wounds": points}
     roster.models += [Thing(frozenset(["boat"]), numbers)] * roster.states
     return Hull(

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
 from steelyard.engine.forces import Entry
-from steelyard.engine.scenario import Profile
+from steelyard.engine.profiles import Profile
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Several, one_of
 from steelyard.games.skirmish.definitions import Gear, Weapon
@@ -22,6 +22,28 @@ def _without_plus(value: Any) -> Any:
 
 
 class SkirmishProfile(Profile):
+    headings: ClassVar = {
+        "m": "move might",
+        "mv": "move",
+        "movement": "move",
+        "f": "fight fate",
+        "fv": "fight",
+        "sv": "shoot",
+        "sh": "shoot",
+        "s": "strength",
+        "str": "strength",
+        "d": "defence",
+        "def": "defence",
+        "a": "attacks",
+        "attack": "attacks",
+        "w": "wounds will",
+        "c": "courage",
+        "equipment": "wargear",
+        "gear": "wargear",
+        "alignment": "side",
+    }
+    dashes: ClassVar = {"shoot": 7, "attacks": 0}
+
     race: str = ""
     side: Annotated[str, one_of("good", "evil", "neutral")] = "neutral"
     size: Annotated[str, one_of(*SIZES)] = SIZES[0]

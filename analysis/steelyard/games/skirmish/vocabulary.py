@@ -96,6 +96,8 @@ SWIM = _quantity("swim", "Added to the die of a Swim test.", _ALONE, ROLL)
 JUMP = _quantity("jump", "Added to the die of a Jump test.", _ALONE, ROLL)
 CLIMB = _quantity("climb", "Added to the die of a Climb test.", _ALONE, ROLL)
 ROWING = _quantity("rowing", "Inches that a boat moves. It starts at the die.", (*_SKY, ROWERS), whole=False)
+HULL_DEFENCE = _quantity("hull_defence", "A boat's Defence against everything.", ())
+HULL_POINTS = _quantity("hull_points", "A boat's hull points.", ())
 
 FIGHTING_QUANTITIES = (ATTACKS, FIGHT, DUEL, EVEN_ROLL, KNOCKS_DOWN, STRENGTH, DEFENCE, TO_WOUND)
 SHOOTING_QUANTITIES = (

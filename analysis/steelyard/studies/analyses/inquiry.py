@@ -164,7 +164,7 @@ class Inquiry:
         """`more` may give the `jobs` of each variant, keys of the scenario to `leave_out`, and fields of the answer."""
         jobs = more.pop("jobs", {BASE: [self.first]})
         fields: dict[str, Any] = provenance(jobs, more.pop("varied", ())) | {
-            "warnings": list(self.first.plan.warnings)
+            "warnings": [*self.first.rules.warnings, *self.first.plan.warnings]
         }
         return Answer.model_construct(
             ask=ask,

@@ -1,7 +1,7 @@
 """What one step of each statistic is worth, in the metric and in points."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pydantic import Field
@@ -31,10 +31,17 @@ class WeightKeys(Form):
 
 
 class Weights:
+    steps: Mapping[str, float]
+    jobs: dict[str, Job]
+    title: str
+    chosen: Sequence[int]
+    yardstick: tuple[list[Job], float] | None
+
     def __init__(self, inquiry: Inquiry, keys: WeightKeys) -> None:
         scenario, self.inquiry, self.parts = inquiry.first.scenario, inquiry, 1
         if not scenario.sides():
-            raise InputError(f"a {scenario.kind} has no models whose statistics could be weighed")
+            self._weigh_keys(keys.statistics)
+            return
         side, *which = (keys.of or scenario.sides()[0]).split(".")
         with place("of"):
             self.side = spelling("side", side, scenario.sides())
@@ -50,6 +57,21 @@ class Weights:
                 f"statistics: {self.title} cannot have more {listed(name for name in jobs if name not in self.jobs)}"
             )
         self.yardstick = self._yardstick() if inquiry.is_battle else None
+
+    def _weigh_keys(self, wanted: Sequence[str]) -> None:
+        """A scenario with no models has only its own whole numbers to step."""
+        scenario = self.inquiry.first.scenario
+        numbers = {key: value for key, value in scenario if type(value) is int and not key.startswith("max_")}
+        with place("statistics"):
+            self.steps = dict.fromkeys([spelling("key", name, numbers) for name in wanted] or numbers, 1)
+        self.jobs = {
+            key: job
+            for key in self.steps
+            if (job := self.inquiry.job_if_allowed(values={key: numbers[key] + 1}))
+        }
+        self.title, self.yardstick, self.chosen = scenario.kind, None, ()
+        if not self.jobs:
+            raise InputError(f"a {scenario.kind} has no statistics to weigh")
 
     def _bettered(self, name: str) -> Job | None:
         entries, game = list(self.entries), self.inquiry.scenario.game

@@ -82,6 +82,7 @@ class Mustering:
         }
         asked = (
             {*words.VOCABULARY.quantities.values()}
+            - {words.HULL_DEFENCE, words.HULL_POINTS}
             - (set() if self.boats else {words.ROWING})
             - (set() if present["swimming"] else {words.SWIM})
         )

@@ -1,0 +1,82 @@
+"""What `new` and `import` write."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from steelyard.api.export import inert
+from steelyard.api.kinds import GAMES
+from steelyard.errors import InputError, place
+from steelyard.files.shipped import data_folder
+from steelyard.files.text import write_whole
+from steelyard.names import fold, listed, spelling
+from steelyard.rulebook.rules import shown
+
+ENDINGS = {"book": ".toml", "study": ".toml", "troops": ".csv"}
+
+
+def write_starter(words: Sequence[str], game: str) -> Path:
+    """`words` are a name, with or without its sort in front. Without, a .csv is troops, and the rest are books."""
+    if len(words) > 2:
+        raise InputError('give a sort and a name, as in: steelyard new study "my study"')
+    path = Path(f"my-{words[0]}" if fold(words[-1]) in ENDINGS and len(words) == 1 else words[-1])
+    guess = (
+        "troops"
+        if path.suffix.lower() == ".csv"
+        else "study"
+        if "study" in fold(path.stem).split()
+        else "book"
+    )
+    sort = spelling("sort", words[0], ENDINGS) if len(words) == 2 or fold(words[0]) in ENDINGS else guess
+    if not path.stem or path.suffix.lower() not in ("", ENDINGS[sort]):
+        raise InputError(f"a new {sort} file needs a name that ends in {ENDINGS[sort]}")
+    path = path.with_suffix(ENDINGS[sort])
+    if path.exists():
+        raise InputError(f"{path} is there already. Choose another name.")
+    with place("--game"):
+        starter = data_folder("starters") / f"{spelling('game', game, GAMES)}-{sort}{ENDINGS[sort]}"
+    name = re.sub(r"[^\w -]", "-", path.stem)[:60]
+    write_whole(
+        path,
+        starter.read_text(encoding="utf-8")
+        .replace("NAME", name)
+        .encode("utf-8-sig" if sort == "troops" else "utf-8"),
+    )
+    return path
+
+
+def imported(paths: Sequence[Path]) -> tuple[str, str]:
+    """A troop sheet as CSV, and an account of what it could not read or does not simulate."""
+    from steelyard.files.battlescribe import Library
+    from steelyard.games.skirmish.importing import COLUMNS, import_offers
+
+    library = Library(paths)
+    found, broken = import_offers(library.offers()), library.broken_links()
+    missing = (
+        f"{broken} links to profiles point into a file that was not given. Add the game's .gst file."
+        * bool(broken)
+    )
+    if not found.rows:
+        raise InputError(
+            f"{listed(paths)}: there is no warrior or hero here that can be read. {missing}".strip()
+        )
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(column.capitalize() for column in COLUMNS)
+    writer.writerows(
+        ["" if row[column] in (None, []) else inert(shown(row[column])) for column in COLUMNS]
+        for row in found.rows
+    )
+    lists = {"Could not be read, and left out": found.unread, "To be checked": found.doubts}
+    account = [
+        f"{title}:\n" + "".join(f"  {line}\n" for line in lines) for title, lines in lists.items() if lines
+    ]
+    account += [f"Not simulated, as each row's notes say: {', '.join(sorted(found.unsimulated))}.\n"] * bool(
+        found.unsimulated
+    )
+    guessed = "Side and base size are inferred from keywords, and options are not read: buy wargear with +."
+    return text.getvalue(), "\n".join(
+        [*account, *filter(None, [missing]), f"{len(found.rows)} profiles were read. {guessed}"]
+    )
