@@ -2,13 +2,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: report test lint bench lab
+STUDIES := overview advanced-shooting weather boats mass-combat d20-tactics
 
-report: .venv/with-test
-	$(BIN)/steelyard report overview --out reports/overview.pdf
+.PHONY: report reports test lint bench lab notebooks docs
+
+report: report-overview
+
+reports: $(STUDIES:%=report-%)
+
+report-%: .venv/with-core
+	$(BIN)/steelyard report $* --out reports/$*.pdf
 
 test: .venv/with-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/with-lint
 	$(BIN)/ruff check .
@@ -22,8 +28,15 @@ bench: .venv/with-test
 lab: .venv/with-notebooks
 	$(BIN)/jupyter lab notebooks
 
+notebooks: .venv/with-notebooks
+	$(BIN)/jupyter execute --inplace notebooks/*.ipynb
+
+docs: .venv/with-core
+	$(BIN)/python docs/generate.py
+
+.PRECIOUS: .venv/with-%
 .venv/with-%: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Steelyard needs Python 3.11 or later: try make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(filter-out [core],[$*])"
 	touch $@

@@ -3,10 +3,20 @@
 import importlib
 import sys
 
-BENCHMARKS = ("shots", "crossings", "melees", "encounters", "skirmishes")
+BENCHMARKS = (
+    "shots",
+    "approaches",
+    "crossings",
+    "melees",
+    "encounters",
+    "skirmishes",
+    "odds",
+    "threads",
+    "processes",
+)
 
 if __name__ == "__main__":
-    print("| Work, on one thread | Baseline | Rates | Ratio |\n|---|---|---|---|")
+    print("| Work | Baseline | Figures | Ratio |\n|---|---|---|---|")
     for name in sys.argv[1:] or BENCHMARKS:
         for race in importlib.import_module(name).RACES:
             print(race.run(), flush=True)

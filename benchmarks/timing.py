@@ -16,14 +16,19 @@ class Race:
     baseline_name: str
     baseline: Callable[[], float]
     unit: str = "trials"
+    rounds: int = ROUNDS
 
     def run(self) -> str:
         """The best of several rounds, taken in turn so that both meet the same machine."""
         self.ours(), self.baseline()
-        rates = [(_rate(self.ours), _rate(self.baseline)) for _ in range(ROUNDS)]
+        rates = [(_rate(self.ours), _rate(self.baseline)) for _ in range(self.rounds)]
         ours, baseline = map(max, zip(*rates, strict=True))
-        figures = f"{ours / 1e6:.3g} M {self.unit}/s against {baseline / 1e6:.3g} M"
+        figures = f"{_figure(ours)} {self.unit}/s against {_figure(baseline)}"
         return f"| {self.work} | {self.baseline_name} | {figures} | {ours / baseline:.3g} |"
+
+
+def _figure(rate: float) -> str:
+    return f"{rate / 1e6:.3g} M" if rate >= 1e6 else f"{float(f'{rate:.3g}'):,.0f}"
 
 
 def _rate(work: Callable[[], float]) -> float:

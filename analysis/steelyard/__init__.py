@@ -29,6 +29,8 @@ if TYPE_CHECKING:
         weather_impact,
         weights,
     )
+    from steelyard.api.catalogue import show
+    from steelyard.api.explorer import explore
     from steelyard.api.kinds import (
         Approach,
         BoatDamage,
@@ -66,6 +68,7 @@ __all__ = [
     "__version__",
     "attribution",
     "compare",
+    "explore",
     "fair",
     "game",
     "load",
@@ -73,6 +76,7 @@ __all__ = [
     "price",
     "record",
     "robustness",
+    "show",
     "simulate",
     "smallest_fix",
     "study",
@@ -85,7 +89,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Import a public name when it is first used, so that the command line starts without pandas."""
     if name in __all__:
-        for module in ("kinds", "analyses", "own_game"):
+        for module in ("kinds", "analyses", "own_game", "explorer", "catalogue"):
             if hasattr(home := import_module(f"steelyard.api.{module}"), name):
                 return getattr(home, name)
     raise AttributeError(f"module 'steelyard' has no attribute {name!r}")

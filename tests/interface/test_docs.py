@@ -1,6 +1,7 @@
 """The notebooks, and the commands and code that the README and the docs show, all run."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -47,3 +48,8 @@ def test_what_a_page_shows_runs(page, steelyard):
                     assert done.status == 0, (line, done.err)
     for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
         assert (page.parent / link).exists(), link
+
+
+def test_the_pages_of_rules_match_the_books():
+    for path, text in runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]().items():
+        assert path.read_text(encoding="utf-8") == text, "run make docs"

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from steelyard.api.kinds import GAMES
+from steelyard.files.battlescribe import Library
 
 NAMES = [
     "Movement",
@@ -177,3 +178,14 @@ def test_bad_files(text, cause, steelyard):
     Path("bad.cat").write_text(text)
     done = steelyard("import", "bad.cat")
     assert (done.status, cause in done.err) == (2, True)
+
+
+def test_special_rules_in_a_group_are_read(tmp_path):
+    (tmp_path / "own.cat").write_text(
+        """<catalogue name="Own"><selectionEntries><selectionEntry name="Drake">
+        <profiles><profile name="Drake" typeName="Warrior"/></profiles>
+        <infoGroups><infoGroup name="Special Rules">
+        <infoLinks><infoLink name="Fly" type="rule"/><infoLink name="Terror" type="rule" hidden="true"/></infoLinks>
+        </infoGroup></infoGroups></selectionEntry></selectionEntries></catalogue>"""
+    )
+    assert [offer.rules for offer in Library([tmp_path / "own.cat"]).offers()] == [["Fly"]]

@@ -3,6 +3,7 @@ from scipy.stats import binom
 
 import steelyard as sy
 from helpers import ADVANCED, ELF, assert_near, play, simulate, told, values
+from steelyard.games.skirmish.kinds import approach as kind
 
 
 def approach(attackers="40 Orc Warrior", distance=30, archers=f"6 {ELF}", **keys):
@@ -78,3 +79,26 @@ def test_the_events_of_the_weather():
         simulate(approach(weather="earthquake", distance=5, **quiet)), "arrived", 40 * (1 - 21 / 36 / 6)
     )
     assert_near(simulate(approach("Orc Warrior", weather="fog", **quiet)), "casualties", 21 / 36)
+
+
+@pytest.mark.parametrize(
+    ("keys", "rules"),
+    [
+        ({}, []),
+        ({"attackers": "3 Orc Warrior", "distance": 48}, ADVANCED),
+        ({"motion": "evading", "weather": "rain", "arrows": 3}, ADVANCED),
+        ({"max_turns": 2, "time": "night", "distance": 20}, []),
+        (
+            {"archers": "Legolas, 2 Orc Warrior, 3 Haradrim Warrior + bow", "attackers": "9 Dwarf Warrior"},
+            ADVANCED,
+        ),
+    ],
+)
+def test_the_short_cut_plays_every_trial_as_the_full_rules_do(keys, rules, monkeypatch):
+    scenario = approach(**keys)
+    assert scenario.prepare(scenario.game.rules(rules)).program == kind.TOGETHER
+    quick = simulate(scenario, rules=rules, trials=3000)
+    monkeypatch.setattr(kind, "is_usual", lambda _: False)
+    full = simulate(scenario, rules=rules, trials=3000)
+    assert quick.sample(3000).equals(full.sample(3000))
+    assert quick.curves.equals(full.curves)

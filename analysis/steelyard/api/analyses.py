@@ -9,6 +9,7 @@ from typing import Any
 from steelyard.api.kinds import KINDS
 from steelyard.api.result import Result, Results
 from steelyard.api.saving import read_saved
+from steelyard.cluster.connecting import connected
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError
 from steelyard.files.shipped import locate
@@ -36,6 +37,7 @@ def simulate(scenario: Scenario, **arguments: Any) -> Result:
         trials      how many; or precision, the half-width that intervals must reach
         seed        a number, or "random"
         threads     all the cores by default. The figures do not depend on it
+        scheduler   a Dask client, or a scheduler's address, to play the trials on a cluster
         progress    False for silence
     What the verdict is about:
         metric      the kind's headline by default
@@ -121,9 +123,9 @@ def study(name: str | Path, kinds: Sequence[type[Scenario]] = (), **options: Any
     It may name any `kinds` of your own.
     """
     found = Study.read(locate("study", "studies", name), KINDS | {kind.kind: kind for kind in kinds})
-    return Results(
-        _answered(found.questions(Request(options=Options.read(options)))), found.file.title, found.file.says
-    )
+    scheduler = options.pop("scheduler", None)
+    questions = found.questions(Request(options=Options.read(options)))
+    return Results(_answered(questions, scheduler), found.file.title, found.file.says)
 
 
 def load(path: str | Path) -> Result | Results:
@@ -138,14 +140,16 @@ def _ask(analysis: str, scenario: Scenario, arguments: Mapping[str, Any]) -> Res
         raise InputError(
             f"the first argument should be a scenario, such as sy.Shot(...), not {scenario!r:.60}"
         )
-    question = Question.read(
-        {**{key: value for key, value in arguments.items() if value is not None}, "ask": analysis}
-    )
-    return _answered([ask(question, scenario.changed(question.common.scenario), Request())], depth=4)[0]
+    given = {key: value for key, value in arguments.items() if value is not None}
+    scheduler = given.pop("scheduler", None)
+    question = Question.read({**given, "ask": analysis})
+    return _answered(
+        [ask(question, scenario.changed(question.common.scenario), Request())], scheduler, depth=4
+    )[0]
 
 
-def _answered(questions: Sequence[Asked], depth: int = 3) -> list[Result]:
-    with keeping(questions[0].options.progress):
+def _answered(questions: Sequence[Asked], scheduler: Any, depth: int = 3) -> list[Result]:
+    with connected(scheduler), keeping(questions[0].options.progress):
         results = [Result(question.answer()) for question in questions]
     for warning in dict.fromkeys(warning for result in results for warning in result.warnings):
         warnings.warn(warning, StudyWarning, stacklevel=depth)

@@ -10,12 +10,13 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from steelyard.api import export
+from steelyard.api import catalogue, export
 from steelyard.api.kinds import KINDS
 from steelyard.api.replay import PICTURES, Replay
 from steelyard.api.saving import Saved, read_saved
-from steelyard.cli import catalogue, files
+from steelyard.cli import files
 from steelyard.cli.options import Shared, battle_for, sharing
+from steelyard.cluster.connecting import connected
 from steelyard.errors import InputError, place
 from steelyard.files.text import refuse_to_overwrite, write_whole
 from steelyard.names import spelling
@@ -180,7 +181,7 @@ def _answers(shared: Shared, out: Path | None, in_full: bool, study: Study | Non
     asked = study.questions(shared.request())
     if out:
         refuse_to_overwrite(out)
-    with keeping(announce=True):
+    with connected(shared.scheduler), keeping(announce=True):
         answers = [answer_of(question.answer(), in_full) for question in asked]
     _warn(warning for answer in answers for warning in answer.warnings)
     return Saved(answers, study.file.title or (study.path.stem if study.path else ""), study.file.says)

@@ -48,6 +48,7 @@ class Shared:
         None
     )
     threads: Annotated[str | None, Option(metavar="N", help="All the cores by default.")] = None
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Play on a Dask cluster.")] = None
     out: Annotated[Path | None, Option(metavar="FILE", help="Where to write the output.")] = None
 
     def study(self) -> Study:

@@ -19,6 +19,9 @@ class Purpose(int):
         purpose.name, purpose.shares_hash = name, shared_number is not None
         return purpose
 
+    def __getnewargs__(self) -> tuple[str, int]:  # type: ignore[override]
+        return self.name, int(self)
+
 
 def handful(*names: str) -> tuple[Purpose, ...]:
     """Up to six purposes for d6s that come out of one hash, and so cost little more than one."""

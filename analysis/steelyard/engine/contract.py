@@ -108,7 +108,7 @@ class Program:
     choose: Callable[[Dice, Any], int] = only_case
     """Rolls which of a plan's prepared cases a trial is. Trials of one case are batched together."""
     stand_ins: tuple[tuple[Any, Any], ...] = ()
-    """Rules that take the place of the engine's own, for a kernel that measures something else."""
+    """Rules that take the place of others in a kernel: to measure something else, or as a short cut."""
 
 
 @dataclass(frozen=True)

@@ -66,10 +66,13 @@ class Sampler:
     def __init__(
         self, plans: Sequence[Plan], seed: int, threads: int | None, progress: Progress, joint: str = ""
     ) -> None:
-        """With a `joint` metric, it also sums that metric's products between every two plans."""
+        """With a `joint` metric, it also sums that metric's products between every two plans.
+
+        A plan's setup may have been packed already.
+        """
         self.plans, self.progress, self.trials, self.joint = plans, progress, 0, joint
         self.gram = [[0] * len(plans) for _ in plans]
-        packed = [pack(plan.setup) for plan in plans]
+        packed = [plan.setup if isinstance(plan.setup, np.ndarray) else pack(plan.setup) for plan in plans]
         self._crews = [
             [Player(plan, setup, seed, progress) for plan, setup in zip(plans, packed, strict=True)]
             for _ in range(threads or _cores())
@@ -82,10 +85,11 @@ class Sampler:
         self.trials = trials
 
     def outcomes(self) -> list[Outcome]:
-        return [
-            merge([player.tally for player in players], self.trials)
-            for players in zip(*self._crews, strict=True)
-        ]
+        return [merge(tallies, self.trials) for tallies in self.tallies()]
+
+    def tallies(self) -> list[list[Tally]]:
+        """For each plan, a tally from each thread."""
+        return [[player.tally for player in players] for players in zip(*self._crews, strict=True)]
 
     def rows(self, first: int, count: int) -> NDArray[np.int32]:
         """The first plan's metrics and labels, trial by trial."""

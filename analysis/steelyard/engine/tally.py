@@ -116,6 +116,10 @@ class Tally:
             np.array(shifts, np.int64),
         )
 
+    def counters(self) -> list[NDArray[np.int64]]:
+        """Flat views of all that a kernel adds to."""
+        return [array.reshape(-1) for array in (*self.metrics[1:], *self.curves[:2])]
+
 
 def merge(tallies: Sequence[Tally], trials: int) -> Outcome:
     plan, table = tallies[0].plan, tallies[0].table

@@ -150,16 +150,20 @@ class Library:
                 "is_upgrade": entry.get("type") == "upgrade" and not models,
                 "hidden": hidden or _is_hidden(entry),
                 "wargear": self._wargear(entry),
-                "rules": [
-                    _name(rule)
-                    for rule in (*links, *_items(entry, "rules"))
-                    if rule.get("type", "rule") == "rule" and not _is_hidden(rule)
-                ],
+                "rules": list(self._rules(entry)),
             }
             for profile in (*linked, *_items(entry, "profiles")):
                 if not _is_hidden(profile):
                     yield Offer(**vars(self._offer(profile, catalogue)) | about)
             yield from self._offers_in(entry, catalogue, hidden or _is_hidden(entry))
+
+    def _rules(self, owner: Element) -> Iterator[str]:
+        """Its special rules, some of which may be gathered in groups."""
+        for item in _items(owner, "infoLinks", "rules", "infoGroups"):
+            if item.tag == "infoGroup" and not _is_hidden(item):
+                yield from self._rules(item)
+            elif item.get("type", "rule") == "rule" and not _is_hidden(item):
+                yield _name(item)
 
     def _bound(self, entry: Element, sort: str) -> list[float]:
         constraints = [*_items(entry, "constraints"), *_items(self._target(entry), "constraints")]

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from steelyard.cluster.connecting import in_use
 from steelyard.dice.exact import TooManyPaths
 from steelyard.engine import intervals
 from steelyard.engine.contract import Metric, Plan
@@ -141,12 +142,21 @@ def measure(
     )
 
 
+def _sampler(plans: Sequence[Plan], options: Options, progress: Progress, joint: str) -> Any:
+    """Imported late: an exact answer does not wait for numba, nor a local run for Dask."""
+    if client := in_use.get():
+        from steelyard.cluster.sampling import ClusterSampler
+
+        return ClusterSampler(client, plans, options.seed, progress, joint)
+    from steelyard.engine.sampler import Sampler
+
+    return Sampler(plans, options.seed, options.threads, progress, joint)
+
+
 def _sample(
     plans: Sequence[Plan], options: Options, headline: str, progress: Progress, joint: bool
 ) -> parts.Sums:
-    from steelyard.engine.sampler import Sampler  # an exact answer does not wait for numba
-
-    sampler = Sampler(plans, options.seed, options.threads, progress, headline if joint else "")
+    sampler = _sampler(plans, options, progress, headline if joint else "")
     trials = FIRST_LOOK if options.precision else options.trials or min(plan.trials for plan in plans)
     while True:
         sampler.play_until(trials)

@@ -70,9 +70,9 @@ def kept(plans: Sequence[Plan], goal: object, play: Callable[[], Sums]) -> Sums:
     if shelf is None or not all(code_digest(plan.program.play) for plan in plans):
         return play()
     if any(folder().glob("*.json")) and (sums := _read(path := _path(plans, goal))):
-        if shelf.announce:
+        if shelf.announce and path not in shelf.files:
             print("Resuming from the parts that an interrupted run finished.", file=sys.stderr)
-        shelf.announce = False
+            shelf.announce = False
         shelf.files.append(path)
         return sums
     shelf.unwritten.append((plans, goal, sums := play()))

@@ -182,7 +182,7 @@ def _row(offer: Offer, rules: Rules, found: Imported) -> dict[str, Any]:
             if price is None
             else f"its {price:g} points may be those of an upgrade"
         )
-    if "cavalry" in words and not {"horse", "warg"} & set(wargear.values()):
+    if "cavalry" in words and "monster" not in words and not {"horse", "warg"} & set(wargear.values()):
         doubts.append("its mount is not known, so it is on foot")
     row |= {
         "name": _plain(offer.name),

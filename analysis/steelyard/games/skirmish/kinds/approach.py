@@ -1,5 +1,6 @@
 """The kind `approach`."""
 
+from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -11,15 +12,16 @@ from steelyard.errors import InputError
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.game import SKIRMISH
-from steelyard.games.skirmish.kinds.approach_play import ApproachSetup, play_approach
-from steelyard.games.skirmish.kinds.line import LineTrial
+from steelyard.games.skirmish.kinds.approach_play import ApproachSetup, ApproachTrial, play_approach
+from steelyard.games.skirmish.kinds.approach_together import is_usual, play_together
 from steelyard.games.skirmish.kinds.lining import Lining
 from steelyard.games.skirmish.shooting import MOST_SHOTS
 from steelyard.games.skirmish.weather import outlook
 from steelyard.rulebook.packing import can_apply
 from steelyard.rulebook.rules import Rules
 
-PROGRAM = Program(ApproachSetup, LineTrial, play_approach)
+PROGRAM = Program(ApproachSetup, ApproachTrial, play_approach)
+TOGETHER = replace(PROGRAM, stand_ins=((play_approach, play_together),))
 
 
 class Approach(Scenario):
@@ -91,7 +93,7 @@ class Approach(Scenario):
         )
         count, most_arrows = len(attackers), len(archers) * self.max_turns * MOST_SHOTS
         return Plan(
-            PROGRAM,
+            TOGETHER if is_usual(setup) else PROGRAM,
             setup,
             up_to(self.metrics, casualties=count, arrived=count, turns=self.max_turns, arrows=most_arrows),
             curves=[Curve(curve.name, curve.says, curve.unit, count) for curve in self.curves],

@@ -1,7 +1,7 @@
 """Playing an approach: each turn the weather strikes, the attackers move and the archers shoot."""
 
 from steelyard.dice import Dice, fork, heading, nth, record, rule, tell
-from steelyard.engine.contract import ABSENT, Curves, Trials, trace
+from steelyard.engine.contract import ABSENT, Curves, Trials, scratch, trace
 from steelyard.games.skirmish import shooting
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.kinds.line import (
@@ -31,8 +31,16 @@ class ApproachSetup(Ground):
     """An attacker covers `pace` times its Move, less `short_by`."""
 
 
+@record
+class ApproachTrial(LineTrial):
+    """With room for what `approach_together` carries from one pass over the trials to the next."""
+
+    volley: Dice = scratch()
+    before: int = scratch()
+
+
 @rule
-def play_approach(ground: ApproachSetup, _case: int, trials: Trials[LineTrial], curves: Curves) -> None:
+def play_approach(ground: ApproachSetup, _case: int, trials: Trials[ApproachTrial], curves: Curves) -> None:
     for trial in trials:
         deploy(trial, ground)
         trace(curves, ATTACKERS_ALIVE, 0, ABSENT, trial.attackers_left)
@@ -41,14 +49,14 @@ def play_approach(ground: ApproachSetup, _case: int, trials: Trials[LineTrial], 
             dice, before = fork(trial.dice, trial.turns), trial.attackers_left
             heading(dice, f"Turn {trial.turns}")
             weather_strikes(dice, trial, ground)
-            _move(fork(dice, MOVING), trial, ground)
+            move_attackers(fork(dice, MOVING), trial, ground)
             _shoot(fork(dice, SHOOTING), trial, ground)
             trace(curves, ATTACKERS_ALIVE, trial.turns, before, trial.attackers_left)
         trial.timed_out = trial.arrived < trial.attackers_left
 
 
 @rule
-def _move(dice: Dice, trial: LineTrial, ground: ApproachSetup) -> None:
+def move_attackers(dice: Dice, trial: LineTrial, ground: ApproachSetup) -> None:
     for index in range(ground.attackers):
         walker = ground.walkers[index]
         if not walker.alive or walker.distance <= 0:

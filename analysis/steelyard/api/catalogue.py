@@ -204,3 +204,8 @@ def description(words: list[str]) -> str:
     if Path(name).suffix:
         return _book(name) if "rule" in read_toml(Path(name)) else _study(name)
     raise unknown("name", name, [known for names, _ in _SORTS.values() for known in names()])
+
+
+def show(*names: str) -> None:
+    """Print what `steelyard show` does, for each of some kinds, books, rules, studies, profiles or games."""
+    print("\n\n".join(description(str(name).split(" ")) for name in names) if names else listing(None))

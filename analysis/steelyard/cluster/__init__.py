@@ -1,0 +1,1 @@
+"""Playing a study's trials on a Dask cluster. Nothing here is imported until one is asked for."""

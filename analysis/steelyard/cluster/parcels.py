@@ -1,0 +1,73 @@
+"""Plans as bytes, from which a worker can play them without any of the user's files."""
+
+import io
+import linecache
+import pickle
+import site
+import sys
+import sysconfig
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+from types import FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+
+from steelyard.engine.contract import Plan, Program
+from steelyard.engine.layout import pack
+
+_INSTALLED = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
+
+
+class _Pickler(cloudpickle.Pickler):
+    """Sends a user's functions by value, with their source, from which the compiler strips the narration."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.sources: dict[str, list[str]] = {}
+        self.registered: list[ModuleType] = []
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, FunctionType) and not str(value.__module__).startswith("steelyard."):
+            file, module = value.__code__.co_filename, sys.modules.get(value.__module__)
+            if not file.startswith(_INSTALLED):
+                self.sources[file] = linecache.getlines(file)
+                if module and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+                    cloudpickle.register_pickle_by_value(module)
+                    self.registered.append(module)
+        return super().reducer_override(value)
+
+
+@lru_cache(maxsize=64)
+def _wrap_program(program: Program) -> bytes:
+    pickler = _Pickler(file := io.BytesIO())
+    try:
+        pickler.dump(program)
+    finally:
+        for module in pickler.registered:
+            cloudpickle.unregister_pickle_by_value(module)
+    return pickle.dumps((file.getvalue(), pickler.sources))
+
+
+@lru_cache(maxsize=64)
+def _unwrap_program(parcel: bytes) -> Any:
+    """The same bytes give the same object, so a worker compiles a user's game once."""
+    program, sources = pickle.loads(parcel)
+    for file, lines in sources.items():
+        linecache.cache[file] = (0, None, lines, file)
+    return pickle.loads(program)
+
+
+def wrap(plans: Sequence[Plan]) -> bytes:
+    bare = [
+        (_wrap_program(plan.program), vars(plan) | {"program": None, "setup": pack(plan.setup)})
+        for plan in plans
+    ]
+    return zlib.compress(pickle.dumps(bare), 1)
+
+
+@lru_cache(maxsize=2)
+def unwrap(parcel: bytes) -> list[Plan]:
+    bare = pickle.loads(zlib.decompress(parcel))
+    return [Plan(**fields | {"program": _unwrap_program(program)}) for program, fields in bare]
