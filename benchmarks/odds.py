@@ -27,7 +27,7 @@ def _outcome(hit: bool, clear: bool, wound: bool, follow_up: bool, falls: bool) 
 def _icepool() -> float:
     hits = Fraction()
     for distance in DISTANCES:
-        need = 3 + (distance - 1) // 12
+        need = 3 + (distance - 1) // 12 - (distance <= 3)
         outcome: Any = map_dice(_outcome, d6 >= need, d6 >= 4, d6 == 6, d6 >= 4, d6 >= 3)
         hits += [outcome.probability(">=", least) for least in (1, 2, 3)][0]  # noqa: RUF015 (ours finds all three)
     return float(hits)
@@ -35,7 +35,7 @@ def _icepool() -> float:
 
 def _repeated(sweep: Any) -> int:
     for _ in range(TIMES):
-        agree("odds", sweep(), 12 * (4 + 3 + 2 + 1) / 12, 1e-9)
+        agree("odds", sweep(), (3 + 12 * (4 + 3 + 2 + 1)) / 12, 1e-9)
     return TIMES * len(DISTANCES)
 
 

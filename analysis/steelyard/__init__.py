@@ -31,23 +31,20 @@ if TYPE_CHECKING:
     )
     from steelyard.api.catalogue import show
     from steelyard.api.explorer import explore
-    from steelyard.api.kinds import (
-        Approach,
-        BoatDamage,
-        Campaign,
-        Crossing,
-        D20Attack,
-        D20Encounter,
-        Duel,
-        Hazard,
-        MassBattle,
-        Ramming,
-        Shot,
-        Skirmish,
-        WeatherRoll,
-    )
     from steelyard.api.own_game import game
     from steelyard.api.result import Result
+    from steelyard.games.d20.attack import D20Attack
+    from steelyard.games.d20.encounter import D20Encounter
+    from steelyard.games.mass.battle import MassBattle
+    from steelyard.games.skirmish.kinds.approach import Approach
+    from steelyard.games.skirmish.kinds.boat_damage import BoatDamage
+    from steelyard.games.skirmish.kinds.crossing import Crossing
+    from steelyard.games.skirmish.kinds.duel import Duel
+    from steelyard.games.skirmish.kinds.hazard import Hazard
+    from steelyard.games.skirmish.kinds.ramming import Ramming
+    from steelyard.games.skirmish.kinds.shot import Shot
+    from steelyard.games.skirmish.kinds.skirmish import Campaign, Skirmish
+    from steelyard.games.skirmish.kinds.weather_roll import WeatherRoll
 
 __all__ = [
     "Approach",
@@ -89,7 +86,12 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Import a public name when it is first used, so that the command line starts without pandas."""
     if name in __all__:
-        for module in ("kinds", "analyses", "own_game", "explorer", "catalogue"):
+        from steelyard.api.kinds import KINDS
+
+        for kind, path in KINDS.homes.items():
+            if path.endswith(f".{name}"):
+                return KINDS[kind]
+        for module in ("analyses", "own_game", "explorer", "catalogue"):
             if hasattr(home := import_module(f"steelyard.api.{module}"), name):
                 return getattr(home, name)
     raise AttributeError(f"module 'steelyard' has no attribute {name!r}")

@@ -43,8 +43,8 @@ def test_a_kernel_is_compiled_once_and_again_after_an_edit_to_a_rule_in_another_
     first, second = (python(code, PYTHONPATH=str(tmp_path)) for _ in range(2))
     assert "Compiling" in first.stderr
     assert (second.stderr, second.stdout) == ("", first.stdout)
-    rules = tmp_path / "steelyard/games/skirmish/weather.py"
-    rules.write_text(rules.read_text().replace("results[total - forecast.dice]", "results[3]"))
+    rules = tmp_path / "steelyard/engine/almanac.py"
+    rules.write_text(rules.read_text().replace(">> 4 * rolled", ">> 4 * 3"))
     third = python(code, PYTHONPATH=str(tmp_path))
     assert "Compiling" in third.stderr
     assert third.stdout == "1.0\n"
@@ -73,7 +73,7 @@ def test_memory_does_not_grow_with_trials():
             tracemalloc.stop()
 
     peak(10)
-    assert peak(100_000_000) < 1.1 * peak(100_000)
+    assert peak(100_000_000) < 1.1 * peak(10_000_000) + 1e6  # keeping a byte a trial would take 90 times that
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

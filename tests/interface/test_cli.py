@@ -132,7 +132,7 @@ def test_bad_input_gets_one_message_and_status_2(steelyard, arguments, message):
 
 def test_replay(steelyard):
     assert (
-        "Round 1"
+        "Turn 1"
         in steelyard("replay", "mass-battle", "a=Dwarf Warriors", "b=Night Goblins", "--trial", "17").out
     )
 

@@ -15,7 +15,7 @@ def test_the_overview(steelyard):
     assert steelyard("report", "overview", "--trials", "2000").status == 0
     text = text_of("overview.pdf")
     for words in (
-        "Verdicts",
+        "Contents",
         "distance (inches)",
         "downpour",
         "rowers",

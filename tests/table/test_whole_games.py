@@ -196,7 +196,7 @@ def test_a_thousand_a_side():
 
 
 def test_a_sample_can_say_how_often_a_hero_dies_in_a_win():
-    battle = sy.Skirmish(a="Boromir, 18 Warrior of Minas Tirith", b="26 Uruk-hai Scout")
+    battle = sy.Skirmish(a="Boromir, 6 Warrior of Minas Tirith", b="Cave Troll, 9 Uruk-hai Scout")
     games = simulate(battle, trials=10).sample(2_000)
     assert (
         0

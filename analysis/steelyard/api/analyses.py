@@ -122,7 +122,7 @@ def study(name: str | Path, kinds: Sequence[type[Scenario]] = (), **options: Any
 
     It may name any `kinds` of your own.
     """
-    found = Study.read(locate("study", "studies", name), KINDS | {kind.kind: kind for kind in kinds})
+    found = Study.read(locate("study", "studies", name), {**KINDS, **{kind.kind: kind for kind in kinds}})
     scheduler = options.pop("scheduler", None)
     questions = found.questions(Request(options=Options.read(options)))
     return Results(_answered(questions, scheduler), found.file.title, found.file.says)

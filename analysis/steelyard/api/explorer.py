@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from steelyard.api.analyses import simulate
-from steelyard.api.kinds import Approach, Crossing, D20Encounter, MassBattle, Shot, Skirmish
+from steelyard.api.kinds import KINDS
 from steelyard.api.result import Result
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError
@@ -35,12 +35,12 @@ def explore(
 
 def _examples() -> list[Scenario]:
     return [
-        Shot.read({"shooter": "High Elf + elf bow", "target": "Orc Warrior", "distance": 20}),
-        Approach.read({"archers": "12 High Elf + elf bow", "attackers": ORCS, "distance": 48}),
-        Skirmish.read({"a": ELVES, "b": ORCS, "battlefield": "open"}),
-        Crossing.read({"crew": "8 Corsair", "rowers": 4, "width": 24}),
-        MassBattle.read({"a": "Dwarf Warriors", "b": "Night Goblins"}),
-        D20Encounter.read({"a": "4 Orc", "b": "6 Goblin"}),
+        KINDS["shot"].read({"shooter": "High Elf + elf bow", "target": "Orc Warrior", "distance": 20}),
+        KINDS["approach"].read({"archers": "12 High Elf + elf bow", "attackers": ORCS, "distance": 48}),
+        KINDS["skirmish"].read({"a": ELVES, "b": ORCS, "battlefield": "open"}),
+        KINDS["crossing"].read({"crew": "8 Corsair", "rowers": 4, "width": 24}),
+        KINDS["mass-battle"].read({"a": "Dwarf Warriors", "b": "Night Goblins"}),
+        KINDS["d20-encounter"].read({"a": "4 Orc", "b": "6 Goblin"}),
     ]
 
 

@@ -1,51 +1,47 @@
-"""The registry of kinds."""
+"""The registry of kinds. Each is imported when it is first wanted, so that one shot does not wait for three games."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import TypeVar
 
 from steelyard.engine.scenario import Game, Scenario
-from steelyard.games.d20.attack import D20Attack
-from steelyard.games.d20.encounter import D20Encounter
-from steelyard.games.mass.battle import MassBattle
-from steelyard.games.skirmish.kinds.approach import Approach
-from steelyard.games.skirmish.kinds.boat_damage import BoatDamage
-from steelyard.games.skirmish.kinds.crossing import Crossing
-from steelyard.games.skirmish.kinds.duel import Duel
-from steelyard.games.skirmish.kinds.hazard import Hazard
-from steelyard.games.skirmish.kinds.ramming import Ramming
-from steelyard.games.skirmish.kinds.shot import Shot
-from steelyard.games.skirmish.kinds.skirmish import Campaign, Skirmish
-from steelyard.games.skirmish.kinds.weather_roll import WeatherRoll
 
-_ALL: tuple[type[Scenario], ...] = (
-    Shot,
-    Approach,
-    Duel,
-    WeatherRoll,
-    Hazard,
-    Crossing,
-    BoatDamage,
-    Ramming,
-    Skirmish,
-    Campaign,
-    MassBattle,
-    D20Attack,
-    D20Encounter,
+T = TypeVar("T")
+
+
+class Registry(Mapping[str, T]):
+    def __init__(self, homes: Mapping[str, str]) -> None:
+        self.homes = homes
+
+    def __getitem__(self, name: str) -> T:
+        module, _, attribute = self.homes[name].rpartition(".")
+        found: T = getattr(import_module(f"steelyard.games.{module}"), attribute)
+        return found
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.homes)
+
+    def __len__(self) -> int:
+        return len(self.homes)
+
+
+KINDS = Registry[type[Scenario]](
+    {
+        "shot": "skirmish.kinds.shot.Shot",
+        "approach": "skirmish.kinds.approach.Approach",
+        "duel": "skirmish.kinds.duel.Duel",
+        "weather-roll": "skirmish.kinds.weather_roll.WeatherRoll",
+        "hazard": "skirmish.kinds.hazard.Hazard",
+        "crossing": "skirmish.kinds.crossing.Crossing",
+        "boat-damage": "skirmish.kinds.boat_damage.BoatDamage",
+        "ramming": "skirmish.kinds.ramming.Ramming",
+        "skirmish": "skirmish.kinds.skirmish.Skirmish",
+        "campaign": "skirmish.kinds.skirmish.Campaign",
+        "mass-battle": "mass.battle.MassBattle",
+        "d20-attack": "d20.attack.D20Attack",
+        "d20-encounter": "d20.encounter.D20Encounter",
+    }
 )
-KINDS = {kind.kind: kind for kind in _ALL}
-GAMES: dict[str, Game] = {kind.game.name: kind.game for kind in _ALL}
-
-__all__ = [
-    "GAMES",
-    "KINDS",
-    "Approach",
-    "BoatDamage",
-    "Campaign",
-    "Crossing",
-    "D20Attack",
-    "D20Encounter",
-    "Duel",
-    "Hazard",
-    "MassBattle",
-    "Ramming",
-    "Shot",
-    "Skirmish",
-    "WeatherRoll",
-]
+GAMES = Registry[Game](
+    {"skirmish": "skirmish.game.SKIRMISH", "mass": "mass.game.MASS", "d20": "d20.game.D20"}
+)

@@ -1,5 +1,6 @@
 """The command's entry point. It is tiny, so that Ctrl-C is answered even while the rest is loading."""
 
+import gc
 import os
 import signal
 import sys
@@ -7,6 +8,7 @@ import sys
 
 def launch() -> None:
     try:
+        gc.set_threshold(200_000)  # loading makes many objects and no garbage
         from steelyard.cli.main import main
 
         main()
@@ -16,6 +18,8 @@ def launch() -> None:
         if stop.code == 128 + signal.SIGINT:
             _leave_at_once()
         raise
+    finally:
+        gc.freeze()  # nor is there any use in collecting at the exit
 
 
 def _leave_at_once() -> None:

@@ -1,11 +1,10 @@
 """Weathers and the charts that they are rolled on, for any game whose books define them."""
 
 from dataclasses import field
-from typing import Annotated
 
 from pydantic import Field
 
-from steelyard.dice import Dice, Room, handful, passes, record, roll, rule, tell
+from steelyard.dice import Bits, Dice, handful, record, roll_if, rule, tell
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several
 from steelyard.names import fold, spelling
@@ -47,7 +46,8 @@ class Almanac:
 
     names: list[str] = field(compare=False)
     dice: int
-    results: Annotated[list[int], Room(MOST_WEATHERS + 1)]
+    results: Bits
+    """Four bits for each of up to 16 totals, from the lowest up."""
     worsens: int = -1
     worsens_to: int = 0
     worsens_on: int = 0
@@ -55,12 +55,15 @@ class Almanac:
 
 @rule
 def roll_weather(dice: Dice, almanac: Almanac) -> int:
-    total = roll(dice, CHART[0]) if almanac.dice > 0 else 0
-    total += roll(dice, CHART[1]) if almanac.dice > 1 else 0
-    total += roll(dice, CHART[2]) if almanac.dice > 2 else 0
-    weather = almanac.results[total - almanac.dice]
-    if weather == almanac.worsens and not passes(dice, CHART[3], almanac.worsens_on + 1):
-        weather = almanac.worsens_to
+    """Without a branch or an index that depends on a face, so that a loop of these vectorises."""
+    count, worse = almanac.dice, almanac.worsens_to
+    first, second = roll_if(dice, CHART[0], count > 0), roll_if(dice, CHART[1], count > 1)
+    third = roll_if(dice, CHART[2], count > 2)
+    rolled = (first - 1) * (count > 0) + (second - 1) * (count > 1) + (third - 1) * (count > 2)
+    weather = almanac.results >> 4 * rolled & 15
+    may_worsen = weather == almanac.worsens
+    worsens = may_worsen & (roll_if(dice, CHART[3], may_worsen) <= almanac.worsens_on)
+    weather += (worse - weather) * worsens
     tell(dice, f"The weather is {almanac.names[weather]}.")
     return weather
 
@@ -77,9 +80,9 @@ def read_almanac(rules: Rules, weather: str) -> Almanac:
     is_chart = name == "random" or name in charts
     chart = _chart(rules, "standard" if name == "random" else name) if is_chart else Chart(results=[name])
     names = list(dict.fromkeys(filter(None, [*chart.results, chart.worsens_to])))
-    almanac = Almanac(
-        names=names, dice=chart.dice if is_chart else 0, results=list(map(names.index, chart.results))
-    )
+    results = sum(names.index(result) << 4 * row for row, result in enumerate(chart.results))
+    signed = (results + 2**63) % 2**64 - 2**63
+    almanac = Almanac(names=names, dice=chart.dice if is_chart else 0, results=signed)
     if chart.worsens_to and chart.worsens in names:
         almanac.worsens, almanac.worsens_to = names.index(chart.worsens), names.index(chart.worsens_to)
         almanac.worsens_on = chart.worsens_on

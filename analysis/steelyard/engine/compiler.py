@@ -22,6 +22,7 @@ from numba.extending import register_jitable
 from steelyard.dice import held, put_back, rule
 from steelyard.dice.compiled import STAND_INS
 from steelyard.engine import vectors
+from steelyard.engine.contract import Program
 from steelyard.engine.sources import code_digest
 from steelyard.engine.subroutines import subroutine
 from steelyard.engine.views import hold, release
@@ -171,14 +172,19 @@ class _Announcer(event.Listener):
 
 
 def build(
-    entry: Any, given: Mapping[Any, Any], play: Any, example: tuple[Any, ...], announce: Callable[[], None]
+    entry: Any,
+    given: Mapping[Any, Any],
+    program: Program,
+    example: tuple[Any, ...],
+    announce: Callable[[], None],
 ) -> Any:
     """Compile `entry` for arguments like `example`, or load it. `announce` is called only for a compile.
 
     Numba's cache notices an edit to the entry's own file alone, so the digest goes into the kernel's
     name. A game from outside the package is not kept on disk: nothing vouches for its source.
     """
-    label = f"{play.__name__}_{len(given)}_{code_digest(play) or id(play)}"
+    play = program.play
+    label = f"{play.__name__}_{program.choose.__name__}_{len(given)}_{code_digest(play) or id(play)}"
     kernel = numba.njit(nogil=True, **OPTIONS)(Cloner(label, given).clone(entry))
     if code_digest(play):
         with suppress(RuntimeError):  # nowhere to write

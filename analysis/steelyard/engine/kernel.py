@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from steelyard.dice import fork, rule
+from steelyard.dice import fork, record, rule
 from steelyard.engine import compiler, contract, views
 from steelyard.engine.contract import Program
 from steelyard.engine.layout import LANES, SPREAD
@@ -16,6 +16,16 @@ from steelyard.engine.tally import COLUMN, tally_batch, tally_change
 
 DEAL = 8 * LANES
 """Trials that are sorted by case at a time."""
+
+
+@record
+class _Drawn:
+    """As a record, and not an array, so that LLVM knows that writing it changes no part of the setup."""
+
+    case: int
+
+
+_view_drawn = views.batcher(_Drawn)
 
 
 def _placeholder() -> Any:
@@ -44,7 +54,7 @@ def run_trials(
     setup = _view_setup(packed)
     columns, queues, waiting = work
     for start in range(0, count, DEAL):
-        _sort_by_case(setup, key, first + start, min(DEAL, count - start), queues, waiting)
+        _sort_by_case(setup, key, first + start, min(DEAL, count - start), work)
         for case in range(len(waiting)):
             for head in range(0, waiting[case], LANES):
                 rows = queues[case][head : min(head + LANES, waiting[case])]
@@ -58,19 +68,22 @@ def run_trials(
 
 
 @rule
-def _sort_by_case(setup: Any, key: Any, first: int, count: int, queues: Any, waiting: Any) -> None:
+def _sort_by_case(setup: Any, key: Any, first: int, count: int, work: Any) -> None:
+    columns, queues, waiting = work
     if len(waiting) == 1:  # its queue was filled once, with every row in order
         waiting[0] = count
         return
-    cases = queues[len(waiting)]
-    for row in range(count):
-        cases[row] = _choose(fork(key, first + row), setup)
     for case in range(len(waiting)):
         waiting[case] = 0
-    for row in range(count):
-        own = np.uint32(cases[row])
-        queues[own, np.uint32(waiting[own])] = row
-        waiting[own] += 1
+    for head in range(0, count, LANES):
+        batch, row = _view_drawn(columns, min(LANES, count - head)), np.int32(first + head)
+        for drawn in batch:
+            drawn.case, row = _choose(fork(key, int(row)), setup), np.int32(row + 1)
+        row = np.int32(head)
+        for drawn in batch:
+            own = np.uint32(drawn.case)
+            place = waiting[own]
+            queues[own, np.uint32(place)], waiting[own], row = row, place + 1, np.int32(row + 1)
 
 
 @rule
@@ -107,6 +120,6 @@ def _build(program: Program, example: tuple[Any, ...], announce: Callable[[], No
         **dict(program.stand_ins),
     }
     try:
-        _kernels[program].set_result(compiler.build(run_trials, given, program.play, example, announce))
+        _kernels[program].set_result(compiler.build(run_trials, given, program, example, announce))
     except Exception as error:
         _kernels[program].set_exception(error)

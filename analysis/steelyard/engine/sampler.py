@@ -31,7 +31,7 @@ class Player:
     def __init__(self, plan: Plan, packed: NDArray[np.uint8], seed: int, progress: Progress) -> None:
         self.plan, self.packed, self.seed, self.tally = plan, packed.copy(), seed, Tally(plan)
         columns = _aligned(layout(plan.program.trial).dtype.itemsize // 4 * SPREAD)
-        queues = np.tile(np.arange(DEAL, dtype=np.int32), (plan.cases + 1, 1))
+        queues = np.tile(np.arange(DEAL, dtype=np.int32), (plan.cases, 1))
         self.work = columns, queues, np.zeros(plan.cases, np.int32)
         labels = [[column_of(plan.program.trial, label.name)] for label in plan.labels]
         self.keepable = np.array([*self.tally.table[:, :1].tolist(), *labels], np.int64)

@@ -57,6 +57,9 @@ class Assumed(Plain):
     def __str__(self) -> str:
         return f"{self.key} = {self.value}" if self.value else self.key
 
+    def __hash__(self) -> int:
+        return hash(str(self))
+
 
 class Credit(Plain):
     name: str

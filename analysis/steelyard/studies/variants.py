@@ -75,7 +75,10 @@ class Variant(Changes):
         """The same, with each key of the scenario, path or setting at the value given."""
         keys = {key: value for key, value in values.items() if scenario.has_path(key)}
         settings = {key: value for key, value in values.items() if key not in keys}
-        return self.then(Variant.model_construct(set=settings, scenario=keys))
+        return self.then(_NO_CHANGE.model_copy(update={"set": settings, "scenario": keys}))
+
+
+_NO_CHANGE = Variant()
 
 
 def _overlaid(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:

@@ -14,7 +14,14 @@ from steelyard.games.skirmish import shooting
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.courage import courage_needed
 from steelyard.games.skirmish.game import SKIRMISH
-from steelyard.games.skirmish.kinds.shot_play import Salvo, ShotSetup, ShotTrial, choose_salvo, play_shot
+from steelyard.games.skirmish.kinds.shot_play import (
+    Salvo,
+    ShotSetup,
+    ShotTrial,
+    choose_salvo,
+    choose_weather,
+    play_shot,
+)
 from steelyard.games.skirmish.law import Law, read_law
 from steelyard.games.skirmish.profiles import fit
 from steelyard.games.skirmish.rolling import Test
@@ -26,7 +33,8 @@ from steelyard.rulebook import packed
 from steelyard.rulebook.packing import note_story
 from steelyard.rulebook.rules import Rules
 
-PROGRAM = Program(ShotSetup, ShotTrial, play_shot, choose_salvo)
+CALM = Program(ShotSetup, ShotTrial, play_shot, choose_weather)
+EVENTFUL = replace(CALM, choose=choose_salvo)
 RIVALS = ("the shooter", "the target")
 SHARES = {"no": 0.0, "half": 0.5, "fully": 1.0}
 
@@ -94,7 +102,6 @@ class Shot(Scenario):
             salvos=salvos,
             first_salvo=first_salvo,
             nerve=nerve,
-            has_events=len(salvos) > len(climates),
             target=_as_victim(target.fielded, self.target_might),
             mount=_as_victim(target.mount, 0),
             obstacles=0 if shooter.weapon.lobbed else self.obstacles,
@@ -104,7 +111,8 @@ class Shot(Scenario):
         )
         most = max(1, *(salvo.count for salvo in salvos))
         metrics = up_to(self.metrics[: 4 + target.mounted], hits=most, wounds=most)
-        return Plan(PROGRAM, setup, metrics, cases=len(salvos), trials=1_000_000, labels=[sky.label])
+        program = EVENTFUL if len(salvos) > len(climates) else CALM
+        return Plan(program, setup, metrics, cases=len(salvos), trials=1_000_000, labels=[sky.label])
 
     def _enlist(self, roster: Roster) -> tuple[Troop, Troop]:
         with place("shooter"):

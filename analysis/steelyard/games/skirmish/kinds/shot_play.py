@@ -44,7 +44,6 @@ class ShotSetup:
     first_salvo: Annotated[list[int], Room(MOST_WEATHERS)]
     """For each weather. A sandstorm's salvo follows it, and then that of a shooter who loses heart."""
     nerve: Annotated[list[Test], Room(MOST_WEATHERS)]
-    has_events: bool
     target: Creature
     mount: Creature
     obstacles: int
@@ -67,16 +66,20 @@ class ShotTrial(Trial):
 
 
 @rule
+def choose_weather(dice: Dice, shot: ShotSetup) -> int:
+    """Where no weather has events, each has one salvo."""
+    return roll_weather(dice, shot.forecast)
+
+
+@rule
 def choose_salvo(dice: Dice, shot: ShotSetup) -> int:
     weather = roll_weather(dice, shot.forecast)
-    salvo = shot.first_salvo[weather]
-    if shot.has_events:
-        climate, nerve = shot.forecast.climates[weather], shot.nerve[weather]
-        salvo += sand_blows(dice, climate)
-        if ground_shakes(dice, climate):
-            shaken = courage_short_by(dice, nerve.need, nerve.reroll) > 0
-            tell(dice, f"The ground shakes, and the shooter {'loses heart' if shaken else 'stands firm'}.")
-            salvo = shot.first_salvo[weather] + 1 + (climate.sandstorm_on <= 6) if shaken else salvo
+    climate, nerve = shot.forecast.climates[weather], shot.nerve[weather]
+    salvo = shot.first_salvo[weather] + sand_blows(dice, climate)
+    if ground_shakes(dice, climate):
+        shaken = courage_short_by(dice, nerve.need, nerve.reroll) > 0
+        tell(dice, f"The ground shakes, and the shooter {'loses heart' if shaken else 'stands firm'}.")
+        salvo = shot.first_salvo[weather] + 1 + (climate.sandstorm_on <= 6) if shaken else salvo
     return salvo
 
 
