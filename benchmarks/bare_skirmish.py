@@ -14,7 +14,7 @@ MODEL = np.dtype(
     [("x", "f4"), ("y", "f4"), ("foe", "i2"), ("alive", "?"), ("bow", "?"), ("moved", "?")], align=True
 )
 inlined = register_jitable(forceinline=True)
-_roll, _fork = compiled._face, compiled.STAND_INS[fork]
+_roll, _fork = compiled.face, compiled.STAND_INS[fork]
 
 
 @inlined

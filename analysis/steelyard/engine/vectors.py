@@ -39,14 +39,17 @@ def _between(_typing: Any, column: Any, start: Any, low: Any, high: Any) -> Any:
 @intrinsic
 def _in_lane(_typing: Any, xs: Any, ys: Any, start: Any, lane: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        numbers = (builder.trunc(number, WORD) for number in cgutils.unpack_tuple(builder, args[3]))
-        x, y, ux, uy, back, forth, side = (_splat(builder, number) for number in numbers)
-        dx, dy = (
-            builder.sub(_load(builder, args[0], args[2]), x),
-            builder.sub(_load(builder, args[1], args[2]), y),
+        x, y, ux, uy, back, forth, side = (
+            builder.trunc(n, WORD) for n in cgutils.unpack_tuple(builder, args[3])
         )
-        along = builder.add(builder.add(builder.mul(dx, ux), builder.mul(dy, uy)), back)
-        off = builder.add(builder.sub(builder.mul(dx, uy), builder.mul(dy, ux)), side)
+        add, sub, mul = builder.add, builder.sub, builder.mul
+        # The lane's own place goes into two offsets, which spares two subtractions for every model.
+        offsets = sub(back, add(mul(x, ux), mul(y, uy))), sub(side, sub(mul(x, uy), mul(y, ux)))
+        ux, uy, back, forth, side, ahead, aside = (
+            _splat(builder, n) for n in (ux, uy, back, forth, side, *offsets)
+        )
+        xs, ys = (_load(builder, column, args[2]) for column in args[:2])
+        along, off = add(add(mul(xs, ux), mul(ys, uy)), ahead), add(sub(mul(xs, uy), mul(ys, ux)), aside)
         within = builder.icmp_unsigned("<=", along, builder.add(back, forth))
         inside = builder.and_(within, builder.icmp_unsigned("<=", off, builder.add(side, side)))
         return builder.zext(builder.bitcast(inside, WORD), WIDE)

@@ -15,7 +15,7 @@
 
 #let lead = data.sections.first()
 #if several { block(above: 1.5em, text(font: sans, size: 12.5pt, weight: "bold", fill: ink, lead.title)) }
-#par(lead.says)
+#if lead.says != "" { par(lead.says) }
 #verdict(text(12pt, lead.verdict))
 #picture(lead, 105mm)
 
@@ -29,14 +29,13 @@
     })
   }
   outline(title: none)
-  pagebreak(weak: true)
 }
 
 #for (index, section) in data.sections.enumerate() {
   block(breakable: false, width: 100%, above: 2em, {
     heading(if several { section.title } else [Findings])
     if index > 0 {
-      par(section.says)
+      if section.says != "" { par(section.says) }
       verdict(section.verdict)
       picture(section, 150mm)
     } else if several { text(10pt, fill: grey)[The verdict and its figure are on page 1.] }

@@ -42,10 +42,15 @@
   )
 }
 
-#let figures(it, size: 9.5pt) = align(center, block(breakable: it.rows.len() > 12, {
+// A long, narrow table is set in two or three columns.
+#let figures(it, size: 9.5pt) = align(center, {
+  let widths = range(it.header.len()).map(at => calc.max(..(it.header, ..it.rows).map(row => row.at(at).clusters().len())) + 3)
+  let parts = calc.max(1, calc.min(3, calc.quo(it.rows.len(), 5), calc.quo(88, widths.sum())))
+  block(breakable: it.rows.len() > 12 * parts, {
   if it.title != "" { block(below: 5pt, sticky: true, text(size, style: "italic", it.title)) }
   let cells = it.rows.map(row => row.enumerate().map(((at, cell)) => if at < it.labels { cell } else { cell.replace(" ± ", "\u{a0}±\u{a0}") }))
-  ruled(it.header.len(), (column, _) => if column < it.labels { left } else { right }, it.header, cells.flatten(), size: if it.header.len() > 6 { 0.88 * size } else { size })
-}))
+  let part(rows) = ruled(it.header.len(), (column, _) => if column < it.labels { left } else { right }, it.header, rows.flatten(), size: if it.header.len() > 6 { 0.88 * size } else { size })
+  if parts == 1 { part(cells) } else { grid(columns: parts, column-gutter: 1em, ..cells.chunks(calc.ceil(cells.len() / parts)).map(part)) }
+})})
 
 #let unofficial = [Steelyard is unofficial, and is not endorsed by the authors or publishers of these rules.]

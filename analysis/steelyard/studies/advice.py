@@ -94,7 +94,7 @@ def _pairing(findings: Findings) -> list[str]:
     said = [
         f"Shared dice saved {max(0, round((times - 1) * compared[0].measured.trials, -2)):,.0f} trials a run: "
         f"separate ones would {'typically ' * (len(savings) > 1)}need {times:.1f} times as many."
-    ]
+    ] * (times >= 1.05)
     return said + [f"The verdict allows for there being {len(compared)} comparisons."] * (len(compared) > 1)
 
 

@@ -51,7 +51,7 @@ def _changes(jobs: Mapping[str, Job], swept: Collection[str]) -> list[str]:
             f"profiles {p.name}" for p in variant.profiles
         ]
         changes += [
-            f"{k} = {shown(v)}" for k, v in (variant.scenario | variant.set).items() if k not in swept
+            f"{k} = {_as_typed(v)}" for k, v in (variant.scenario | variant.set).items() if k not in swept
         ]
         if changes:
             sentences.append(f"{f'In “{name}”' if len(jobs) > 1 else 'Changes'}: {'; '.join(changes)}.")
@@ -76,3 +76,10 @@ def _inputs(jobs: Sequence[Job]) -> dict[str, Any]:
         "settings": {setting.key: setting.value for key, setting in stack.settings.items() if key in needed},
         "profiles": [profile.model_dump(mode="json", exclude_defaults=True) for profile in profiles.values()],
     }
+
+
+def _as_typed(value: Any) -> str:
+    """An entry given as a table is shown as TOML has it."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {shown(part)}" for key, part in value.items()) + " }"
+    return ", ".join(map(_as_typed, value)) if isinstance(value, list) and value else shown(value)

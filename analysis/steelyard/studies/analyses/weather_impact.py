@@ -124,7 +124,8 @@ class WeatherImpact:
         )
         said += (
             " In the most telling tenth of rolls the change is "
-            f"{wording.in_full(metric, tail, change=True)}, and it is greatest in {names[worst]}."
+            f"{wording.in_full(metric, tail, change=True)}. The largest shift is that of {names[worst]}, "
+            f"{wording.in_full(metric, shifts[worst], change=True)}."
         )
         if not self.inquiry.is_battle:
             return said

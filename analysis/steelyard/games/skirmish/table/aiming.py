@@ -55,9 +55,13 @@ def pick_mark(battle: Battle, me: Model, weapon: Missile) -> tuple[int, float]:
             return foes.leader, worth
     beyond, only_free = weapon.least_range - 0.1, True
     within = weapon.farthest + me.radius + foes.widest + 0.2
+    mark, worth = NOBODY, OUT_OF_RANGE
     for tries in range(MOST_MARKS):
-        mark = space.nearest(battle, 1 - me.side, me, beyond, within, only_free)
-        worth = OUT_OF_RANGE if mark == NOBODY else _worth_of(battle, me, battle.models[mark], weapon)
+        last, mark = mark, space.nearest(battle, 1 - me.side, me, beyond, within, only_free)
+        if mark == NOBODY:
+            worth = OUT_OF_RANGE
+        elif not (worth == HOPELESS and only_free and _are_alike(battle.models[last], battle.models[mark])):
+            worth = _worth_of(battle, me, battle.models[mark], weapon)
         if worth > 0:
             return mark, worth
         if (
@@ -80,16 +84,21 @@ def pick_mark(battle: Battle, me: Model, weapon: Missile) -> tuple[int, float]:
 
 
 @rule
+def _are_alike(one: Model, other: Model) -> bool:
+    """If the nearer of two such is a hopeless shot, the farther is not worth weighing."""
+    return one.unit == other.unit and one.motion == other.motion and one.mounted == other.mounted
+
+
+@rule
 def _worth_of(battle: Battle, me: Model, target: Model, weapon: Missile) -> float:
     if target.fight != NOBODY and not _is_worth_the_risk(battle, me, target):
         return HIDDEN
-    if not weapon.lobbed and not has_line(battle, me, target):
-        return HIDDEN
     worth = weigh_shot(battle, me, target, weapon, 0, 0)
-    if worth == HOPELESS and battle.units[me.unit].troop.hero and not weapon.lobbed:
-        worth = (
-            choose_shot(battle, me, target, weapon)[0] / 100
-        )  # it can still hit, but not with a plain arrow
+    may_do_better = worth == HOPELESS and battle.units[me.unit].troop.hero and not weapon.lobbed
+    if (worth > 0 or may_do_better) and not weapon.lobbed and not has_line(battle, me, target):
+        return HIDDEN
+    if may_do_better:  # it may still hit, but not with a plain arrow
+        worth = choose_shot(battle, me, target, weapon)[0] / 100
     if worth <= 0:
         return worth
     sight, away = shooting.sight_of(battle.book), space.length_of(target.x - me.from_x, target.y - me.from_y)
