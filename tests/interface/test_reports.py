@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 from pypdf import PdfReader
 
@@ -50,3 +53,29 @@ def test_users_text_stays_text(tmp_path):
 def test_each_shape_of_result_has_a_figure(arguments, label):
     figure = simulate(sy.Shot(shooter=ELF, target="Orc Warrior", distance=9), **arguments).plot()
     assert figure.axes[0].get_xlabel() == label
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
+def test_a_handout_is_one_page_with_the_rules_in_their_own_words(paper, width, tmp_path):
+    run = sy.Approach(archers=f"12 {ELF}", attackers="24 Orc Warrior", distance=48)
+    result = sy.compare(run, {"Tänään": {}, "Домашние": {"rules": ADVANCED}}, trials=2000)
+    path = result.report(tmp_path / "out.pdf", title="Mûmak #1 $5_a", handout=True, paper=paper)
+    (page,) = PdfReader(path).pages
+    assert round(page.mediabox.width) == width
+    for words in (
+        "Mûmak #1 $5_a",
+        "Tänään",
+        "Домашние",
+        "24 Orc Warrior",
+        "Ranges double",
+        "favours the attackers",
+    ):
+        assert words in text_of(path)
+
+
+def test_a_result_stored_in_format_1_opens_whole(tmp_path):
+    stored = Path(__file__).with_name("format-1.json")
+    result = sy.load(stored)
+    assert json.loads(result.to_json()) == json.loads(stored.read_text(encoding="utf-8"))
+    assert result.summary.query("metric == 'hits'").value.tolist() == pytest.approx([2 / 3, 1 / 2])
+    assert "High Elf" in text_of(result.report(tmp_path / "out.pdf"))

@@ -10,6 +10,7 @@ from typing import Any
 from steelyard.api.analyses import simulate
 from steelyard.api.kinds import KINDS
 from steelyard.api.result import Result
+from steelyard.engine.almanac import known_weathers
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError
 from steelyard.files.shipped import shipped
@@ -80,7 +81,7 @@ class Explorer:
         folded = _widget("Accordion", [self._more, self._readings], titles=["More keys", "Readings"])
         controls = _widget("VBox", [self.kind, self._main, self.trials, folded], layout={"flex": "0 0 26em"})
         found = _widget(
-            "VBox", [self.answer, self.picture], layout={"flex": "1 1 26em", "align_items": "flex-start"}
+            "VBox", [self.picture, self.answer], layout={"flex": "1 1 26em", "align_items": "flex-start"}
         )
         self.panel = _widget("HBox", [controls, found], layout={"flex_flow": "row wrap", "grid_gap": "1em"})
         self._lay_out()
@@ -130,7 +131,7 @@ class Explorer:
         }
         if "weather" in self.keys:
             start = self.keys["weather"].value
-            weathers = dict.fromkeys([start, "clear", *game.rules(self._own).defined("weather"), "random"])
+            weathers = dict.fromkeys([start, *known_weathers(game.rules()), "random"])
             self.keys["weather"] = self._control("Dropdown", "weather", self._refresh, options=list(weathers))
         first = [key for key in self.keys if key in scenario.given() or key == "weather"]
         self._main.children = [*(self.keys[key] for key in first), *self.books.values()]
@@ -183,7 +184,7 @@ class Explorer:
         except InputError as error:
             return self._complain(error)
         notes = "".join(f"<p>{html.escape(warning)}</p>" for warning in self.result.warnings)
-        self.answer.value = self.result._repr_html_() + notes
+        self.answer.value = f'<div class="jp-RenderedHTMLCommon">{self.result._repr_html_()}{notes}</div>'
         self.result.plot().savefig(picture := io.BytesIO(), format="png", dpi=100)
         self.picture.value, self.picture.layout.display = picture.getvalue(), None
         return None

@@ -2,6 +2,7 @@
 
 import io
 import linecache
+import marshal
 import pickle
 import site
 import sys
@@ -9,7 +10,7 @@ import sysconfig
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -29,6 +30,8 @@ class _Pickler(cloudpickle.Pickler):
         self.registered: list[ModuleType] = []
 
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):  # cloudpickle may drop its file's name, by which the source is found
+            return marshal.loads, (marshal.dumps(value),)
         if isinstance(value, FunctionType) and not str(value.__module__).startswith("steelyard."):
             file, module = value.__code__.co_filename, sys.modules.get(value.__module__)
             if not file.startswith(_INSTALLED):

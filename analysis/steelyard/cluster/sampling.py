@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
+from threading import Event
 from typing import Any
 
 import numpy as np
-from distributed import KilledWorker, wait
+from distributed import KilledWorker
 
 from steelyard.cluster import connecting, parcels
 from steelyard.engine.contract import Plan
@@ -60,16 +60,17 @@ class ClusterSampler:
 
     def play_until(self, trials: int) -> None:
         first = given = self.trials
-        running: set[Any] = set()
+        running, news = set[Any](), Event()
         try:
             while self.trials < trials:
                 threads = connecting.threads_of(self.client)
                 while given < trials and len(running) < 2 * threads:
                     end = min(trials, given + min(self._size, -((first - trials) // threads)))
-                    running.add(self.client.submit(play_share, *self._work, given, end, pure=False))
+                    running.add(future := self.client.submit(play_share, *self._work, given, end, pure=False))
+                    future.add_done_callback(lambda _: news.set())
                     given = end
-                with suppress(TimeoutError):
-                    wait(running, timeout=0.5, return_when="FIRST_COMPLETED")
+                news.wait(0.5)
+                news.clear()
                 for future in [future for future in running if future.done()]:
                     self._add(future.result())
                     running.remove(future)
