@@ -82,9 +82,11 @@ Steelyard #data.version gives the same figures on any machine, from these scenar
   block(spacing: 0.8em, text(9pt)[#if several [*#(index + 1).*] #section.recipe])
 }
 
+#block(breakable: false)[
 = Rules and credit
 
 #for book in data.books [/ #book.name: #book.says #text(fill: grey, book.credit)
 ]
 
 #unofficial
+]
