@@ -1,7 +1,7 @@
 """Every kind on two threads, against one."""
 
-import time
 from functools import cache, partial
+from timeit import repeat
 
 import steelyard as sy
 from timing import Race
@@ -36,11 +36,9 @@ def _play(kind: str, trials: int, threads: int) -> int:
 @cache
 def _enough(kind: str) -> int:
     """The trials that take one thread about `SECONDS`."""
-    trials = _play(kind, 1000, 1)
+    trials = 1000
     while True:
-        began = time.perf_counter()
-        _play(kind, trials, 1)
-        if (taken := time.perf_counter() - began) > SECONDS / 4:
+        if (taken := min(repeat(partial(_play, kind, trials, 1), number=1, repeat=2))) > SECONDS / 4:
             return int(trials * SECONDS / taken)
         trials *= 4
 

@@ -78,8 +78,12 @@ def _d6_reaches(dice: Any, purpose: int, need: int) -> Any:
 
     The words are even, so none reaches the odd threshold of a need past 6.
     """
-    failures = uint64(min(max(need - 1, 0), 6))
-    least = min((failures * uint64(1 << 32) + uint64(5)) // uint64(6), uint64(hashing.MASK))
+    failures = need - 1 & ~(
+        need - 1 >> 63
+    )  # kept to 0..6 by shifts: `min` would leave branches in vector loops
+    failures += 6 - failures & 6 - failures >> 63
+    least = (uint64(failures) * uint64(1 << 32) + uint64(5)) // uint64(6)
+    least -= least >> uint64(32)
     return _at_least(dice, purpose, least ^ uint64(hashing.SIGN))
 
 

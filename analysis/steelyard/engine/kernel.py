@@ -53,8 +53,11 @@ def run_trials(
     """
     setup = _view_setup(packed)
     columns, queues, waiting = work
-    for start in range(0, count, DEAL):
-        _sort_by_case(setup, key, first + start, min(DEAL, count - start), work)
+    deal = (
+        DEAL if len(waiting) > 1 else LANES
+    )  # with nothing to sort, a short queue stays in the nearest cache
+    for start in range(0, count, deal):
+        _sort_by_case(setup, key, first + start, min(deal, count - start), work)
         for case in range(len(waiting)):
             for head in range(0, waiting[case], LANES):
                 rows = queues[case][head : min(head + LANES, waiting[case])]
