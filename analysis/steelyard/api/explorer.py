@@ -11,11 +11,11 @@ from steelyard.api.analyses import simulate
 from steelyard.api.kinds import KINDS
 from steelyard.api.result import Result
 from steelyard.engine.almanac import known_weathers
-from steelyard.engine.scenario import Scenario
+from steelyard.engine.scenario import Scenario, in_words
 from steelyard.errors import InputError
 from steelyard.files.shipped import shipped
 from steelyard.rulebook.book import read_book
-from steelyard.rulebook.rules import Rules, shown
+from steelyard.rulebook.rules import Rules
 from steelyard.studies.variants import typed
 
 TRIALS = (2_000, 20_000, 200_000)
@@ -53,10 +53,6 @@ def _widget(sort: str, *children: Any, **traits: Any) -> Any:
             'the explorer needs ipywidgets. Install it with: pip install ".[notebooks]"'
         ) from None
     return getattr(ipywidgets, sort)(*children, **traits)
-
-
-def _text(value: Any) -> str:
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else shown(value)
 
 
 class Explorer:
@@ -123,7 +119,7 @@ class Explorer:
                 "Text",
                 key,
                 self._refresh,
-                value=_text(value),
+                value="" if value is None else in_words(value),
                 continuous_update=False,
                 tooltip=fields[key].description or "",
             )

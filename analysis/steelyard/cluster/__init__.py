@@ -1,1 +1,1 @@
-"""Playing a study's trials on a Dask cluster. Nothing here is imported until one is asked for."""
+"""Playing a study's trials on a Dask cluster. Dask is not imported until one is asked for."""

@@ -1,5 +1,6 @@
 """Reaching a cluster, and making sure that its workers run the same code."""
 
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -18,8 +19,6 @@ in_use: ContextVar[Any] = ContextVar("cluster", default=None)
 
 def edition() -> str:
     """All that must agree between two machines for their trials to."""
-    import sys
-
     games = sorted(path.parent.name for path in PACKAGE.glob("games/*/__init__.py"))
     code = "".join(source_digest(game)[:4] for game in games)
     return f"Steelyard {VERSION} (code {code}) on Python {sys.version_info.major}.{sys.version_info.minor}"

@@ -11,7 +11,7 @@ from distributed import KilledWorker
 
 from steelyard.cluster import connecting, parcels
 from steelyard.engine.contract import Plan
-from steelyard.engine.outcome import Outcome, Products
+from steelyard.engine.outcome import Outcome, Products, add_products
 from steelyard.engine.progress import Progress
 from steelyard.engine.tally import Tally, merge
 from steelyard.errors import InputError
@@ -77,9 +77,10 @@ class ClusterSampler:
                 self.progress.within((self.trials - first) / (trials - first))
         except KilledWorker:
             raise InputError("scheduler: several workers in turn died on the same trials") from None
-        except BaseException as error:
-            if not isinstance(error, KeyboardInterrupt | InputError):
-                connecting.threads_of(self.client)  # it names the cause, if that is a lost scheduler
+        except (KeyboardInterrupt, InputError):
+            raise
+        except BaseException:
+            connecting.threads_of(self.client)  # it names the cause, if that is a lost scheduler
             raise
         finally:
             for future in running:
@@ -95,7 +96,7 @@ class ClusterSampler:
             for counter, (places, values) in zip(tally.counters(), theirs, strict=True):
                 counter[places] += values
         for sums, found in zip(self.products, share.products, strict=True):
-            sums.update({name: sums.get(name, Products()) + more for name, more in found.items()})
+            add_products(sums, found)
         self.gram = [
             [ours + more for ours, more in zip(*rows, strict=True)]
             for rows in zip(self.gram, share.gram, strict=True)

@@ -73,3 +73,7 @@ class Products:
 
     def __add__(self, other: "Products") -> "Products":
         return Products(self.xy + other.xy, self.xj + other.xj, self.iy + other.iy, self.ij + other.ij)
+
+
+def add_products(sums: dict[str, Products], found: dict[str, Products]) -> None:
+    sums.update({name: sums.get(name, Products()) + more for name, more in found.items()})

@@ -15,7 +15,7 @@ from steelyard.dice import hashing
 from steelyard.engine.contract import Plan
 from steelyard.engine.kernel import DEAL, kernel_for
 from steelyard.engine.layout import SPREAD, column_of, layout, pack
-from steelyard.engine.outcome import Outcome, Products
+from steelyard.engine.outcome import Outcome, Products, add_products
 from steelyard.engine.progress import Progress
 from steelyard.engine.tally import Tally, merge
 
@@ -105,7 +105,7 @@ class Sampler:
         for plan, rows, sums in zip(self.plans[1:], kept[1:], self.products, strict=True):
             found = _products(self.plans[0], kept[0], plan, rows)
             with self._merging:
-                sums.update({name: sums.get(name, Products()) + more for name, more in found.items()})
+                add_products(sums, found)
         if self.joint and len(kept) > 1:
             places = [[metric.name for metric in plan.metrics].index(self.joint) for plan in self.plans]
             metrics = [plan.metrics[at] for plan, at in zip(self.plans, places, strict=True)]

@@ -124,7 +124,7 @@ class Scenario(Form):
 
     def described(self, leave_out: Collection[str] = ()) -> str:
         return "; ".join(
-            f"{key} = {_in_words(value)}" for key, value in self.given().items() if key not in leave_out
+            f"{key} = {in_words(value)}" for key, value in self.given().items() if key not in leave_out
         )
 
     def __str__(self) -> str:
@@ -141,5 +141,5 @@ def _changed_models(models: Any, path: list[str], value: Any) -> Any:
     return changed_force((models,) if isinstance(models, Entry) else models, path, value)
 
 
-def _in_words(value: Any) -> str:
+def in_words(value: Any) -> str:
     return ", ".join(map(str, value)) if isinstance(value, tuple) else shown(value)

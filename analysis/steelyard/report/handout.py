@@ -25,13 +25,9 @@ def handout_of(answers: Sequence[Answer]) -> dict[str, Any]:
             rule.get("origin") == "assumed",
         )
     )
-    odds = first.key_tables[0].model_copy(
-        update={
-            "rows": first.key_tables[0].rows[
-                :: 1 if first.ask != "sweep" else -(-len(first.key_tables[0].rows) // MOST_ODDS)
-            ][:MOST_ODDS]
-        }
-    )
+    table = first.key_tables[0]
+    step = -(-len(table.rows) // MOST_ODDS) if first.ask == "sweep" else 1
+    odds = table.model_copy(update={"rows": table.rows[::step][:MOST_ODDS]})
     return {
         "forces": [list(part.partition(" = ")[::2]) for part in first.setting.split("; ") if part],
         "rules": [
