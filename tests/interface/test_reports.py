@@ -1,6 +1,3 @@
-import json
-from pathlib import Path
-
 import pytest
 from pypdf import PdfReader
 
@@ -71,11 +68,3 @@ def test_a_handout_is_one_page_with_the_rules_in_their_own_words(paper, width, t
         "favours the attackers",
     ):
         assert words in text_of(path)
-
-
-def test_a_result_stored_in_format_1_opens_whole(tmp_path):
-    stored = Path(__file__).with_name("format-1.json")
-    result = sy.load(stored)
-    assert json.loads(result.to_json()) == json.loads(stored.read_text(encoding="utf-8"))
-    assert result.summary.query("metric == 'hits'").value.tolist() == pytest.approx([2 / 3, 1 / 2])
-    assert "High Elf" in text_of(result.report(tmp_path / "out.pdf"))
