@@ -5,14 +5,18 @@ import pytest
 from hypothesis import settings
 
 from steelyard.cli.main import main
+from steelyard.files.cache import cache_folder
+from steelyard.studies import parts
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def own_cache(monkeypatch, tmp_path_factory):
-    monkeypatch.setenv("STEELYARD_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+def own_parts(monkeypatch, tmp_path_factory):
+    """Kernels come from the usual cache, even in a subprocess with another home. Parts of studies do not."""
+    monkeypatch.setenv("STEELYARD_CACHE", str(cache_folder().absolute()))
+    monkeypatch.setattr(parts, "folder", lambda: tmp_path_factory.getbasetemp() / "parts")
 
 
 @pytest.fixture

@@ -40,14 +40,28 @@ def test_a_kernel_is_compiled_once_and_again_after_an_edit_to_a_rule_in_another_
         Path(sy.__file__).parent, tmp_path / "steelyard", ignore=shutil.ignore_patterns("__pycache__")
     )
     code = "import steelyard as s; print(s.simulate(s.WeatherRoll(), method='sampled').summary.value[0])"
-    first, second = (python(code, PYTHONPATH=str(tmp_path)) for _ in range(2))
+    places = {"PYTHONPATH": str(tmp_path), "STEELYARD_CACHE": str(tmp_path / "cache")}
+    first, second = (python(code, **places) for _ in range(2))
     assert "Compiling" in first.stderr
     assert (second.stderr, second.stdout) == ("", first.stdout)
     rules = tmp_path / "steelyard/engine/almanac.py"
     rules.write_text(rules.read_text().replace(">> 4 * rolled", ">> 4 * 3"))
-    third = python(code, PYTHONPATH=str(tmp_path))
+    third = python(code, **places)
     assert "Compiling" in third.stderr
     assert third.stdout == "1.0\n"
+
+
+def test_without_numbas_compiler_a_sampled_run_is_refused_and_an_exact_one_works():
+    def run(method):
+        command = [sys.executable, "-m", "steelyard", "run", "weather-roll", "--method", method]
+        environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+        return subprocess.run(command, capture_output=True, text=True, env=environment)
+
+    assert run("exact").returncode == 0
+    refused = run("sampled")
+    assert refused.returncode != 0
+    assert "NUMBA_DISABLE_JIT is set" in refused.stderr
+    assert "Traceback" not in refused.stderr
 
 
 def test_rules_and_profiles_never_recompile(tmp_path, capsys):

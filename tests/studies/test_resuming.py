@@ -14,7 +14,7 @@ class Stop(BaseException):
 @pytest.fixture
 def played(monkeypatch, tmp_path):
     """The parts that are really played. The third is interrupted, once."""
-    monkeypatch.setenv("STEELYARD_CACHE", str(tmp_path))
+    monkeypatch.setattr(parts, "folder", lambda: tmp_path)
     monkeypatch.setattr(parts, "LONG", 0)
     log, real = [], measuring._sample
 

@@ -8,8 +8,8 @@ import ast
 import inspect
 import re
 import textwrap
+import zlib
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -23,6 +23,7 @@ from steelyard.dice import held, put_back, rule
 from steelyard.dice.compiled import STAND_INS
 from steelyard.engine import vectors
 from steelyard.engine.contract import Program
+from steelyard.engine.kernel_cache import KernelCache
 from steelyard.engine.sources import code_digest
 from steelyard.engine.subroutines import subroutine
 from steelyard.engine.views import hold, release
@@ -180,15 +181,20 @@ def build(
 ) -> Any:
     """Compile `entry` for arguments like `example`, or load it. `announce` is called only for a compile.
 
-    Numba's cache notices an edit to the entry's own file alone, so the digest goes into the kernel's
-    name. A game from outside the package is not kept on disk: nothing vouches for its source.
+    A game from outside the package is not kept on disk: nothing vouches for its source.
     """
+    if numba.config.DISABLE_JIT:
+        raise InputError(
+            "NUMBA_DISABLE_JIT is set, and a sampled run must be compiled. Unset it. "
+            "To step through the rules in Python, replay a trial."
+        )
     play = program.play
-    label = f"{play.__name__}_{program.choose.__name__}_{len(given)}_{code_digest(play) or id(play)}"
+    rules = [play, program.choose, *(stand_in for _, stand_in in program.stand_ins)]
+    names = " ".join(f"{one.__module__}.{one.__qualname__}" for one in [program.setup, program.trial, *rules])
+    label = f"{play.__name__}_{zlib.crc32(names.encode()):x}_{code_digest(play) or id(play)}"
     kernel = numba.njit(nogil=True, **OPTIONS)(Cloner(label, given).clone(entry))
     if code_digest(play):
-        with suppress(RuntimeError):  # nowhere to write
-            kernel.enable_caching()
+        kernel._cache = KernelCache(label)
     try:
         with event.install_listener("numba:compile", _Announcer(announce)):
             kernel.compile(tuple(numba.typeof(argument) for argument in example))

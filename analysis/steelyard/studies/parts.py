@@ -6,7 +6,6 @@ Once the study is complete, its parts are thrown away.
 
 import hashlib
 import json
-import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -20,22 +19,17 @@ from steelyard.engine.contract import Plan
 from steelyard.engine.outcome import Outcome, Products, Spread
 from steelyard.engine.sources import code_digest
 from steelyard.errors import InputError
+from steelyard.files.cache import cache_folder, drop_stale
 from steelyard.files.text import write_whole
 from steelyard.version import VERSION
 
 Sums = tuple[Sequence[Outcome], Sequence[dict[str, Products]], Sequence[Sequence[int]]]
 LONG = 2.0
 """Seconds after which a study is worth keeping."""
-STALE = 30 * 24 * 3600
 
 
 def folder() -> Path:
-    if named := os.environ.get("STEELYARD_CACHE"):
-        return Path(named) / "parts"
-    home = (
-        os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
-    )
-    return Path(home) / "steelyard" / "parts"
+    return cache_folder() / "parts"
 
 
 @dataclass
@@ -58,18 +52,16 @@ def keeping(announce: bool) -> Iterator[None]:
     finally:
         _shelf.reset(token)
     with suppress(OSError):
-        for path in [
-            *shelf.files,
-            *(path for path in folder().glob("*.json") if time.time() - path.stat().st_mtime > STALE),
-        ]:
+        for path in shelf.files:
             path.unlink(missing_ok=True)
+        drop_stale(folder(), "*.json")
 
 
 def kept(plans: Sequence[Plan], goal: object, play: Callable[[], Sums]) -> Sums:
     shelf = _shelf.get()
     if shelf is None or not all(code_digest(plan.program.play) for plan in plans):
         return play()
-    if any(folder().glob("*.json")) and (sums := _read(path := _path(plans, goal))):
+    if _holds_parts() and (sums := _read(path := _path(plans, goal))):
         if shelf.announce and path not in shelf.files:
             print("Resuming from the parts that an interrupted run finished.", file=sys.stderr)
             shelf.announce = False
@@ -79,6 +71,13 @@ def kept(plans: Sequence[Plan], goal: object, play: Callable[[], Sums]) -> Sums:
     while shelf.unwritten and time.monotonic() - shelf.began > LONG:
         _write(shelf, *shelf.unwritten.pop())
     return sums
+
+
+def _holds_parts() -> bool:
+    try:
+        return any(folder().glob("*.json"))
+    except OSError:
+        return False
 
 
 def _path(plans: Sequence[Plan], goal: object) -> Path:
@@ -104,7 +103,7 @@ def _write(shelf: _Shelf, plans: Sequence[Plan], goal: object, sums: Sums) -> No
             else list(vars(value).values())
         )
 
-    with suppress(InputError):  # a study runs on where nothing can be written
+    with suppress(InputError, OSError):  # a study runs on where nothing can be written
         write_whole(path := _path(plans, goal), json.dumps(sums, default=plain).encode())
         shelf.files.append(path)
 
