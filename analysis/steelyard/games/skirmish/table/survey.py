@@ -22,6 +22,9 @@ MOST_CHARTS = 16
 DETOURS = {terrain.CLEAR: 1, terrain.SLOW: 2, terrain.ICY: 3, terrain.HURDLE: 5, terrain.SWUM: 12}
 CLIMB_DETOUR = 8
 VERGE_DETOUR = 0.4
+COST_SCALE = 1000
+"""Steps cost whole thousandths, so that equal routes come out exactly equal, in whatever order they are added."""
+STEPS = [(up, across) for up in (-1, 0, 1) for across in (-1, 0, 1) if up or across]
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,45 +117,93 @@ def _depth_inside(feature: Feature, x: Any, y: Any, cell: float) -> Any:
 def route_chart(found: Survey, water: int, climbs: bool, turned: bool) -> bytes:
     """Each cell's nearest landmark and then, for each landmark, each cell's next step towards it.
 
-    A side that starts in the north has a chart of the table `turned` round, so that on a symmetric
-    table both sides break ties between routes alike.
+    Ties go to the straighter way, and then to the one nearer the middle of the table, so a mirrored table
+    has mirrored routes. That leaves a tie between two ways that are each other's mirror image. A side that
+    starts in the north has a chart of the table `turned` round, so that both sides break even that alike.
     """
-    from scipy.sparse.csgraph import dijkstra
-
     way = -1 if turned else 1
     sorts, floors = found.kinds[::way, ::way], found.floors[::way, ::way]
     costs = np.array([DETOURS.get(going, np.inf) for going in terrain.goings(water)])[sorts]
-    most = MOST_ROUTE_STEPS // MOST_CHARTS // sorts.size - 1
-    spacing = max(LANDMARK_SPACING, math.ceil(math.sqrt(sorts.size / most)))
-    lattice = (
-        np.arange(sorts.size).reshape(sorts.shape)[spacing // 2 :: spacing, spacing // 2 :: spacing].ravel()
-    )
-    landmarks = lattice[np.isfinite(costs.ravel()[lattice])][:most]
+    ranks = _ranks_from_the_middle(*sorts.shape)
+    lattice = _lattice(*sorts.shape)
+    landmarks = lattice[np.isfinite(costs.ravel()[lattice])]
     if not len(landmarks):
         return np.full(sorts.size, -1, np.int32).tobytes()
-    graph = _graph(costs, np.where(sorts == kinds.TOWER, floors, -1.0), climbs)
-    distances, steps = dijkstra(graph, directed=False, indices=landmarks, return_predecessors=True)
-    nearest = np.where(np.isfinite(distances.min(axis=0)), distances.argmin(axis=0), -1)
-    return np.vstack([nearest, np.maximum(steps, -1)]).astype(np.int32).tobytes()
+    landmarks = landmarks[np.argsort(ranks[landmarks])]
+
+    step_costs = _step_costs(costs, np.where(sorts == kinds.TOWER, floors, -1.0), climbs)
+    ends = _step_ends(*sorts.shape)
+    distances = _distances(step_costs, ends, landmarks)
+    # How many rows up and columns across it is to each landmark, from each cell.
+    ups, acrosses = (place[landmarks, None] - place for place in np.indices(sorts.shape).reshape(2, -1))
+
+    least = distances.min(axis=0)
+    nearest = np.where(distances == least, ups**2 + acrosses**2, np.inf).argmin(axis=0)
+
+    steps, best = np.full(distances.shape, -1), np.full(distances.shape, -np.inf)
+    for (up, across), cost, end in zip(STEPS, step_costs, ends, strict=True):
+        is_shortest = np.isfinite(distances) & (distances[:, end] + cost == distances)
+        headway = (ups * up + acrosses * across) * round(COST_SCALE / math.hypot(up, across))
+        merit = headway * sorts.size - ranks[end]
+        is_better = is_shortest & (merit > best)
+        steps, best = np.where(is_better, end, steps), np.where(is_better, merit, best)
+    return np.vstack([np.where(np.isfinite(least), nearest, -1), steps]).astype(np.int32).tobytes()
 
 
-def _graph(costs: Any, levels: Any, climbs: bool) -> Any:
+def _ranks_from_the_middle(rows: int, columns: int) -> NDArray[np.int64]:
+    """Each cell's place in order: by how far it is from the middle row, and then from the middle column."""
+    row, column = np.indices((rows, columns)).reshape(2, -1)
+    return np.argsort(np.lexsort((abs(2 * column + 1 - columns), abs(2 * row + 1 - rows))))
+
+
+def _lattice(rows: int, columns: int) -> NDArray[np.int64]:
+    """Evenly spaced cells, which lie alike from every edge, and are few enough for their chart to fit."""
+
+    def along(length: int, spacing: int) -> NDArray[np.int64]:
+        pairs = max(1, round(length / spacing / 2))
+        half = (2 * np.arange(pairs) + 1) * length // (4 * pairs)
+        return np.union1d(half, length - 1 - half)
+
+    most = MOST_ROUTE_STEPS // MOST_CHARTS // (rows * columns) - 1
+    spacing = LANDMARK_SPACING
+    while len(along(rows, spacing)) * len(along(columns, spacing)) > most:
+        spacing += 1
+    return (along(rows, spacing)[:, None] * columns + along(columns, spacing)).ravel()
+
+
+def _step_ends(rows: int, columns: int) -> NDArray[np.int32]:
+    """For each of the STEPS, the cell that it leads to from each cell. The table's edge stops it short."""
+    row, column = np.indices((rows, columns)).reshape(2, -1)
+    ends = [
+        np.ravel_multi_index((row + up, column + across), (rows, columns), mode="clip")
+        for up, across in STEPS
+    ]
+    return np.array(ends, np.int32)
+
+
+def _step_costs(costs: Any, levels: Any, climbs: bool) -> Any:
+    """For each of the STEPS, what it costs from each cell. One that cannot be taken costs infinity."""
     from scipy.ndimage import maximum_filter
-    from scipy.sparse import coo_array
 
-    rows, columns = costs.shape
-    costs = costs + VERGE_DETOUR * (
-        maximum_filter(costs, 3) > np.maximum(costs, 2)
-    )  # keep off banks and corners
+    row, column = np.indices(costs.shape).reshape(2, -1) + 1
+    is_verge = maximum_filter(costs, 3) > np.maximum(costs, 2)  # keep off banks and corners
+    costs = costs + VERGE_DETOUR * is_verge
     costs, levels = (np.pad(grid, 1, constant_values=np.inf) for grid in (costs, levels))
-    row, column = (index.ravel() + 1 for index in np.indices((rows, columns)))
-    links = []
-    for up, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
+    found = []
+    for up, across in STEPS:
         # A diagonal step costs as much as the worse of the cells whose corners it cuts.
         worst = np.maximum.reduce([costs[row + u, column + a] for u in (0, up) for a in (0, across)])
         cliff = np.abs(levels[row + up, column + across] - levels[row, column]) > 1e-9
-        weight = worst * math.hypot(up, across) + np.where(cliff, CLIMB_DETOUR if climbs else np.inf, 0)
-        start = np.flatnonzero(np.isfinite(weight))
-        links.append((weight[start], start, start + up * columns + across))
-    weights, starts, ends = map(np.concatenate, zip(*links, strict=True))
-    return coo_array((weights, (starts, ends)), shape=(rows * columns,) * 2).tocsr()
+        found.append(worst * math.hypot(up, across) + np.where(cliff, CLIMB_DETOUR if climbs else np.inf, 0))
+    return np.rint(np.array(found) * COST_SCALE)
+
+
+def _distances(step_costs: Any, ends: Any, landmarks: Any) -> Any:
+    """What the cheapest route costs, between each landmark and each cell."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    can_step, cells = np.isfinite(step_costs), step_costs.shape[1]
+    starts = np.nonzero(can_step)[1].astype(np.int32)  # scipy takes wider indices only from 1.15
+    graph = csr_array((step_costs[can_step], (starts, ends[can_step])), shape=(cells, cells))
+    return dijkstra(graph, indices=landmarks)
