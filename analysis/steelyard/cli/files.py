@@ -50,18 +50,13 @@ def write_starter(words: Sequence[str], game: str) -> Path:
 def imported(paths: Sequence[Path]) -> tuple[str, str]:
     """A troop sheet as CSV, and an account of what it could not read or does not simulate."""
     from steelyard.files.battlescribe import Library
-    from steelyard.games.skirmish.importing import COLUMNS, import_offers
+    from steelyard.games.skirmish.importing import COLUMNS, account_of, import_library
 
     library = Library(paths)
-    found, broken = import_offers(library.offers()), library.broken_links()
-    missing = (
-        f"{broken} links to profiles point into a file that was not given. Add the game's .gst file."
-        * bool(broken)
-    )
+    found = import_library(library)
+    account = account_of(found, library)
     if not found.rows:
-        raise InputError(
-            f"{listed(paths)}: there is no warrior or hero here that can be read. {missing}".strip()
-        )
+        raise InputError(f"{listed(paths)}: there is no warrior or hero here that can be read.\n{account}")
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(column.capitalize() for column in COLUMNS)
@@ -69,14 +64,4 @@ def imported(paths: Sequence[Path]) -> tuple[str, str]:
         ["" if row[column] in (None, []) else inert(shown(row[column])) for column in COLUMNS]
         for row in found.rows
     )
-    lists = {"Could not be read, and left out": found.unread, "To be checked": found.doubts}
-    account = [
-        f"{title}:\n" + "".join(f"  {line}\n" for line in lines) for title, lines in lists.items() if lines
-    ]
-    account += [f"Not simulated, as each row's notes say: {', '.join(sorted(found.unsimulated))}.\n"] * bool(
-        found.unsimulated
-    )
-    guessed = "Side and base size are inferred from keywords, and options are not read: buy wargear with +."
-    return text.getvalue(), "\n".join(
-        [*account, *filter(None, [missing]), f"{len(found.rows)} profiles were read. {guessed}"]
-    )
+    return text.getvalue(), account
