@@ -469,7 +469,7 @@ def test_side_by_the_rest_of_its_army(bring):
     ],
 )
 def test_bigger_models_are_easier_to_hit(bring, changes, bonus):
-    """The orc hits on 5+, and so on 4+ at a target that stands still."""
+    """The orc hits on 5+, and so on 4+ at point-blank range."""
     bring(model(**changes))
     shot = sy.Shot(shooter="Orc Warrior + orc bow", target="Own", distance=1)
     assert odds(shot, "hits", rules=["advanced-shooting"]) == Fraction(3 + bonus, 6)
