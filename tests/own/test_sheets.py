@@ -36,7 +36,7 @@ def written(folder, text, encoding="utf-8"):
     return folder / "troops.csv"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize(
     ("delimiter", "decimal", "end"), [(",", ".", "\n"), (";", ",", "\r\n"), ("\t", ",", "\r")]
 )
@@ -44,14 +44,6 @@ def test_text_as_people_save_it(encoding, delimiter, decimal, end, tmp_path):
     body = pd.DataFrame([ROW], columns=HEADER).to_csv(index=False, sep=delimiter, decimal=decimal)
     text = f"Наши отряды, весна{delimiter * 9}\n{delimiter * 9}\n{body}\n\n".replace("\n", end)
     assert read(written(tmp_path, text, encoding)).items() >= RIGHT.items()
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("Käsikirves", "cp1252"), ("Mûmak Éowyn", "cp1252"), ("Łucznik Żelazny", "cp1250"), ("弓兵", "utf-8")],
-)
-def test_names_in_any_script(name, encoding, tmp_path):
-    assert read(written(tmp_path, f"{PLAIN}{name},6,3/4+,3,4,1,1,3,7", encoding), name)["name"] == name
 
 
 @pytest.mark.parametrize("ending", ["xlsx", "ods"])

@@ -13,6 +13,7 @@ from steelyard.cluster.connecting import connected
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError
 from steelyard.files.shipped import locate
+from steelyard.files.text import assuming
 from steelyard.studies.measuring import Options
 from steelyard.studies.parts import keeping
 from steelyard.studies.questions import Asked, Question, Request, ask
@@ -30,7 +31,8 @@ def simulate(scenario: Scenario, **arguments: Any) -> Result:
         rules       books to stack on the game's own: names or paths
         without     rules or books to leave out
         set         settings to change, as {"knockdown.armour": "helps"}
-        profiles    files of further profiles
+        profiles    files of further profiles, or DataFrames
+        encoding    the code page of any of your files that is not in UTF-8, such as "cp1250"
         sweep       values to run through, as {"distance": range(1, 49)}
     How it is measured:
         method      "auto", "exact" or "sampled"
@@ -122,17 +124,19 @@ def study(name: str | Path, kinds: Sequence[type[Scenario]] = (), **options: Any
 
     It may name any `kinds` of your own.
     """
-    found = Study.read(locate("study", "studies", name), {**KINDS, **{kind.kind: kind for kind in kinds}})
-    scheduler = options.pop("scheduler", None)
-    questions = found.questions(Request(options=Options.read(options)))
-    return Results(_answered(questions, scheduler), found.file.title, found.file.says)
+    known, scheduler = {**KINDS, **{kind.kind: kind for kind in kinds}}, options.pop("scheduler", None)
+    with assuming(options.pop("encoding", None)):
+        found = Study.read(locate("study", "studies", name), known)
+        questions = found.questions(Request(options=Options.read(options)))
+        return Results(_answered(questions, scheduler), found.file.title, found.file.says)
 
 
 def load(path: str | Path) -> Result | Results:
     """A saved result or, for a study of several questions, a list of them."""
     saved = read_saved(Path(path))
-    results = Results((Result(answer, saved.version) for answer in saved.answers), saved.title, saved.says)
-    return results if len(results) > 1 else results[0]
+    if len(saved.answers) == 1:
+        return Result(saved.answers[0], saved.version, (saved.title, saved.says))
+    return Results((Result(answer, saved.version) for answer in saved.answers), saved.title, saved.says)
 
 
 def _ask(analysis: str, scenario: Scenario, arguments: Mapping[str, Any]) -> Result:
@@ -142,10 +146,10 @@ def _ask(analysis: str, scenario: Scenario, arguments: Mapping[str, Any]) -> Res
         )
     given = {key: value for key, value in arguments.items() if value is not None}
     scheduler = given.pop("scheduler", None)
-    question = Question.read({**given, "ask": analysis})
-    return _answered(
-        [ask(question, scenario.changed(question.common.scenario), Request())], scheduler, depth=4
-    )[0]
+    with assuming(given.pop("encoding", None)):
+        question = Question.read({**given, "ask": analysis})
+        asked = ask(question, scenario.changed(question.common.scenario), Request())
+        return _answered([asked], scheduler, depth=4)[0]
 
 
 def _answered(questions: Sequence[Asked], scheduler: Any, depth: int = 3) -> list[Result]:

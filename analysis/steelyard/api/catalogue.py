@@ -1,41 +1,30 @@
 """What `list` and `show` print."""
 
+import os
 import textwrap
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from steelyard.api.kinds import GAMES, KINDS
+from steelyard.api.library import Library, game_of
+from steelyard.api.text_tables import WIDTH, glossary
 from steelyard.engine.scenario import Scenario
-from steelyard.errors import InputError, place
+from steelyard.errors import InputError
+from steelyard.files.sheets import WORKBOOKS
 from steelyard.files.shipped import locate, shipped
-from steelyard.files.text import read_text, read_toml
+from steelyard.files.text import assuming, read_text, read_toml
 from steelyard.names import fold, listed, look_up, spelling, unknown
 from steelyard.rulebook.book import Effects, read_book
 from steelyard.rulebook.rules import Rules, shown
 from steelyard.rulebook.stack import Stacked
-from steelyard.rulebook.vocabulary import Quantity, Vocabulary
-
-WIDTH = 100
-
-
-def _columns(pairs: Iterable[tuple[str, str]], indent: str = "  ") -> str:
-    pairs = list(pairs)
-    width = min(34, max((len(name) for name, _ in pairs), default=0))
-    hanging = indent + " " * (width + 2)
-    return "\n".join(
-        textwrap.fill(text, WIDTH, initial_indent=f"{indent}{name:{width}}  ", subsequent_indent=hanging)
-        or indent + name
-        for name, text in pairs
-    )
+from steelyard.rulebook.vocabulary import ACTION, Quantity, Vocabulary
+from steelyard.studies.variants import Variant
 
 
 def _summary(kind: type[Scenario]) -> str:
     return " ".join(str(kind.__doc__).split())
-
-
-def _profiles() -> dict[str, Any]:
-    return {name: profile for game in GAMES.values() for name, profile in game.rules().profiles.items()}
 
 
 _LISTS: dict[str, Callable[[], list[tuple[str, str]]]] = {
@@ -51,7 +40,7 @@ _LISTS: dict[str, Callable[[], list[tuple[str, str]]]] = {
 
 def listing(what: str | None) -> str:
     chosen = [spelling("list", what, _LISTS)] if what else _LISTS
-    return "\n\n".join(f"{name.capitalize()}\n{_columns(_LISTS[name]())}" for name in chosen)
+    return "\n\n".join(f"{name.capitalize()}\n{glossary(_LISTS[name]())}" for name in chosen)
 
 
 def _kind(name: str) -> str:
@@ -62,10 +51,10 @@ def _kind(name: str) -> str:
     ]
     blocks = [
         textwrap.fill(f"{kind.kind}: {_summary(kind)} Its books are {listed(kind.game.books)}.", WIDTH),
-        f"Keys\n{_columns(keys)}",
-        f"Metrics, each a mean per trial\n{_columns((metric.name, metric.says) for metric in kind.metrics)}",
+        f"Keys\n{glossary(keys)}",
+        f"Metrics, each a mean per trial\n{glossary((metric.name, metric.says) for metric in kind.metrics)}",
     ]
-    curves = [f"Curves\n{_columns((curve.name, curve.says) for curve in kind.curves)}"] if kind.curves else []
+    curves = [f"Curves\n{glossary((curve.name, curve.says) for curve in kind.curves)}"] if kind.curves else []
     return "\n\n".join(blocks + curves)
 
 
@@ -73,33 +62,26 @@ def _default(value: Any) -> str:
     return "" if value in (None, "", ()) else f" Default: {shown(value)}."
 
 
-def _rules_with(path: Path) -> Rules:
-    with place(path):
-        game = look_up("game", read_book(path).game, GAMES)
-    return game.rules([path])
-
-
-def _book(name: str) -> str:
+def _book(name: str, library: Library) -> str:
     path = locate("rule book", "rules", name)
-    book, rules = read_book(path), _rules_with(path)
+    book, rules = read_book(path), library.rules(game_of(path), path)
     head = textwrap.fill(f"{book.name}, for the game {book.game}. {book.says} {book.credit}", WIDTH)
     own = [stacked for stacked in rules.stack.rules.values() if stacked.book.name == book.name]
     changes = [(f"sets {key}", shown(value)) for key, value in book.set.items()]
-    changes += [("leaves out", other) for other in book.without] + [
-        ("includes", other) for other in book.include
+    changes += [("leaves out", other) for other in book.without]
+    changes += [("includes", other) for other in book.include]
+    changes += [
+        (key, shown(words)) for key, words in (("words", book.words), ("labels", book.labels)) if words
     ]
     return "\n\n".join(
-        filter(None, [head, _columns(changes), *(_rule_text(stacked, rules) for stacked in own)])
+        filter(None, [head, glossary(changes), *(_rule_text(stacked, rules) for stacked in own)])
     )
 
 
-def _rule_homes() -> dict[str, Path]:
-    return {rule.id: path for path in shipped("rules").values() for rule in read_book(path).rule}
-
-
-def _rule(name: str) -> str:
-    rules = _rules_with(look_up("rule", name, _rule_homes()))
-    return _rule_text(rules.stack.rules[fold(name)], rules)
+def _rule(name: str, library: Library) -> str:
+    path = look_up("rule", name, library.rule_homes())
+    rules = library.rules(game_of(path), path)
+    return _rule_text((rules.stack.rules | rules.stack.left_out)[fold(name)], rules)
 
 
 def _rule_text(stacked: Stacked, rules: Rules) -> str:
@@ -118,7 +100,7 @@ def _rule_text(stacked: Stacked, rules: Rules) -> str:
                 setting.says != rule.says
             ) + f" Otherwise: {listed(others, 'or')}." * bool(others)
             settings.append((setting.key, f"{shown(setting.value)} ({setting.origin}).{says}"))
-    return "\n".join(filter(None, [*lines, _columns(settings)]))
+    return "\n".join(filter(None, [*lines, glossary(settings)]))
 
 
 def _clause(part: Effects) -> str:
@@ -133,10 +115,21 @@ def _study(name: str) -> str:
     return read_text(locate("study", "studies", name)).rstrip()
 
 
-def _profile(name: str) -> str:
-    profile = look_up("profile", name, _profiles())
+def _profile(name: str, library: Library) -> str:
+    profile, rules = look_up("profile", name, library.profiles())
     figures = [(key, shown(value)) for key, value in profile if key != "name" and value not in (None, "", [])]
-    return f"{profile.name}\n{_columns(figures)}"
+    if idle := [word for word in profile.keywords if not rules.acts_on(word)]:
+        figures.append(("not simulated", shown(idle)))
+    return f"{profile.name}\n{glossary(figures)}"
+
+
+def _bounds(quantity: Quantity) -> str:
+    span = quantity.span
+    if quantity.effects == ACTION:
+        return ""
+    return (
+        f" From {span.least:,.0f} up." if span.is_endless else f" From {span.least:,.0f} to {span.most:,.0f}."
+    )
 
 
 def _depends(quantity: Quantity, vocabulary: Vocabulary) -> str:
@@ -146,9 +139,9 @@ def _depends(quantity: Quantity, vocabulary: Vocabulary) -> str:
     return f" May test {listed(fact.name for fact in quantity.facts)}."
 
 
-def _game(name: str) -> str:
+def _game(name: str, library: Library) -> str:
     game = look_up("game", name, GAMES)
-    vocabulary = game.vocabulary
+    vocabulary, rules = game.vocabulary, library.rules(game)
     facts = [
         (fact.name, fact.says + f" Statistics: {', '.join(fact.statistics)}." * bool(fact.statistics))
         for fact in vocabulary.facts.values()
@@ -158,11 +151,16 @@ def _game(name: str) -> str:
         for alias, (fact, implies) in vocabulary.aliases.items()
     ]
     known = {
-        fact.name: sorted(set(words) - set(game.rules().profiles))
-        for fact, words in game.words(game.rules()).items()
+        fact.name: sorted(set(words) - set(rules.profiles)) for fact, words in game.known_words(rules).items()
     }
     quantities = [
-        (q.name, q.says + f" Takes {listed(q.effects)}." * (len(q.effects) != 5) + _depends(q, vocabulary))
+        (
+            q.name,
+            q.says
+            + _bounds(q)
+            + f" Takes {listed(q.effects)}." * (len(q.effects) != 5)
+            + _depends(q, vocabulary),
+        )
         for q in vocabulary.quantities.values()
     ]
     blocks = {
@@ -170,42 +168,53 @@ def _game(name: str) -> str:
         "Words, besides the names of profiles": [(fact, ", ".join(words)) for fact, words in known.items()],
         "Effects can change": quantities,
     }
-    return "\n\n".join(f"{title}\n{_columns(pairs)}" for title, pairs in blocks.items())
+    return "\n\n".join(f"{title}\n{glossary(pairs)}" for title, pairs in blocks.items())
 
 
-_SORTS: dict[str, tuple[Callable[[], Iterable[str]], Callable[[str], str]]] = {
-    "kind": (lambda: KINDS, _kind),
-    "book": (lambda: shipped("rules"), _book),
-    "study": (lambda: shipped("studies"), _study),
-    "battlefield": (
-        lambda: shipped("battlefields"),
-        lambda name: read_text(locate("battlefield", "battlefields", name)),
-    ),
-    "rule": (_rule_homes, _rule),
-    "profile": (_profiles, _profile),
-    "game": (lambda: GAMES, _game),
-}
+def _sorts(library: Library) -> dict[str, tuple[Callable[[], Iterable[str]], Callable[[str], str]]]:
+    """For each sort of thing, its names, and how one is described."""
+    return {
+        "kind": (lambda: KINDS, _kind),
+        "book": (lambda: shipped("rules"), partial(_book, library=library)),
+        "study": (lambda: shipped("studies"), _study),
+        "battlefield": (
+            lambda: shipped("battlefields"),
+            lambda name: read_text(locate("battlefield", "battlefields", name)),
+        ),
+        "rule": (library.rule_homes, partial(_rule, library=library)),
+        "profile": (library.profiles, partial(_profile, library=library)),
+        "game": (lambda: GAMES, partial(_game, library=library)),
+    }
 
 
-def description(words: list[str]) -> str:
+def description(words: list[str], library: Library | None = None) -> str:
     """`words` are a name, with or without its sort in front."""
-    if len(words) == 1 and fold(words[0]) in ("conditions", "quantities"):
-        return "\n\n".join(f"== {name} ==\n{_game(name)}" for name in GAMES)
-    if fold(words[0]) in _SORTS:
-        if len(words) == 1:
-            raise InputError(f"say which {words[0]}. `steelyard list` has the names.")
-        return _SORTS[fold(words[0])][1](" ".join(words[1:]))
-    name = " ".join(words)
-    for names, describe in _SORTS.values():
+    library = library or Library()
+    sorts, name = _sorts(library), " ".join(words)
+    if fold(name) in ("conditions", "quantities"):
+        return "\n\n".join(f"== {name} ==\n{_game(name, library)}" for name in GAMES)
+    if fold(words[0]) in sorts and len(words) > 1 and fold(name) not in map(fold, library.profiles()):
+        return sorts[fold(words[0])][1](" ".join(words[1:]))
+    if fold(name) in sorts:
+        raise InputError(f"say which {name}. `steelyard list` has the names.")
+    for names, describe in sorts.values():
         if fold(name) in map(fold, names()):
             return describe(name)
-    if fold(name.partition(".")[0]) in map(fold, _rule_homes()) and not Path(name).is_file():
-        return _rule(name.partition(".")[0])
+    if fold(name.partition(".")[0]) in map(fold, library.rule_homes()) and not os.path.isfile(name):
+        return _rule(name.partition(".")[0], library)
+    if Path(name).suffix.lower() in (".csv", ".tsv", *WORKBOOKS):
+        raise InputError(f"to see one of its troops, write: steelyard show NAME --profiles {name}")
     if Path(name).suffix:
-        return _book(name) if "rule" in read_toml(Path(name)) else _study(name)
-    raise unknown("name", name, [known for names, _ in _SORTS.values() for known in names()])
+        return _book(name, library) if "rule" in read_toml(Path(name)) else _study(name)
+    raise unknown("name", name, [known for names, _ in sorts.values() for known in names()])
 
 
-def show(*names: str) -> None:
-    """Print what `steelyard show` does, for each of some kinds, books, rules, studies, profiles or games."""
-    print("\n\n".join(description(str(name).split(" ")) for name in names) if names else listing(None))
+def show(*names: str, rules: Any = (), profiles: Any = (), encoding: str | None = None) -> None:
+    """Print what `steelyard show` does, for each of some kinds, books, rules, studies, profiles or games.
+
+    `rules` and `profiles` add your own.
+    """
+    library = Library(Variant(rules=rules, profiles=profiles))
+    with assuming(encoding):
+        described = [description(str(name).split(" "), library) for name in names]
+    print("\n\n".join(described) if names else listing(None))

@@ -4,14 +4,13 @@ import csv
 import io
 import re
 import textwrap
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from steelyard.studies.answers import Answer, Row, Table
+from steelyard.api.text_tables import WIDTH, aligned
+from steelyard.studies.answers import Answer, Row
 
 LAST_COLUMNS = ("metric", "value", "low", "high", "method", "trials")
-WIDTH = 100
 
 
 def titles_of(answers: Sequence[Answer]) -> list[str]:
@@ -67,23 +66,3 @@ def as_text(answer: Answer) -> str:
 
 def _filled(text: str) -> str:
     return textwrap.fill(text, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
-
-
-def _cells_wide(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
-    )
-
-
-def aligned(table: Table) -> str:
-    widths = [max(map(_cells_wide, column)) for column in zip(table.header, *table.rows, strict=True)]
-
-    def line(cells: list[str]) -> str:
-        gaps = [" " * (width - _cells_wide(cell)) for cell, width in zip(cells, widths, strict=True)]
-        padded = (
-            c + g if at < table.labels else g + c for at, (c, g) in enumerate(zip(cells, gaps, strict=True))
-        )
-        return "  ".join(padded).rstrip()
-
-    rows = [table.header, ["-" * width for width in widths], *table.rows]
-    return "\n".join([table.title] * bool(table.title) + list(map(line, rows)))

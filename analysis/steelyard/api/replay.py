@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from steelyard.engine.scenes import Film
 from steelyard.errors import InputError
-from steelyard.files.text import write_whole
+from steelyard.files.output import destination, write_whole
 from steelyard.studies.replay import Telling
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Replay(Telling):
 
     def save(self, path: str | Path) -> Path:
         """Write the animation (.html), the maps (.png, .svg or .pdf) or the log (any other ending)."""
-        path = Path(path)
+        path = destination(path, "replay.txt")
         ending, content = path.suffix.lower(), io.BytesIO()
         if ending in PICTURES:
             self.map().savefig(content, format=ending[1:], dpi=200)

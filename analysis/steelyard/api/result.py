@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import warnings
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +16,7 @@ from steelyard.api.replay import Replay
 from steelyard.api.saving import Saved
 from steelyard.engine.contract import Metric
 from steelyard.errors import InputError
-from steelyard.files.text import write_whole
+from steelyard.files.output import check_writable, destination, write_whole
 from steelyard.names import fold, look_up, spelling
 from steelyard.rulebook.rules import shown
 from steelyard.studies import frames
@@ -33,8 +34,11 @@ if TYPE_CHECKING:
 class Result:
     """The answer to a question: its figures as DataFrames, its chart and its verdict."""
 
-    def __init__(self, found: Findings | Answer, version: str = VERSION) -> None:
-        self._found, self._version = found, version
+    def __init__(
+        self, found: Findings | Answer, version: str = VERSION, study: tuple[str, str] | None = None
+    ) -> None:
+        """`study` is the title and the words of a study whose only question this is."""
+        self._found, self._version, self._study = found, version, study or (found.title, "")
 
     @cached_property
     def _answer(self) -> Answer:
@@ -107,6 +111,11 @@ class Result:
         return list(self._answer.assumed)
 
     @property
+    def not_simulated(self) -> list[str]:
+        """For each profile that has any, its keywords and wargear on which no rule acts."""
+        return list(self._answer.not_simulated)
+
+    @property
     def warnings(self) -> list[str]:
         return list(self._found.warnings)
 
@@ -145,15 +154,15 @@ class Result:
         self, path: str | Path, title: str | None = None, handout: bool = False, paper: str = "a4"
     ) -> Path:
         """Write a PDF on `a4` or `letter` paper, and return its path. A `handout` is a single page."""
-        return Results([self], title or self.title).report(path, handout=handout, paper=paper)
+        return Results([self], *self._study).report(path, title, handout, paper)
 
     def to_json(self) -> str:
         """The figures, with the seed, version, rules and profiles that made them."""
-        return Results([self], self.title).to_json()
+        return Results([self], *self._study).to_json()
 
     def save(self, path: str | Path) -> Path:
         """Write that to a file, which `load` and `steelyard report` read."""
-        return Results([self], self.title).save(path)
+        return Results([self], *self._study).save(path)
 
     def _metric(self, name: str) -> Metric:
         return look_up("metric", name, {metric.name: metric for metric in self._findings.metrics})
@@ -167,6 +176,7 @@ class Result:
             '<div class="tex2jax_ignore mathjax_ignore">'
             + f"<h4>{html.escape(answer.title)}</h4>" * bool(answer.title)
             + f"<p><b>{html.escape(answer.verdict)}</b></p>"
+            + (f"<p>{html.escape(answer.left_out)}</p>" if answer.not_simulated else "")
             + "".join(map(_html, [answer.card] if answer.card else answer.key_tables))
             + "<details><summary><small>Method and assumptions</small></summary>"
             + f"<small>{html.escape(' '.join(answer.small_print))}</small></details></div>"
@@ -189,28 +199,31 @@ class Results(list[Result]):
         return self._saved(in_full=True).as_json()
 
     def save(self, path: str | Path) -> Path:
-        write_whole(_path(path), self.to_json().encode("utf-8", "replace"))
-        return Path(path)
+        file = _destination(path, "result.json")
+        write_whole(file, self.to_json().encode("utf-8", "replace"))
+        return file
 
     def report(
         self, path: str | Path, title: str | None = None, handout: bool = False, paper: str = "a4"
     ) -> Path:
         from steelyard.report.pdf import write_report
 
-        saved = self._saved(in_full=False)
-        write_report(
-            _path(path), title or self.title, self.says, saved.answers, saved.version, handout, paper
-        )
-        return Path(path)
+        file, saved = _destination(path, "report.pdf"), self._saved(in_full=False)
+        write_report(file, title or self.title, self.says, saved.answers, saved.version, handout, paper)
+        return file
 
     def _repr_html_(self) -> str:
         return f"<h3>{html.escape(self.title)}</h3>" + "".join(result._repr_html_() for result in self)
 
 
-def _path(path: Any) -> Path:
-    if not isinstance(path, str | Path):
-        raise InputError(f"path: should be the name of a file, not {path!r:.60}")
-    return Path(path)
+def _destination(path: Any, usual_name: str) -> Path:
+    file, ending = destination(path, usual_name), Path(usual_name).suffix
+    check_writable(file)
+    if file.suffix.lower() not in ("", ending):
+        warnings.warn(
+            f"{file} will hold {ending[1:].upper()}, which its ending does not suggest.", stacklevel=4
+        )
+    return file
 
 
 def _html(table: Table) -> str:

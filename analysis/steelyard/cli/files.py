@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,8 +10,8 @@ from pathlib import Path
 from steelyard.api.export import inert
 from steelyard.api.kinds import GAMES
 from steelyard.errors import InputError, place
+from steelyard.files.output import write_whole
 from steelyard.files.shipped import data_folder
-from steelyard.files.text import write_whole
 from steelyard.names import fold, listed, spelling
 from steelyard.rulebook.rules import shown
 
@@ -33,7 +34,7 @@ def write_starter(words: Sequence[str], game: str) -> Path:
     if not path.stem or path.suffix.lower() not in ("", ENDINGS[sort]):
         raise InputError(f"a new {sort} file needs a name that ends in {ENDINGS[sort]}")
     path = path.with_suffix(ENDINGS[sort])
-    if path.exists():
+    if os.path.lexists(path):
         raise InputError(f"{path} is there already. Choose another name.")
     with place("--game"):
         starter = data_folder("starters") / f"{spelling('game', game, GAMES)}-{sort}{ENDINGS[sort]}"

@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -12,21 +11,26 @@ from typer import Argument, Option
 
 from steelyard.api import catalogue, export
 from steelyard.api.kinds import KINDS
+from steelyard.api.library import Library
 from steelyard.api.replay import PICTURES, Replay
 from steelyard.api.saving import Saved, read_saved
 from steelyard.cli import files
-from steelyard.cli.options import Shared, battle_for, sharing
+from steelyard.cli.options import Books, Encoding, Shared, Troops, battle_for, sharing
+from steelyard.cli.output import ENDINGS, emit, ending_of, prepared, warn
 from steelyard.cluster.connecting import connected
 from steelyard.errors import InputError, place
-from steelyard.files.text import refuse_to_overwrite, write_whole
+from steelyard.files.output import check_writable
+from steelyard.files.text import assuming
 from steelyard.names import spelling
 from steelyard.report import PAPERS
 from steelyard.studies.answering import answer_of
 from steelyard.studies.parts import keeping
+from steelyard.studies.provenance import not_simulated
 from steelyard.studies.study_file import Study
+from steelyard.studies.variants import Variant
 from steelyard.version import VERSION
 
-FORMATS = ("table", "json", "csv")
+FORMATS = {"table": "a text table", "json": "JSON", "csv": "CSV"}
 MOST_REPLAYS = 12
 
 app = typer.Typer(
@@ -54,7 +58,7 @@ def run(
     format: Annotated[str | None, Option(metavar="table|json|csv", help="By default, as --out ends.")] = None,
 ) -> None:
     """Find the figures of a scenario or a study."""
-    _print(shared, format, lambda in_full: _answers(shared, shared.out, in_full))
+    _print(shared, format)
 
 
 @app.command()
@@ -81,14 +85,14 @@ def price(
         "instead_of": instead_of,
     }
     study = Study.of_kind(
-        kind or battle_for(against[0], shared.request().variant),
+        kind or battle_for([shared.what, *against], shared.request().variant),
         KINDS,
         {key: value for key, value in keys.items() if value is not None},
     )
-    if shared.out and shared.out.suffix.lower() == ".pdf":
-        _typeset(_answers(shared, shared.out, False, study), shared.out, False, "a4")
+    if ending_of(shared.out) == "pdf":
+        _typeset(shared, False, "a4", study)
     else:
-        _print(shared, format, lambda in_full: _answers(shared, shared.out, in_full, study))
+        _print(shared, format, study)
 
 
 @app.command()
@@ -99,12 +103,11 @@ def report(
     paper: Annotated[str, Option(metavar="a4|letter", help="The size of the pages.")] = "a4",
 ) -> None:
     """Write a scenario, a study or a saved result as a PDF."""
-    out = shared.out or Path(f"{Path(shared.what).stem}.pdf")
-    if out.suffix.lower() not in ("", ".pdf"):
-        raise InputError(f"--out: a report is a PDF, so it cannot be {out.name}")
+    if ending_of(shared.out) not in ("", "pdf"):
+        raise InputError(f"--out: a report is a PDF, so it cannot be {shared.out}")
     with place("--paper"):
         paper = spelling("paper", paper, PAPERS)
-    _typeset(_answers(shared, out, False), out, handout, paper)
+    _typeset(shared, handout, paper)
 
 
 @app.command()
@@ -122,15 +125,22 @@ def replay(
     ]
     if len(runs) > MOST_REPLAYS:
         raise InputError(f"that is {len(runs)} runs, and at most {MOST_REPLAYS} are replayed at once")
-    if shared.out and shared.out.suffix.lower() in (*PICTURES, ".html", ".htm"):
+    is_drawn = f".{ending_of(shared.out)}" in (*PICTURES, ".html", ".htm")
+    out = prepared(
+        shared.out, shared.stem, "a log", [ending_of(shared.out)] if is_drawn else ENDINGS["table"]
+    )
+    warn(warning for _, job, _ in runs for warning in job.warnings)
+    if side is None and (left_out := not_simulated([job for _, job, _ in runs])):  # it could name an ambusher
+        warn([f"Not simulated: {'; '.join(left_out)}."])
+    if out and is_drawn:
         if len(runs) > 1:
             raise InputError(f"--out: a map or an animation shows one run, and that is {len(runs)}")
-        typer.echo(f"Wrote {Replay(*runs[0][1:], trial, side).save(shared.out)}", err=True)
+        typer.echo(f"Wrote {Replay(*runs[0][1:], trial, side).save(out)}", err=True)
         return
     stories = [
         f"== {name} ==\n" * bool(name) + f"{Replay(job, seed, trial, side)}\n" for name, job, seed in runs
     ]
-    _emit("\n".join(stories), shared.out, "utf-8")
+    emit("\n".join(stories), out)
 
 
 @app.command("list")
@@ -144,9 +154,15 @@ def list_(
 @app.command()
 def show(
     name: Annotated[list[str], Argument(metavar="[book|kind|study|profile|battlefield|rule|game] NAME")],
+    rules: Books = None,
+    profiles: Troops = None,
+    encoding: Encoding = None,
 ) -> None:
     """Describe a kind, a book, a rule, a study, a profile or a game's rule language."""
-    typer.echo(catalogue.description(name))
+    library = Library(Variant(rules=rules or [], profiles=profiles or []))
+    with assuming(encoding):
+        warn(library.warnings())
+        typer.echo(catalogue.description(name, library))
 
 
 @app.command()
@@ -163,63 +179,57 @@ def import_(
     catalogues: Annotated[
         list[Path], Argument(metavar="FILE...", help="A .gst with its .cat files, or zipped.")
     ],
-    out: Annotated[Path | None, Option(metavar="FILE", help="The CSV file to write.")] = None,
+    out: Annotated[str | None, Option(metavar="FILE", help="The CSV file to write.")] = None,
 ) -> None:
     """Make a troop sheet from BattleScribe catalogues."""
-    if out and out.suffix.lower() not in ("", ".csv"):
-        raise InputError(f"--out: a troop sheet is written as CSV, so it cannot be {out.name}")
+    if ending_of(out) not in ("", "csv"):
+        raise InputError(f"--out: a troop sheet is written as CSV, so it cannot be {out}")
+    path = prepared(out, "troops", "a troop sheet", ENDINGS["csv"])
     sheet, account = files.imported(catalogues)
     typer.echo(account, err=True)
-    _emit(sheet, out, "utf-8-sig")
+    emit(sheet, path, "utf-8-sig")
 
 
-def _answers(shared: Shared, out: Path | None, in_full: bool, study: Study | None = None) -> Saved:
+def _answers(shared: Shared, out: Path | None, in_full: bool, study: Study | None) -> Saved:
     if shared.what.lower().endswith(".json"):
         shared.refuse_changes()
         return read_saved(Path(shared.what))
     study = study or shared.study()
     asked = study.questions(shared.request())
     if out:
-        refuse_to_overwrite(out)
+        check_writable(out)  # again, now that the inputs are known
     with connected(shared.scheduler), keeping(announce=True):
         answers = [answer_of(question.answer(), in_full) for question in asked]
-    _warn(warning for answer in answers for warning in answer.warnings)
+    warn(warning for answer in answers for warning in answer.warnings)
     return Saved(answers, study.file.title or (study.path.stem if study.path else ""), study.file.says)
 
 
-def _print(shared: Shared, format: str | None, find: Callable[[bool], Saved]) -> None:
-    ending = shared.out.suffix[1:].lower() if shared.out else ""
+def _print(shared: Shared, format: str | None, study: Study | None = None) -> None:
+    ending = ending_of(shared.out)
     with place("--format"):
         chosen = spelling("format", format or (ending if ending in FORMATS else "table"), FORMATS)
     if ending in ("pdf", "xlsx", "xls", "ods", "png", "html"):
         raise InputError(f"--out: this writes text, JSON or CSV, not {ending}. For a PDF, use report.")
-    saved = find(chosen == "json")
+    out = prepared(shared.out, shared.stem, FORMATS[chosen], ENDINGS[chosen])
+    saved = _answers(shared, out, chosen == "json", study)
     if chosen == "table":
         text = "\n\n".join(map(export.as_text, saved.answers))
     else:
         text = saved.as_json() if chosen == "json" else export.as_csv(saved.answers)
+    if chosen == "csv":  # which has no room for words
+        warn(answer.left_out for answer in saved.answers if answer.not_simulated)
     # Excel reads a CSV file as UTF-8 only if it begins with a byte-order mark.
-    _emit(text, shared.out, "utf-8-sig" if chosen == "csv" and not text.isascii() else "utf-8")
+    emit(text, out, "utf-8-sig" if chosen == "csv" and not text.isascii() else "utf-8")
 
 
-def _typeset(saved: Saved, out: Path, handout: bool, paper: str) -> None:
+def _typeset(shared: Shared, handout: bool, paper: str, study: Study | None = None) -> None:
     from steelyard.report.pdf import write_report
 
+    out = prepared(shared.out or "./", shared.stem, "a PDF", ENDINGS["pdf"])
+    assert out
+    saved = _answers(shared, out, False, study)
     write_report(out, saved.title, saved.says, saved.answers, saved.version, handout, paper)
     typer.echo(f"Wrote {out}", err=True)
-
-
-def _warn(warnings: Iterable[str]) -> None:
-    for warning in dict.fromkeys(warnings):
-        typer.echo(f"Warning: {warning}", err=True)
-
-
-def _emit(text: str, out: Path | None, encoding: str) -> None:
-    if out:
-        write_whole(out, text.encode(encoding, "replace"))
-        typer.echo(f"Wrote {out}", err=True)
-    else:
-        sys.stdout.write(text)
 
 
 def main() -> None:
@@ -230,6 +240,9 @@ def main() -> None:
     except InputError as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(2)
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:  # such as a full disk
+        if not isinstance(error, BrokenPipeError):  # the reader, such as `head`, has seen enough
+            where = error.filename or "cannot write the output"
+            typer.echo(f"Error: {where!s:.300}: {error.strerror or error}", err=True)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would try it again
         sys.exit(1)

@@ -3,7 +3,6 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,9 +11,11 @@ import typer
 from typer import Argument, Option
 
 from steelyard.api.kinds import KINDS
+from steelyard.api.library import Library
 from steelyard.engine.forces import parse_force
 from steelyard.errors import InputError, place
 from steelyard.files.shipped import locate, shipped
+from steelyard.files.text import assuming
 from steelyard.names import fold, unknown
 from steelyard.studies.measuring import Options
 from steelyard.studies.questions import Request
@@ -22,6 +23,9 @@ from steelyard.studies.study_file import Study
 from steelyard.studies.variants import Variant, typed, versus
 
 Many = list[str] | None
+Books = Annotated[Many, Option(metavar="BOOK", help="Stack a rule book, by name or path.")]
+Troops = Annotated[Many, Option(metavar="FILE", help="Add profiles from a file.")]
+Encoding = Annotated[str | None, Option(metavar="CODE_PAGE", help="Of files not in UTF-8, such as cp1250.")]
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,10 @@ class Shared:
     keys: Annotated[Many, Argument(metavar="[KEY=VALUE]...", help="The scenario, such as distance=20.")] = (
         None
     )
-    rules: Annotated[Many, Option(metavar="BOOK", help="Stack a rule book, by name or path.")] = None
+    rules: Books = None
     without: Annotated[Many, Option(metavar="RULE_OR_BOOK", help="Leave out a rule or a book.")] = None
     set: Annotated[Many, Option(metavar="KEY=VALUE", help="Change a setting or a reading.")] = None
-    profiles: Annotated[Many, Option(metavar="FILE", help="Add profiles from a file.")] = None
+    profiles: Troops = None
     versus: Annotated[Many, Option(metavar="BOOK", help="Compare without and with a book or a rule.")] = None
     sweep: Annotated[Many, Option(metavar="KEY=A..B", help="Run through A..B, or A,B,C.")] = None
     metric: Annotated[str | None, Option(metavar="NAME", help="The metric to tabulate and judge by.")] = None
@@ -49,7 +53,13 @@ class Shared:
     )
     threads: Annotated[str | None, Option(metavar="N", help="All the cores by default.")] = None
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Play on a Dask cluster.")] = None
-    out: Annotated[Path | None, Option(metavar="FILE", help="Where to write the output.")] = None
+    encoding: Encoding = None
+    out: Annotated[str | None, Option(metavar="FILE", help="Where to write the output.")] = None
+
+    @property
+    def stem(self) -> str:
+        """What its output is named after."""
+        return Path(self.what).stem
 
     def study(self) -> Study:
         if fold(self.what) in map(fold, KINDS):
@@ -61,7 +71,9 @@ class Shared:
         return Study.read(path, KINDS)
 
     def refuse_changes(self) -> None:
-        if given := [name for name, value in vars(self).items() if value and name not in ("what", "out")]:
+        if given := [
+            name for name, value in vars(self).items() if value and name not in ("what", "out", "encoding")
+        ]:
             raise InputError(
                 f"a saved result is not played again, so it takes no {given[0].replace('keys', 'KEY=VALUE')}"
             )
@@ -85,14 +97,10 @@ class Shared:
         return Request(variant, options, _pairs("--sweep", self.sweep), variants, self.metric)
 
 
-def battle_for(opponent: str, variant: Variant) -> str:
-    """The kind of battle in whose game the opponent is known; or, if in none, the first, which will say why."""
-    battles = [kind for kind in KINDS.values() if kind.headline == "edge"]
-    for kind in battles:
-        with suppress(InputError):
-            kind.game.rules(variant.rules, profiles=variant.profiles).profile(parse_force(opponent)[0].name)
-            return kind.kind
-    return battles[0].kind
+def battle_for(forces: Iterable[str], variant: Variant) -> str:
+    """The kind of battle of the game that these forces seem to be from."""
+    game = Library(variant).game_with([entry.name for force in forces for entry in parse_force(force)])
+    return next(kind.kind for kind in KINDS.values() if kind.headline == "edge" and kind.game is game)
 
 
 def _pairs(flag: str, items: Iterable[str] | None) -> dict[str, str]:
@@ -115,7 +123,9 @@ def sharing(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def spread(**arguments: Any) -> None:
-        command(Shared(**{name: arguments.pop(name) for name in names}), **arguments)
+        shared = Shared(**{name: arguments.pop(name) for name in names})
+        with assuming(shared.encoding):
+            command(shared, **arguments)
 
     parameters = [
         *inspect.signature(Shared).parameters.values(),

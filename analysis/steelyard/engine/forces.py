@@ -36,8 +36,9 @@ class Entry:
 
     @property
     def model(self) -> str:
+        needs_quotes = re.search(r"[,+]|^\d", self.name)
         return " + ".join(
-            [f'"{self.name}"' if re.search(r"[,+]|^\d", self.name) else self.name, *self.wargear]
+            ['"' + self.name.replace('"', "") + '"' if needs_quotes else self.name, *self.wargear]
         )
 
     @property
@@ -88,13 +89,22 @@ def _budget(value: Any) -> float:
 
 
 def _split(text: str, separator: str) -> list[str]:
-    """Split at a separator, except inside quotes."""
-    pieces = [""]
-    for index, run in enumerate(text.split('"')):
-        head, *rest = [f'"{run}"'] if index % 2 else run.split(separator)
-        pieces[-1] += head
-        pieces += rest
+    """Split at a separator, except inside quotes. A quote that ends a word opens nothing, as in `Cannon 12"`."""
+    pieces, is_quoted = [""], False
+    for at, letter in enumerate(text):
+        if letter == '"':
+            is_quoted = not is_quoted and not text[max(0, at - 1) : at].isalnum()
+        if letter == separator and not is_quoted:
+            pieces.append("")
+        else:
+            pieces[-1] += letter
+    if is_quoted:
+        raise InputError(f"a quote is not closed in {text[:80]}")
     return [piece.strip() for piece in pieces]
+
+
+def _unquoted(name: str) -> str:
+    return name[1:-1].strip() if re.fullmatch('".*"', name) else name
 
 
 def _entry(text: str) -> Entry:
@@ -103,8 +113,8 @@ def _entry(text: str) -> Entry:
     if not (match and match["name"].strip('" ') and all(wargear)):
         raise InputError(f'cannot read "{text[:80]}". Write it like "8 High Elf + elf bow".')
     return Entry(
-        match["name"].strip('" '),
-        tuple(item.strip('" ') for item in wargear),
+        _unquoted(match["name"]),
+        tuple(map(_unquoted, wargear)),
         budget=_budget(match["budget"]) if match["budget"] else None,
         **_counts(match["count"]) if match["count"] else {},
     )
@@ -117,8 +127,6 @@ def _entries(written: Any) -> list[Entry]:
         if len(written) > LONGEST:
             raise InputError(f"a force may be written in at most {LONGEST:,} characters")
         text = " ".join(written.translate(_QUOTES).split())
-        if text.count('"') % 2:
-            raise InputError(f"a quote is not closed in {text[:80]}")
         return [_entry(piece) for piece in _split(text, ",") if piece]
     if not isinstance(written, Mapping):
         raise InputError(

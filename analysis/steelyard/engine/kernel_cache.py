@@ -20,7 +20,7 @@ from numba.core.compiler import CompileResult
 
 from steelyard.errors import InputError
 from steelyard.files.cache import cache_folder, drop_stale
-from steelyard.files.text import write_whole
+from steelyard.files.output import write_whole
 
 CHECKSUM_BYTES = 16
 

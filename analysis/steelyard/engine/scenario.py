@@ -2,20 +2,23 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Self, get_type_hints
 
 from steelyard.engine.contract import Curve, Metric, Plan
 from steelyard.engine.forces import Entry, Force, Model, changed_force
-from steelyard.engine.profiles import Profile, read_profiles
-from steelyard.errors import InputError, place
+from steelyard.engine.profile_files import read_profiles
+from steelyard.engine.profiles import Profile
+from steelyard.errors import InputError, Mistakes, place
+from steelyard.files.cells import Sheet
 from steelyard.files.forms import Form
-from steelyard.files.sheets import Sheet
 from steelyard.files.shipped import shipped
+from steelyard.files.text import guessed_encodings
 from steelyard.names import fold, spelling
 from steelyard.rulebook.clauses import Words, clauses_of
+from steelyard.rulebook.futility import futile_effects, words_acted_on
 from steelyard.rulebook.rules import Rules, shown
 from steelyard.rulebook.stack import stack_books
 from steelyard.rulebook.vocabulary import Vocabulary
@@ -48,15 +51,29 @@ class Game:
         books: Iterable[str | Path] = (),
         without: Sequence[str] = (),
         changes: Mapping[str, Any] | None = None,
-        profiles: Iterable[Path | Sheet] = (),
+        profiles: Sequence[Path | Sheet] = (),
     ) -> Rules:
         stack = stack_books(self.name, self.vocabulary, [*self.books, *books], without, changes or {})
         known, warnings = dict(_shipped_profiles(self)), list[str]()
-        for path in profiles:
-            known |= read_profiles(path, self.profile, self.name, warnings)
+        with Mistakes() as mistakes:
+            for path in profiles:
+                with mistakes.at():
+                    known |= read_profiles(path, self.profile, self.name, warnings)
         rules = Rules(stack, self.vocabulary, {profile.name: profile for profile in known.values()}, warnings)
-        rules.clauses = clauses_of(stack, self.vocabulary, self.words(rules))
+        rules.clauses = clauses_of(stack, self.vocabulary, self.known_words(rules))
+        rules.words_acted_on = words_acted_on(rules)
+        futile = list(futile_effects(stack, rules.clauses))
+        rules.futile = frozenset(clause.rule for clause, _ in futile)
+        warnings += [warning for _, warning in futile]
+        warnings += guessed_encodings([*stack.books, *(one for one in profiles if isinstance(one, Path))])
         return rules.fresh()
+
+    def known_words(self, rules: Rules) -> Words:
+        """With those that the books declare. A shipped profile's stay when the user's own takes its place."""
+        everyone = {f"shipped {name}": profile for name, profile in _shipped_profiles(self).items()}
+        words = self.words(replace(rules, profiles={**everyone, **rules.profiles}))
+        declared = rules.stack.declared_words()
+        return {fact: {*own, *declared} if fact.has_keywords else own for fact, own in words.items()}
 
 
 @cache

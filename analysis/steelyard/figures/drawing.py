@@ -3,7 +3,7 @@
 from matplotlib.figure import Figure
 
 from steelyard.figures import charts
-from steelyard.figures.style import legend_above, legend_beside, panels, styled, wrapped
+from steelyard.figures.style import legend_above, legend_beside, panels, printable, styled, wrapped
 from steelyard.studies.answers import Chart, Panel
 
 
@@ -18,6 +18,7 @@ def _height(panel: Panel, count: int) -> float:
 
 
 def draw(chart: Chart) -> Figure:
+    chart = Chart.model_validate(printable(chart.model_dump()))
     first, count = chart.panels[0], len(chart.panels)
     across = 1 if chart.stacked or first.kind == "heat" else 2 if first.kind == "dots" else 3
     shares_values = len({panel.measure for panel in chart.panels}) == 1

@@ -1,6 +1,7 @@
 """The one style. Series differ in colour, dash and marker at once, so that they read in greyscale."""
 
 import io
+import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 DASHES = ("-", "--", "-.", ":")
 MARKERS = "osD^vPX"
 WIDTH = 6.6
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class Picture(Figure):
@@ -43,8 +45,17 @@ def series(index: int, **changes: str) -> dict[str, Any]:
     }
 
 
+def printable(value: Any) -> Any:
+    """Text, or plain data that holds some, without the control characters that a PDF or an SVG cannot have."""
+    if isinstance(value, dict):
+        return {printable(key): printable(own) for key, own in value.items()}
+    if isinstance(value, list | tuple):
+        return [printable(item) for item in value]
+    return _UNPRINTABLE.sub(" ", value) if isinstance(value, str) else value
+
+
 def wrapped(text: str, width: int, most_lines: int = 3) -> str:
-    return textwrap.fill(text, width, max_lines=most_lines, placeholder="…")
+    return textwrap.fill(printable(text), width, max_lines=most_lines, placeholder="…")
 
 
 def panels(count: int, height: float, across: int = 3, **shared: Any) -> tuple[Figure, list[Axes]]:

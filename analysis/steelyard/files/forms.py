@@ -9,10 +9,9 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     ValidationError,
-    model_validator,
 )
 
-from steelyard.errors import InputError
+from steelyard.errors import InputError, Mistakes
 from steelyard.names import fold, spelling
 
 FORMAT = 1
@@ -24,62 +23,82 @@ class Form(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
-    def __init__(self, /, *unnamed: Any, **keys: Any) -> None:
+    def __init__(self, /, *unnamed: Any, **typed: Any) -> None:
         if unnamed:
             raise InputError(f"give each value with its key: {', '.join(type(self).model_fields)}")
-        try:
-            super().__init__(**keys)
-        except ValidationError as error:
-            raise InputError(_explain(error, keys)) from None
+        with Mistakes() as mistakes:
+            keys = self._spelt(typed, mistakes)
+            is_whole = not mistakes.found  # or else a key that is missing may be one that was refused
+            try:
+                super().__init__(**keys)
+            except ValidationError as error:
+                mistakes.found += _explain(error, keys, is_whole)
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> Self:
         return cls(**data)
 
-    @model_validator(mode="before")
     @classmethod
-    def _spell_keys(cls, data: Any) -> Any:
-        if not isinstance(data, Mapping):
-            return data
-        spelt: dict[str, Any] = {}
-        for typed, value in data.items():
-            key = spelling("key", typed, cls.model_fields)
-            if key in spelt:
-                raise InputError(f'"{key}" is given twice')
-            if isinstance(value, bool) and cls.model_fields[key].annotation in _NUMBERS:
-                raise InputError(f"{key}: should be a number, not {str(value).lower()}")
-            spelt[key] = value
-        return spelt
+    def _spelt(cls, typed: Mapping[str, Any], mistakes: Mistakes) -> dict[str, Any]:
+        """The keys under their own names, but for those that are mistakes."""
+        keys: dict[str, Any] = {}
+        for name, value in typed.items():
+            if name in cls.model_fields and name not in keys and not isinstance(value, bool):
+                keys[name] = value
+                continue
+            with mistakes.at():
+                key = spelling("key", name, cls.model_fields)
+                if key in keys:
+                    raise InputError(f'"{key}" is given twice')
+                if isinstance(value, bool) and cls.model_fields[key].annotation in _NUMBERS:
+                    raise InputError(f"{key}: should be a number, not {str(value).lower()}")
+                keys[key] = value
+        return keys
 
 
 _NUMBERS = (int, float, int | None, float | None)
 
 
-def _explain(error: ValidationError, data: Any) -> str:
-    fault = error.errors()[0]
-    where = _path(fault["loc"], data)
-    if fault["type"] == "missing" and isinstance(fault["loc"][-1], int):
-        return f"{_path(fault['loc'][:-1], data)}: the list is too short"
-    if fault["type"] == "missing":
-        return f'the key "{where}" is needed'
-    if fault["type"] == "value_error":
-        cause = str(fault["ctx"]["error"])
-    else:
-        wanted = _WANTED.get(fault["type"].partition("_")[0]) or fault["msg"].removeprefix("Input ")
-        wanted = (
-            "should be a name without dots or =" if fault["type"] == "string_pattern_mismatch" else wanted
-        )
-        cause = f"{wanted}, not {str(fault['input']).removesuffix('.0')[:60]!r}"
-    return f"{where}: {cause}" if where else cause
+def _explain(error: ValidationError, data: Any, is_whole: bool) -> list[str]:
+    """The first fault at each place. A value that may be of several types has one for each."""
+    found: dict[str, list[str]] = {}
+    for fault in error.errors():
+        where = _path(fault["loc"], data)
+        if fault["type"] != "missing":
+            found.setdefault(where, [f"{where}: {cause}" if where else cause for cause in _causes(fault)])
+        elif isinstance(fault["loc"][-1], int):
+            found[where] = [f"{_path(fault['loc'][:-1], data)}: the list is too short"]
+        elif is_whole:
+            found[where] = [f'the key "{where}" is needed']
+    return [mistake for own in found.values() for mistake in own]
 
 
+def _causes(fault: Mapping[str, Any]) -> list[str]:
+    sort, given, context = fault["type"], fault["input"], fault.get("ctx", {})
+    if sort == "value_error":
+        return list(map(str, context["error"].args))
+    if sort in _LIMITS:
+        return [_LIMITS[sort].format(**context, size=len(given))]
+    wanted = _WANTED.get(sort) or _WANTED.get(sort.partition("_")[0]) or fault["msg"].removeprefix("Input ")
+    return [f"{wanted}, not {str(given).removesuffix('.0')[:60]!r}"]
+
+
+_LIMITS = {
+    "too_long": "there may be at most {max_length:,}, and there are {size:,}",
+    "too_short": "there must be at least {min_length:,}, and there are {size:,}",
+    "string_too_long": "it may have at most {max_length:,} characters, and has {size:,}",
+    "string_too_short": "it cannot be empty",
+}
 _WANTED = {
     "int": "should be a whole number",
     "float": "should be a number",
     "bool": "should be true or false",
     "list": "should be a list; a list of tables has double brackets, as in [[question]]",
+    "tuple": "should be a list",
     "dict": "should be a table",
     "model": "should be a table",
+    "string_pattern_mismatch": "should be a name without dots or =",
+    "string": "should be text, in quotes",
 }
 
 
@@ -90,9 +109,9 @@ def _path(steps: tuple[int | str, ...], data: Any) -> str:
         if isinstance(step, int):
             data = data[step] if isinstance(data, list | tuple) and step < len(data) else None
             names = [data[key] for key in ("id", "name", "title") if isinstance(data, dict) and key in data]
-            words[-1] += f' "{names[0]}"' if names else f" {step + 1}"
-        else:
-            data = data.get(step) if isinstance(data, Mapping) else None
+            words[-1] += f' "{str(names[0])[:60]}"' if names else f" {step + 1}"
+        elif isinstance(data, Mapping):  # or else the step only names one of the types that were tried
+            data = data.get(step)
             words.append(step)
     return ", ".join(words)
 

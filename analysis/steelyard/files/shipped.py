@@ -1,13 +1,20 @@
 """Finding a file by the name that it ships under, or by its path."""
 
+import os
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from steelyard.names import fold, unknown
 
 
+@cache
 def data_folder(folder: str) -> Path:
     return Path(str(files("steelyard_data"))) / folder
+
+
+def is_shipped(path: Path) -> bool:
+    return path.parent == data_folder(path.parent.name)
 
 
 def shipped(folder: str) -> dict[str, Path]:
@@ -22,9 +29,9 @@ def locate(what: str, folder: str, name: str | Path, beside: Path = Path()) -> P
         for stem, path in known.items():
             if fold(stem) == fold(name):
                 return path
-    path = beside / Path(name).expanduser()
+    path = beside / os.path.expanduser(name)
     if path.suffix or len(Path(name).parts) > 1:
         return path
-    if Path(f"{path}.toml").is_file():
+    if os.path.isfile(f"{path}.toml"):
         return Path(f"{path}.toml")
     raise unknown(what, name, known)

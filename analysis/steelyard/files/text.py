@@ -1,19 +1,28 @@
-"""Reading text as people save it, and writing files whole or not at all."""
+"""Reading text as people save it."""
 
-import codecs
 import os
 import re
 import tomllib
-import uuid
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 from steelyard.errors import InputError, place
-from steelyard.names import unknown
+from steelyard.files.shipped import is_shipped
+from steelyard.names import listed, unknown
 
 MOST_BYTES = 5_000_000
-WINDOWS_CODE_PAGES = ["cp1252", "cp1250"]
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16")
+CODE_PAGES = ("cp1252", "cp1250", "cp1251")
+GUESSED = {
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "utf-16-le": "unmarked UTF-16",
+    "utf-16-be": "unmarked UTF-16",
+}
 DEEPEST = 16
 LOOK_ALIKES = {"“": "curly quote", "”": "curly quote", "‘": "curly quote", "’": "curly quote"} | {
     "\u00a0": "no-break space",
@@ -22,8 +31,42 @@ LOOK_ALIKES = {"“": "curly quote", "”": "curly quote", "‘": "curly quote",
 }
 
 
-_inputs: set[Path] = set()
-"""Every file that this process has read."""
+named_encoding: ContextVar[str | None] = ContextVar("encoding", default=None)
+_inputs: dict[str, str | None] = {}
+"""Every file that this process has read, with its code page if that was a guess."""
+
+
+@contextmanager
+def assuming(encoding: str | None) -> Iterator[None]:
+    """Within this, a file that is not in UTF-8 or UTF-16 is in that encoding, and none is guessed."""
+    try:
+        "".encode(encoding or "utf-8")
+    except (LookupError, TypeError, ValueError):
+        raise InputError(f'encoding: "{encoding!s:.60}" is not known. Try {", ".join(CODE_PAGES)}.') from None
+    token = named_encoding.set(encoding)
+    try:
+        yield
+    finally:
+        named_encoding.reset(token)
+
+
+def was_read(path: Path) -> bool:
+    return os.path.realpath(path) in _inputs
+
+
+def guessed_encodings(paths: Iterable[Path]) -> list[str]:
+    """A note for each of these files whose code page was guessed."""
+    pages = {path: _inputs.get(os.path.realpath(path)) for path in paths if not is_shipped(path)}
+    return [
+        f"{path} is not in UTF-8, and was read as {GUESSED[page]} text ({page}). If that is wrong, "
+        f"give the right one with --encoding, such as {listed(_rivals(page), 'or')}."
+        for path, page in pages.items()
+        if page
+    ]
+
+
+def _rivals(guess: str) -> list[str]:
+    return [other for other in GUESSED if other != guess and (other in CODE_PAGES) == (guess in CODE_PAGES)]
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
@@ -31,13 +74,12 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
         with path.open("rb") as file:
             data = file.read(min(most, os.fstat(file.fileno()).st_size or most) + 1)
     except FileNotFoundError:
-        neighbours = [
-            str(other) for other in path.parent.glob(f"*{path.suffix or '.toml'}") if other.is_file()
-        ]
+        others = path.parent.iterdir() if os.path.isdir(path.parent) else ()
+        neighbours = [str(other) for other in others if other.suffix == (path.suffix or ".toml")]
         raise unknown("file", path, neighbours) from None
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    _inputs.add(path.resolve())
+    _inputs[os.path.realpath(path)] = None
     if len(data) > most:
         raise InputError(f"{path}: the file is larger than the limit of {most // 10**6} MB")
     return data
@@ -46,35 +88,37 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
 def read_text(path: Path, most: int = MOST_BYTES) -> str:
     """The text of a file in UTF-8, UTF-16 or a Windows code page, with plain line ends."""
     data = read_bytes(path, most)
+    encoding = "utf-8" if is_shipped(path) else _encoding_of(data)
     with place(path):
-        return _decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        try:
+            text = data.decode(encoding or named_encoding.get() or "ascii")
+        except UnicodeDecodeError:
+            raise _not_text() from None
+        if "\0" in text:
+            raise _not_text()
+    if encoding in GUESSED and not (named_encoding.get() or text.isascii()):
+        _inputs[os.path.realpath(path)] = encoding
+    return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
-    wide = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else ""
-    if not wide and data.count(0) > len(data) // 8:  # UTF-16 without its mark
-        wide = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+def _not_text() -> InputError:
+    return InputError(f"this is not text in {named_encoding.get() or 'a known encoding'}. Save it as UTF-8.")
+
+
+def _encoding_of(data: bytes) -> str | None:
+    from chardet import detect  # late, as the shipped files do not need it
+
+    others = [named] if (named := named_encoding.get()) else list(GUESSED)
     try:
-        text: str | None = data.decode(wide or "utf-8").lstrip("\ufeff")
-    except UnicodeDecodeError:
-        text = None if wide or data.startswith(codecs.BOM_UTF8) else _in_a_code_page(data)
-    if text is None or "\0" in text:
-        raise InputError("this is not text in a known encoding. Save it as UTF-8.")
-    return text.removesuffix("\x1a")
-
-
-def _in_a_code_page(data: bytes) -> str | None:
-    """Cyrillic words are runs of high bytes, and Latin ones have only a few among plain letters."""
-    from charset_normalizer import from_bytes
-
-    letters = re.findall(rb"[\xc0-\xff]+", data)
-    if 2 * sum(len(run) for run in letters if len(run) >= 3) > sum(map(len, letters)):
-        return data.decode("cp1251", "replace")
-    with suppress(UnicodeDecodeError):
-        if not re.search(r"\w[³¹£¥¿¯¾¼œŒŸøØìÌèÈ]\w|[³¹£¥¿¯¾¼]\w", western := data.decode("cp1252")):
-            return western
-    guess = from_bytes(data, cp_isolation=WINDOWS_CODE_PAGES).best()
-    return str(guess) if guess else None
+        return detect(
+            data,
+            include_encodings=[*UNICODE, *others],
+            no_match_encoding=others[0],
+            max_bytes=max(1, len(data)),
+            compat_names=False,
+        )["encoding"]
+    except ValueError:
+        raise InputError(f'encoding: "{named}" cannot be read. Save the file as UTF-8.') from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -109,28 +153,3 @@ def _look_alike_hint(text: str, message: str) -> str:
                 if character in line:
                     return f". That line has a {name} ({character}); type the plain character instead."
     return ""
-
-
-def refuse_to_overwrite(path: Path) -> None:
-    if path.resolve() in _inputs:
-        raise InputError(f"cannot write {path}: it is one of the inputs. Choose another name.")
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write `path` so that it is never seen, or left, half written."""
-    refuse_to_overwrite(path)
-    draft = path.parent / f".{uuid.uuid4().hex}.part"
-    try:
-        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-            path.write_bytes(content)
-            return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(content)
-            os.replace(draft, path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None

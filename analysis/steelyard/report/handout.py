@@ -35,6 +35,7 @@ def handout_of(answers: Sequence[Answer]) -> dict[str, Any]:
             for rule in house[:MOST_RULES]
         ],
         "more_rules": max(0, len(house) - MOST_RULES),
+        "left_out": list(dict.fromkeys(one for answer in answers for one in answer.not_simulated)),
         "odds": odds.model_dump(),
         "verdicts": [[answer.title, answer.verdict] for answer in answers[1 : MOST_VERDICTS + 1]],
     }

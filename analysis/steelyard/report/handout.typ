@@ -10,6 +10,7 @@
 #layout(room => within(room.height - 2pt, {
   masthead(18pt)
   verdict(text(11.5pt, lead.verdict))
+  if sheet.left_out.len() > 0 { text(9pt)[Not simulated: #sheet.left_out.join("; ").] }
   grid(columns: (1fr, 1fr), column-gutter: 1.5em,
     {
       heading[Forces]

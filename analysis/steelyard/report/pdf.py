@@ -13,8 +13,8 @@ import matplotlib
 import typst
 
 from steelyard.figures.drawing import draw
-from steelyard.figures.style import styled
-from steelyard.files.text import write_whole
+from steelyard.figures.style import printable, styled
+from steelyard.files.output import write_whole
 from steelyard.names import listed, look_up
 from steelyard.report import PAPERS
 from steelyard.report.handout import handout_of
@@ -46,11 +46,13 @@ def write_report(
             ),
             "handout": handout_of(answers) if handout else None,
         }
-        (folder / "data.json").write_text(json.dumps(data), encoding="utf-8")
+        (folder / "data.json").write_text(json.dumps(printable(data)), encoding="utf-8")
         for template in TEMPLATES:
             shutil.copy(Path(__file__).with_name(template), folder)
-        fonts = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
-        pdf = typst.compile(str(folder / TEMPLATES[1 + handout]), root=name, font_paths=[str(fonts)])
+        # Not the whole folder: its font of last resort would turn a label with one unknown letter all into boxes.
+        for font in (Path(matplotlib.get_data_path()) / "fonts" / "ttf").glob("DejaVuSans*.ttf"):
+            shutil.copy(font, folder)
+        pdf = typst.compile(str(folder / TEMPLATES[1 + handout]), root=name, font_paths=[name])
     write_whole(path, pdf)
 
 
@@ -74,6 +76,7 @@ def _section(answer: Answer, picture: Path) -> dict[str, Any]:
         ],
         "card": [part.model_dump() for part in _fitted(answer.card, 16)] if answer.card else [],
         "warnings": answer.warnings,
+        "left_out": answer.left_out,
         "notes": " ".join(answer.notes),
         "recipe": " ".join(
             [

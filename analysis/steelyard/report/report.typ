@@ -41,6 +41,7 @@
     } else if several { text(10pt, fill: grey)[The verdict and its figure are on page 1.] }
     if index == 0 and section.tables.len() > 0 and section.story.len() == 0 { figures(section.tables.first()) }
   })
+  if section.left_out != "" { par(section.left_out) }
   for warning in section.warnings { par[*Warning:* #warning] }
   if section.story.len() > 0 {
     set text(font: sans, size: 8pt)

@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, Field
 
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Dotted, Form, Format, Several, as_list, one_of
-from steelyard.files.text import read_toml
+from steelyard.files.text import named_encoding, read_toml
 
-MOST_RULES = 500
+MOST_RULES, MOST_WORDS = 500, 1000
 VERBS = ("set", "multiply", "add", "at_most", "at_least", "reroll", "forbid")
 """The effects, in the order in which they stack."""
 
@@ -84,6 +84,10 @@ class Book(Form):
     origin: Origin = "stated"
     include: Several[str] = Field(default_factory=list)
     without: Several[str] = Field(default_factory=list)
+    words: Several[str] = Field(default_factory=list, max_length=MOST_WORDS)
+    """Keywords and races that conditions may test, whether or not any profile has them."""
+    labels: Several[str] = Field(default_factory=list, max_length=MOST_WORDS)
+    """Words that only describe a model, such as its realm, so that no rule is expected to act on them."""
     set: Dotted = Field(default_factory=dict)
     rule: list[Rule] = Field(default_factory=list, max_length=MOST_RULES)
 
@@ -94,11 +98,11 @@ def read_book(path: Path) -> Book:
         status = path.stat()
     except (OSError, ValueError):
         return _parse(path)
-    return _parse_once(path, status.st_ino, status.st_mtime_ns, status.st_size)
+    return _parse_once(path, status.st_ino, status.st_mtime_ns, status.st_size, named_encoding.get())
 
 
 @lru_cache(maxsize=64)
-def _parse_once(path: Path, *_version: int) -> Book:
+def _parse_once(path: Path, *_version: object) -> Book:
     return _parse(path)
 
 

@@ -2,10 +2,11 @@
 
 import operator
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from steelyard.errors import InputError, place
+from steelyard.errors import InputError, Mistakes, place
 from steelyard.names import fold, listed, look_up, spelling, unknown
 from steelyard.rulebook.book import Effects, Part
 from steelyard.rulebook.conditions import Comparison, Membership, parse
@@ -65,16 +66,15 @@ Words = Mapping[Fact, Collection[str]]
 def clauses_of(stack: Stack, vocabulary: Vocabulary, words: Words) -> list[Clause]:
     folded = {fact: {fold(word): word for word in known} for fact, known in words.items()}
     clauses: list[Clause] = []
-    for stacked in stack.rules.values():
-        rule = stacked.rule
-        with place(stacked.place):
-            if not (rule.effects() or rule.part or rule.define or rule.settings) and rule.when:
-                raise InputError(
-                    "it has conditions but no effect. Give it add, multiply, set, reroll or forbid."
+    with Mistakes() as mistakes:
+        for stacked in stack.rules.values():
+            rule = stacked.rule
+            if rule.when and not (rule.effects() or rule.part or rule.define or rule.settings):
+                mistakes.found.append(
+                    f"{stacked.place}: it has conditions but no effect. Give it add, multiply, set, reroll or forbid."
                 )
             for part in (rule, *rule.part):
-                with place(f'part "{part.name}"' if isinstance(part, Part) else ""):
-                    clauses += _Reader(stack, stacked, vocabulary, folded).clauses(part)
+                clauses += _Reader(stack, stacked, vocabulary, folded, mistakes).clauses(part)
     return clauses
 
 
@@ -84,6 +84,7 @@ class _Reader:
     stacked: Stacked
     vocabulary: Vocabulary
     words: Mapping[Fact, Mapping[str, str]]
+    mistakes: Mistakes
     tests: list[Test] = field(default_factory=list)
     implied: list[Test] = field(default_factory=list)
     readings: list[str] = field(default_factory=list)
@@ -94,33 +95,43 @@ class _Reader:
         rule = self.stacked.rule
         for owner in [rule] if part is rule else [rule, part]:
             for text in owner.when:
-                with place(f'"{text}"'):
+                with self._at(owner, f'"{text}"'):
                     self._read_condition(owner, parse(text))
+        for verb, name, written in part.effects():
+            with self._at(part, verb):
+                yield self._clause(part, verb, name, written)
+
+    @contextmanager
+    def _at(self, part: Effects, what: str) -> Iterator[None]:
+        """A mistake that names a changed setting lies with whoever changed it, and not with the rule."""
+        try:
+            yield
+        except InputError as error:
+            own = self.stacked.place + (f': part "{part.name}"' if isinstance(part, Part) else "")
+            named = [one.key for one in self.stack.settings.values() if one.key in str(error)]
+            self.mistakes.found.append(f"{self.stack.place_of(named, f'{own}: {what}')}: {error}")
+
+    def _clause(self, part: Effects, verb: str, name: str, written: Any) -> Clause:
+        rule = self.stacked.rule
         uses = self._number(key_of(rule.id, "uses")) if rule.uses else None
         per = self._counted_fact(part.per) if part.per else None
-        for verb, name, written in part.effects():
-            with place(verb):
-                quantity = look_up("quantity", name, self.vocabulary.quantities)
-                named = names_a_setting(verb, written)
-                setting = (
-                    self._setting(written)
-                    if named
-                    else self.stack.setting(effect_key(rule, part, verb, name))
-                )
-                self._check_fit(verb, quantity, per)
-                yield Clause(
-                    rule=rule.id,
-                    label=f"{rule.id}, {part.name}" if isinstance(part, Part) else rule.id,
-                    verb=verb,
-                    quantity=quantity,
-                    amount=_amount(verb, quantity, setting),
-                    per=per,
-                    uses=None if uses is None else int(uses),
-                    tests=(*self.tests, *(test for test in self.implied if test.fact in quantity.facts)),
-                    enabled=self.enabled and setting.value is not False,
-                    readings=tuple(self.readings),
-                    numbers=(*self.numbers, setting.key),
-                )
+        quantity = look_up("quantity", name, self.vocabulary.quantities)
+        named = names_a_setting(verb, written)
+        setting = self._setting(written) if named else self.stack.setting(effect_key(rule, part, verb, name))
+        self._check_fit(verb, quantity, per)
+        return Clause(
+            rule=rule.id,
+            label=f"{rule.id}, {part.name}" if isinstance(part, Part) else rule.id,
+            verb=verb,
+            quantity=quantity,
+            amount=_amount(verb, quantity, setting),
+            per=per,
+            uses=None if uses is None else int(uses),
+            tests=(*self.tests, *(test for test in self.implied if test.fact in quantity.facts)),
+            enabled=self.enabled and setting.value is not False,
+            readings=tuple(self.readings),
+            numbers=(*self.numbers, setting.key),
+        )
 
     def _check_fit(self, verb: str, quantity: Quantity, per: Fact | None) -> None:
         if verb not in quantity.effects:
@@ -175,17 +186,22 @@ class _Reader:
 
     def _word_test(self, fact: Fact, condition: Membership) -> Test:
         words: list[str] = []
-        for word in condition.words:
-            listing = self._find_setting(word)
+        for written in condition.words:
+            listing = self._find_setting(written)
             if listing and isinstance(listing.value, list):
                 self.numbers.append(listing.key)
-                words += map(str, listing.value)
+                with place(f"in {listing.key}"):
+                    words += [self._word(fact, condition, str(word)) for word in listing.value]
             else:
-                words.append(word)
-        for word in words:
-            if fold(word) not in self.words[fact]:
-                raise unknown(f"word for {condition.subject}", word, self.words[fact].values())
-        return Test(fact, frozenset(map(fold, words)), condition.negated)
+                words.append(self._word(fact, condition, written))
+        return Test(fact, frozenset(words), condition.negated)
+
+    def _word(self, fact: Fact, condition: Membership, word: str) -> str:
+        if fold(word) not in self.words[fact]:
+            error = unknown(f"word for {condition.subject}", word, self.words[fact].values())
+            advice = f' If it is a keyword of your own, put words = ["{word}"] at the top of the book.'
+            raise InputError(f"{error}{advice}") if fact.has_keywords else error
+        return fold(word)
 
     def _read_reading(self, condition: Membership) -> None:
         setting = self._setting(condition.subject)

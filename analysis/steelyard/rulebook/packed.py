@@ -51,6 +51,8 @@ class Question:
 
     first_word: int = 0
     end_word: int = 0
+    least: float = 0.0
+    most: float = 0.0
     fact_count: int = 0
     facts: Annotated[list[int], Room(MOST_FACTS)] = field(default_factory=list)
 
@@ -139,7 +141,7 @@ def _apply(book: PackedBook, question: Question, value: float) -> float:
             book.fired[word] |= 1 << bit
             _remember(book, effect)
             value = changed
-    return value
+    return min(max(value, question.least), question.most)
 
 
 @rule

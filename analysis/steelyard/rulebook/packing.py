@@ -11,10 +11,12 @@ from steelyard.rulebook.book import VERBS
 from steelyard.rulebook.clauses import Clause
 from steelyard.rulebook.packed import Effect, Gauge, PackedBook, Question
 from steelyard.rulebook.rules import Rules
-from steelyard.rulebook.vocabulary import MOST_QUANTITIES, Fact, Quantity, Thing
+from steelyard.rulebook.settings import REROLLS
+from steelyard.rulebook.vocabulary import MOST_QUANTITIES, Fact, Quantity, Span, Thing
 
 Things = Mapping[Fact, Sequence[Thing]]
 Fixed = Mapping[Fact, float]
+FACES = Span(0, REROLLS["failed"])
 
 
 def pack_book(
@@ -106,8 +108,14 @@ def _questions(clauses: list[Clause]) -> tuple[list[Question], list[list[Clause]
         own, first = list(group), len(words)
         words += [own[start : start + packed.WORD_BITS] for start in range(0, len(own), packed.WORD_BITS)]
         facts = sorted({int(test.fact) for clause in own for test in clause.tests})
+        span = FACES if own[0].verb == "reroll" else own[0].quantity.span
         questions[channel] = Question(
-            first_word=first, end_word=len(words), fact_count=len(facts), facts=facts
+            first_word=first,
+            end_word=len(words),
+            least=span.least,
+            most=span.most,
+            fact_count=len(facts),
+            facts=facts,
         )
     return questions, words
 

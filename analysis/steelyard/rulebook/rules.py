@@ -1,14 +1,12 @@
 """The rules in force as a game reads them, with a record of which ones it needed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from steelyard.errors import InputError, place
+from steelyard.errors import InputError
 from steelyard.files.forms import Form, as_list
-from steelyard.files.shipped import shipped
 from steelyard.names import fold, listed, look_up, spelling
-from steelyard.rulebook.book import read_book
 from steelyard.rulebook.clauses import Clause
 from steelyard.rulebook.settings import definition_key
 from steelyard.rulebook.stack import Stack, Stacked
@@ -40,9 +38,15 @@ class Rules:
     consulted: dict[str, None] = field(default_factory=dict)
     """The folded ids of rules, and keys of settings, in the order in which they were first needed."""
     profiles_used: dict[str, Any] = field(default_factory=dict)
+    words_acted_on: frozenset[str] = frozenset()
+    """Folded. With them are the labels, on which nothing is meant to act."""
+    not_simulated: dict[str, dict[str, None]] = field(default_factory=dict)
+    """For each profile that was needed, its keywords and wargear on which no rule acts."""
+    futile: frozenset[str] = frozenset()
+    """The ids of rules with an effect that comes to nothing."""
 
     def fresh(self) -> "Rules":
-        return replace(self, consulted={}, profiles_used={})
+        return replace(self, consulted={}, profiles_used={}, not_simulated={})
 
     def in_force(self, rule_id: str) -> bool:
         return fold(rule_id) in self.stack.rules
@@ -82,6 +86,15 @@ class Rules:
         self.profiles_used[profile.name] = profile
         return profile
 
+    def acts_on(self, word: str) -> bool:
+        return fold(word) in self.words_acted_on
+
+    def note_words(self, profile: Any, words: Iterable[str]) -> None:
+        """Note that a model takes the field with these keywords or this wargear."""
+        for word in words:
+            if not self.acts_on(word):
+                self.not_simulated.setdefault(profile.name, {})[word] = None
+
     def defined(self, kind: str, left_out: bool = False) -> dict[str, Stacked]:
         """The name of each weapon, weather or chart, with the last rule to define it."""
         rules = self.stack.left_out if left_out else self.stack.rules
@@ -96,7 +109,7 @@ class Rules:
 
     def would_define(self, name: str) -> str | None:
         """In words, the rule that defines a name although it is left out or in a book that is not stacked."""
-        ours = [(rule, book) for book in map(read_book, shipped("rules").values()) for rule in book.rule]
+        ours = [(rule, book) for book in self.stack.shipped_books() for rule in book.rule]
         for rule, book in [(stacked.rule, stacked.book) for stacked in self.stack.left_out.values()] + ours:
             if any(fold(name) in map(fold, names) for names in rule.define.values()):
                 return f'the rule "{rule.id}" of the book "{book.name}"'
@@ -113,10 +126,23 @@ class Rules:
         name = spelling(kind, name, definers)
         stacked = definers[name]
         keys = {field: definition_key(stacked.rule, name, field) for field in form.model_fields}
-        with place(f'{stacked.place}, {kind} "{name}"'):
+        try:
             return form.read(
                 {field: self[key] for field, key in keys.items() if fold(key) in self.stack.settings}
             )
+        except InputError as error:
+            raise InputError(
+                *(
+                    self._placed(mistake, keys, f'{stacked.place}, {kind} "{name}"')
+                    for mistake in error.mistakes
+                )
+            ) from None
+
+    def _placed(self, mistake: str, keys: Mapping[str, str], definition: str) -> str:
+        """A mistake in a definition begins with its field, whose setting someone may have changed."""
+        field, _, cause = mistake.partition(": ")
+        changed = self.stack.place_of([keys.get(field.partition(" ")[0], "")], "")
+        return f"{changed}: {cause}" if changed else f"{definition}: {mistake}"
 
     def assumptions(self) -> list[Assumption]:
         """The assumed rules, settings and profile figures that were needed."""

@@ -12,6 +12,7 @@ from steelyard.rulebook.book import Effects, Part, Rule, SettingForm
 from steelyard.rulebook.conditions import Comparison, number_in, parse
 from steelyard.rulebook.vocabulary import Vocabulary
 
+YOU = "you"
 LARGEST = 10_000
 LONGEST_LIST = 100
 REROLLS = {"none": 0, "ones": 1, "failed": 100}
@@ -28,13 +29,18 @@ class Setting:
     plausible: tuple[float, float] | None = None
     whole: bool = False
     chosen_by: str | None = None
-    """Who changed it from the value in its own book."""
+    """Who changed it from the value in its own book: YOU, or the path of a later book."""
     restates_default: bool = False
 
     def changed(self, value: Any, by: str | None) -> "Setting":
         with place(self.key):
             checked = self._checked(value)
         return replace(self, value=checked, chosen_by=by, restates_default=checked == self.value)
+
+    @property
+    def place(self) -> str:
+        """Where its value was given, if it was changed."""
+        return self.key if self.chosen_by == YOU else f"{self.chosen_by}, set: {self.key}"
 
     def _checked(self, value: Any) -> Any:
         if self.choices:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from steelyard.errors import InputError, place
+from steelyard.errors import InputError, Mistakes, place
 from steelyard.files.shipped import locate, shipped
-from steelyard.names import fold, unknown
+from steelyard.names import fold, listed, unknown
 from steelyard.rulebook.book import MOST_RULES, Book, Rule, read_book
-from steelyard.rulebook.settings import Setting, settings_of
+from steelyard.rulebook.settings import YOU, Setting, settings_of
 from steelyard.rulebook.vocabulary import Vocabulary
 
 MOST_BOOKS = 50
@@ -36,7 +36,10 @@ class Stacked:
 class Stack:
     """The rules in force. Rules and settings are keyed by their folded names."""
 
+    game: str
     books: dict[Path, Book] = field(default_factory=dict)
+    books_read: list[Book] = field(default_factory=list)
+    """With those that were left out again."""
     rules: dict[str, Stacked] = field(default_factory=dict)
     left_out: dict[str, Stacked] = field(default_factory=dict)
     settings: dict[str, Setting] = field(default_factory=dict)
@@ -48,6 +51,19 @@ class Stack:
             )
         return self.settings[fold(key)]
 
+    def place_of(self, keys: Iterable[str], otherwise: str) -> str:
+        """Where a fault in these settings lies: with whoever changed them, if anyone has."""
+        settings = (self.settings[fold(key)] for key in keys if fold(key) in self.settings)
+        changed = dict.fromkeys(one.place for one in settings if one.chosen_by and not one.restates_default)
+        return listed(changed, "or") if changed else otherwise
+
+    def shipped_books(self) -> list[Book]:
+        """Those of this game, whether or not they are stacked."""
+        return [book for book in map(read_book, shipped("rules").values()) if book.game == self.game]
+
+    def declared_words(self) -> set[str]:
+        return {word for book in self.books_read for word in (*book.words, *book.labels)}
+
 
 def stack_books(
     game: str,
@@ -56,7 +72,7 @@ def stack_books(
     without: Sequence[str],
     changes: Mapping[str, Any],
 ) -> Stack:
-    stack = Stack()
+    stack = Stack(game)
     for name in books:
         _add_book(stack, game, vocabulary, locate("rule book", "rules", name), ())
     with place("without"):
@@ -66,10 +82,11 @@ def stack_books(
         with place(path):
             for name in book.without if path in stack.books else ():
                 _leave_out(stack, name)
-    for path, book in stack.books.items():
-        with place(f"{path}, set"):
-            _change(stack, book.set, book.name)
-    _change(stack, changes, "you")
+    with Mistakes() as mistakes:
+        for path, book in stack.books.items():
+            with mistakes.at(f"{path}, set"):
+                _change(stack, book.set, str(path))
+        _change(stack, changes, YOU)
     return stack
 
 
@@ -92,10 +109,12 @@ def _add_book(
     if any(fold(other.name) == fold(book.name) for other in stack.books.values()):
         raise InputError(f'{path}: another book in the stack is also named "{book.name}"')
     stack.books[path] = book
-    for rule in book.rule:
-        stacked = Stacked(rule, book, path)
-        with place(stacked.place):
-            _add_rule(stack, stacked, vocabulary)
+    stack.books_read.append(book)
+    with Mistakes() as mistakes:
+        for rule in book.rule:
+            stacked = Stacked(rule, book, path)
+            with mistakes.at(stacked.place):
+                _add_rule(stack, stacked, vocabulary)
 
 
 def _add_rule(stack: Stack, stacked: Stacked, vocabulary: Vocabulary) -> None:
@@ -139,14 +158,18 @@ def _leave_out(stack: Stack, name: str) -> None:
 
 
 def _change(stack: Stack, changes: Mapping[str, Any], by: str) -> None:
-    for key, value in changes.items():
-        stack.settings[fold(key)] = stack.setting(key).changed(value, by)
+    with Mistakes() as mistakes:
+        for key, value in changes.items():
+            with mistakes.at():
+                stack.settings[fold(key)] = stack.setting(key).changed(value, by)
 
 
 def _not_stacked(name: str, stack: Stack) -> InputError | None:
     """The error for a rule or book that ships with Steelyard, but is not in this stack."""
-    for stem, path in shipped("rules").items():
-        names = [stem, *(rule.id for rule in read_book(path).rule)]
+    for book in stack.shipped_books():
+        names = [book.name, *(rule.id for rule in book.rule)]
         if fold(name) in map(fold, names) and fold(name) not in stack.rules | stack.left_out:
-            return InputError(f'"{name}" belongs to the book "{stem}", which is not among the rules in force')
+            return InputError(
+                f'"{name}" belongs to the book "{book.name}", which is not among the rules in force'
+            )
     return None

@@ -16,6 +16,7 @@ class Fact(int):
     says: str
     is_number: bool
     statistics: tuple[str, ...]
+    has_keywords: bool = False
 
 
 class Quantity(int):
@@ -26,6 +27,7 @@ class Quantity(int):
     facts: tuple[Fact, ...]
     effects: tuple[str, ...]
     whole: bool
+    span: "Span"
 
 
 @dataclass(frozen=True)
@@ -41,16 +43,45 @@ ROLL = (*NUMBER, "reroll")
 ACTION = ("forbid",)
 
 
+@dataclass(frozen=True)
+class Span:
+    """The values that a quantity can have. No rule takes it past them."""
+
+    least: float
+    most: float
+    start: float | None = None
+    """What it is before any rule, if that is always the same."""
+    is_endless: bool = False
+    """Whether it starts at a `most` that stands for no limit at all, as sight does on a clear day."""
+
+
+def endless(most: float) -> Span:
+    return Span(0, most, start=most, is_endless=True)
+
+
+MODIFIER = Span(-100, 100, start=0)
+SWITCH = Span(0, 1, start=0)
+PERMISSION = Span(0, 1, start=1)
+
+
 @dataclass
 class Vocabulary:
     facts: dict[str, Fact] = field(default_factory=dict)
     quantities: dict[str, Quantity] = field(default_factory=dict)
     aliases: dict[str, tuple[Fact, str | None]] = field(default_factory=dict)
     definitions: dict[str, type[Form]] = field(default_factory=dict)
+    procedure_words: Mapping[str, str | None] = field(default_factory=dict)
+    """The keywords and wargear that the game's own procedures act on, each with any rule that this needs."""
 
     def thing(self, name: str, says: str, statistics: tuple[str, ...] = ()) -> Fact:
         fact = self.facts[name] = Fact(len(self.facts))
         fact.name, fact.says, fact.is_number, fact.statistics = name, says, False, statistics
+        return fact
+
+    def model(self, name: str, says: str, statistics: tuple[str, ...]) -> Fact:
+        """A thing that has a profile, whose keywords conditions can test."""
+        fact = self.thing(name, says, statistics)
+        fact.has_keywords = True
         return fact
 
     def number(self, name: str, says: str) -> Fact:
@@ -67,9 +98,11 @@ class Vocabulary:
         name: str,
         says: str,
         facts: tuple[Fact, ...],
+        span: Span,
         effects: tuple[str, ...] = NUMBER,
         whole: bool = True,
     ) -> Quantity:
         made = self.quantities[name] = Quantity(len(self.quantities))
         made.name, made.says, made.facts, made.effects, made.whole = name, says, facts, effects, whole
+        made.span = span
         return made

@@ -101,6 +101,9 @@ def _pairing(findings: Findings) -> list[str]:
 def notes(findings: Findings) -> list[str]:
     runs, options, defaults = findings.runs, findings.options, findings.scenario.game.books
     needed = {key for run in runs for key in run.job.rules.consulted}
+    needed |= {
+        fold(rule) for run in runs for rule in run.job.rules.futile
+    }  # those have a warning of their own
     stacked = {key: rule for run in runs for key, rule in run.job.rules.stack.rules.items()}
     idle = [
         rule.rule.id for key, rule in stacked.items() if key not in needed and rule.book.name not in defaults

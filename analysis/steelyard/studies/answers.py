@@ -84,6 +84,8 @@ class Answer(Plain):
     notes: list[str] = Field(default_factory=list)
     changes: list[str] = Field(default_factory=list)
     assumed: list[Assumed] = Field(default_factory=list)
+    not_simulated: list[str] = Field(default_factory=list)
+    """For each profile that has any, its keywords and wargear on which no rule acts."""
     matters: dict[str, str] = Field(default_factory=dict)
     """For each assumption that was put to the test, what came of it."""
     credits: list[Credit] = Field(default_factory=list)
@@ -101,6 +103,10 @@ class Answer(Plain):
     chart: Chart
 
     @property
+    def left_out(self) -> str:
+        return f"Not simulated: {'; '.join(self.not_simulated)}." if self.not_simulated else ""
+
+    @property
     def small_print(self) -> list[str]:
-        sentences = [self.method, f"Books: {self.books}.", *self.notes]
+        sentences = list(filter(None, [self.left_out, self.method, f"Books: {self.books}.", *self.notes]))
         return [*sentences, f"Assumed: {'; '.join(map(str, self.assumed))}."] if self.assumed else sentences

@@ -20,7 +20,7 @@ from steelyard.engine.outcome import Outcome, Products, Spread
 from steelyard.engine.sources import code_digest
 from steelyard.errors import InputError
 from steelyard.files.cache import cache_folder, drop_stale
-from steelyard.files.text import write_whole
+from steelyard.files.output import write_whole
 from steelyard.version import VERSION
 
 Sums = tuple[Sequence[Outcome], Sequence[dict[str, Products]], Sequence[Sequence[int]]]

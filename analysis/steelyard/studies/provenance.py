@@ -1,8 +1,9 @@
 """What made some figures: the scenario, books, settings, profiles and trials."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
 from steelyard.studies.answers import Assumed, Credit
 from steelyard.studies.variants import Job
@@ -19,9 +20,22 @@ def provenance(jobs: Mapping[str, Sequence[Job]], swept: Collection[str] = ()) -
         "books": _books_in_force({name: own[0] for name, own in jobs.items()}),
         "credits": [Credit(name=book.name, says=book.says, credit=book.credit) for book in books.values()],
         "assumed": [Assumed(**vars(found)) for found in assumed],
+        "not_simulated": not_simulated(every),
         "changes": _changes({name: own[0] for name, own in jobs.items()}, swept),
         "variants": {name: _inputs(own) for name, own in jobs.items()},
     }
+
+
+def not_simulated(jobs: Iterable[Job]) -> list[str]:
+    """For each profile, the keywords and wargear on which no rule acts in any of the jobs."""
+    idle: dict[str, list[str]] = {}
+    acted_on = frozenset[str]()
+    for job in jobs:
+        acted_on |= job.rules.words_acted_on
+        for name, words in job.rules.not_simulated.items():
+            idle[name] = list(dict.fromkeys([*idle.get(name, ()), *words]))
+    idle = {name: [word for word in words if fold(word) not in acted_on] for name, words in idle.items()}
+    return [f"{listed(words)} on {name}" for name, words in idle.items() if words]
 
 
 def how_measured(counts: Collection[int], seed: int, runs: int) -> str:

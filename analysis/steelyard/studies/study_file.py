@@ -1,17 +1,20 @@
 """Study files: a scenario, and the questions put to it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from steelyard.engine.scenario import Scenario
-from steelyard.errors import InputError, place
+from steelyard.errors import InputError, Mistakes, place
 from steelyard.files.forms import Format
-from steelyard.files.text import read_toml
+from steelyard.files.text import guessed_encodings, read_toml
 from steelyard.names import fold, look_up
+from steelyard.studies.answers import Answer
+from steelyard.studies.findings import Findings
 from steelyard.studies.questions import Asked, Question, Request, Section, ask, beside
 from steelyard.studies.variants import Changes, Variant, sweep_values
 
@@ -48,13 +51,16 @@ class Study:
     def questions(self, request: Request) -> list[Asked]:
         """Every question, checked and ready, so that a mistake in the last is found before the first is run."""
         asked = []
-        for number, written in enumerate(self.file.question or [{}], 1):
-            name = f'question "{written["title"]}"' if "title" in written else f"question {number}"
-            with place(", ".join([str(self.path), *[name] * bool(self.file.question)]) if self.path else ""):
-                question = Question.read(written)
-                asked.append(
-                    ask(question, self._scenario(question, request), request, self.file, self.folder)
-                )
+        with Mistakes() as mistakes:
+            for number, written in enumerate(self.file.question or [{}], 1):
+                name = f'question "{written["title"]}"' if "title" in written else f"question {number}"
+                where = ", ".join([str(self.path), *[name] * bool(self.file.question)]) if self.path else ""
+                with mistakes.at(where, repeats=False):  # each question meets the same books
+                    question = Question.read(written)
+                    ready = ask(question, self._scenario(question, request), request, self.file, self.folder)
+                    asked.append(ready)
+        if notes := guessed_encodings([self.path] if self.path else []):
+            asked[0] = replace(asked[0], answer=partial(_with_warnings, asked[0].answer, notes))
         return asked
 
     def _scenario(self, question: Question, request: Request) -> Scenario:
@@ -95,3 +101,9 @@ def stand_ins(
         map(fold, keys)
     )
     return {key: value for key, value in offered.items() if fold(key) in needed}
+
+
+def _with_warnings(answer: Callable[[], Findings | Answer], warnings: list[str]) -> Findings | Answer:
+    found = answer()
+    found.warnings = [*warnings, *found.warnings]
+    return found

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -14,8 +15,9 @@ from pydantic import Field, PlainValidator
 from steelyard.engine.contract import Plan
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError, place
+from steelyard.files.cells import Sheet
 from steelyard.files.forms import Dotted, Form, Several
-from steelyard.files.sheets import Sheet, sheet_of_frame
+from steelyard.files.sheets import sheet_of_frame
 from steelyard.files.shipped import locate, shipped
 from steelyard.names import fold, spelling
 from steelyard.rulebook.book import read_book
@@ -88,7 +90,7 @@ def _overlaid(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str,
 
 def versus(name: str) -> dict[str, Variant]:
     """The variants without and with a book, or one rule."""
-    is_book = fold(name) in map(fold, shipped("rules")) or Path(name).suffix or Path(f"{name}.toml").is_file()
+    is_book = fold(name) in map(fold, shipped("rules")) or Path(name).suffix or os.path.isfile(f"{name}.toml")
     books = [name] if is_book else []
     name = read_book(locate("rule book", "rules", name)).name if is_book else name
     return {f"without {name}": Variant(rules=books, without=[name]), f"with {name}": Variant(rules=books)}
@@ -147,6 +149,10 @@ class Job:
     scenario: Scenario
     rules: Rules
     plan: Plan
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.rules.warnings, *self.plan.warnings]
 
 
 @dataclass

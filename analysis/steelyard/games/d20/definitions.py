@@ -2,12 +2,15 @@
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from steelyard.dice.notation import tidy_dice
 from steelyard.engine.profiles import Profile
+from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several, one_of
+from steelyard.games.d20 import notation
 from steelyard.names import fold, spelling
+from steelyard.rulebook.rules import shown
 
 SIZES = ("tiny", "small", "medium", "large", "huge")
 MEDIUM, LARGE = 2, 3
@@ -87,6 +90,25 @@ class Creature(Profile):
         "xp": "points",
         "wargear": "gear",
         "equipment": "gear",
+        "monster": "name",
+        "movement": "move",
+        "no. of attacks": "attacks",
+        "#at": "attacks",
+        "damage/attack": "damage",
+        "dmg": "damage",
+        "xp value": "points",
+    }
+    units: ClassVar = {"move": "inches", "save": "a roll", "points": "points"}
+    notations: ClassVar = {
+        "size": notation.size,
+        "ac": notation.first_figure,
+        "move": notation.first_figure,
+        "hit_points": notation.hit_points,
+        "damage": notation.damage,
+        "attacks": notation.fraction,
+        "morale": notation.morale,
+        "hit_dice": notation.hit_dice,
+        "strength": notation.strength,
     }
 
     size: Size = "medium"
@@ -113,3 +135,20 @@ class Creature(Profile):
     points: float = Field(0, ge=0, le=100_000)
     gear: Several[str] = Field(default_factory=list)
     keywords: Several[str] = Field(default_factory=list)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _count_attacks(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        """A damage of `1d3/1d3` is two attacks. With another number of attacks, `1d6/1d8` could mean anything."""
+        written = keys.get("damage")
+        if not (isinstance(written, str) and "/" in written):
+            return keys
+        with place("damage"):
+            blows = notation.blows(written)
+            if str(keys.get("attacks", len(blows))).removesuffix(".0") != str(len(blows)) and any(
+                blow != blows[0] for blow in blows
+            ):
+                raise InputError(
+                    f"{written} is {len(blows)} attacks, and attacks is {shown(keys['attacks'])}. Give one damage."
+                )
+        return {"attacks": len(blows), **keys}

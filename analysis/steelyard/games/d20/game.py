@@ -5,7 +5,7 @@ from steelyard.engine.scenario import Fielded, Game
 from steelyard.games.d20 import definitions as forms
 from steelyard.rulebook.clauses import Words
 from steelyard.rulebook.rules import Rules
-from steelyard.rulebook.vocabulary import ACTION, ROLL, Vocabulary
+from steelyard.rulebook.vocabulary import ACTION, MODIFIER, PERMISSION, ROLL, Span, Vocabulary
 
 VOCABULARY = Vocabulary(
     definitions={
@@ -14,7 +14,8 @@ VOCABULARY = Vocabulary(
         "gear": forms.Gear,
         "magic": forms.Magic,
         "terrain": forms.Terrain,
-    }
+    },
+    procedure_words={"helm": "critical-events", "plate": "critical-events"},
 )
 _thing, _number, _quantity = VOCABULARY.thing, VOCABULARY.number, VOCABULARY.quantity
 
@@ -37,10 +38,10 @@ FOOTINGS = (
     "shoulder-deep",
 )
 
-FIGHTER = _thing(
+FIGHTER = VOCABULARY.model(
     "fighter", "The one who acts: name, size, calling, training, gear, keywords or state.", STATISTICS
 )
-TARGET = _thing("target", "The one who is attacked.", STATISTICS)
+TARGET = VOCABULARY.model("target", "The one who is attacked.", STATISTICS)
 WEAPON = _thing("weapon", "A name, or melee, missile, punch, rush or a sort of magic.", ("time",))
 SIDE = _thing("side", "Where the attack comes from: front, flank or rear.")
 BAND = _thing("band", "A missile's range: short, medium or long.")
@@ -60,25 +61,32 @@ _PLACE = (TERRAIN, FOOTING, ROUND)
 _ALONE = (*_PLACE, FIGHTER)
 _ARMED = (*_ALONE, WEAPON, MAGIC)
 _FACING = (*_ARMED, TARGET, SIDE, BAND, DISTANCE, COVER, CONCEALMENT)
-MOVE = _quantity("move", "Squares of a full move.", _ALONE, whole=False)
+_PHASE = Span(-100, 100)
+"""Only the last of a chain of phases is brought within the round."""
+MOVE = _quantity("move", "Squares of a full move.", _ALONE, Span(0, 1000), whole=False)
 BASE_PHASE = _quantity(
-    "base_phase", "The phase of the fighter's move: 1 is very fast, and 5 very slow.", _ALONE
+    "base_phase", "The phase of the fighter's move: 1 is very fast, and 5 very slow.", _ALONE, _PHASE
 )
 PHASE = _quantity(
-    "phase", "The phase of an attack. It starts at the later of the base phase and the weapon's.", _ARMED
+    "phase",
+    "The phase of an attack. It starts at the later of the base phase and the weapon's.",
+    _ARMED,
+    _PHASE,
 )
-MAGIC_PHASE = _quantity("magic_phase", "The phase of a spell, a power or an item.", (*_ARMED, FOCUS))
+MAGIC_PHASE = _quantity("magic_phase", "The phase of a spell, a power or an item.", (*_ARMED, FOCUS), _PHASE)
 ATTACKS = _quantity(
-    "attacks", "Attacks or shots a round. A half is one every other round.", _ARMED, whole=False
+    "attacks", "Attacks or shots a round. A half is one every other round.", _ARMED, Span(0, 20), whole=False
 )
-MORALE = _quantity("morale", "The fighter's morale rating.", _ALONE)
-SAVE = _quantity("save", "Added to the fighter's die to save.", _ALONE)
-ATTACK = _quantity("attack", "Making the attack at all.", _FACING, ACTION)
-TO_HIT = _quantity("to_hit", "Added to the d20 to hit.", _FACING, ROLL)
-HIDDEN = _quantity("hidden", "Added to it for cover and concealment.", _FACING)
-ARMOUR_CLASS = _quantity("armour_class", "The target's armour class. Lower is better.", _FACING)
-DAMAGE = _quantity("damage", "The damage of a hit. It starts at the dice.", _FACING)
-KNOCKDOWN = _quantity("knockdown", "What the knockdown die needs.", _FACING)
+MORALE = _quantity("morale", "The fighter's morale rating.", _ALONE, Span(-100, 100))
+SAVE = _quantity("save", "Added to the fighter's die to save.", _ALONE, MODIFIER)
+ATTACK = _quantity("attack", "Making the attack at all.", _FACING, PERMISSION, ACTION)
+TO_HIT = _quantity("to_hit", "Added to the d20 to hit.", _FACING, MODIFIER, ROLL)
+HIDDEN = _quantity("hidden", "Added to it for cover and concealment.", _FACING, MODIFIER)
+ARMOUR_CLASS = _quantity(
+    "armour_class", "The target's armour class. Lower is better.", _FACING, Span(-1000, 1000)
+)
+DAMAGE = _quantity("damage", "The damage of a hit. It starts at the dice.", _FACING, Span(0, 1e6))
+KNOCKDOWN = _quantity("knockdown", "What the knockdown die needs.", _FACING, Span(0, 10_000))
 ATTACKING = (ATTACK, TO_HIT, HIDDEN, ARMOUR_CLASS, DAMAGE, KNOCKDOWN)
 
 

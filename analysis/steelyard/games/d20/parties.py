@@ -115,6 +115,10 @@ class Gathering:
         self.creatures.append(creature)
         (kit, magic), strength = self._kit(entry, creature), creature.strength or self._strength_of(creature)
         gear = [rules.definition("gear", name, Gear) for name in kit["gear"]]
+        idle = [
+            name for name, item in zip(kit["gear"], gear, strict=True) if not (item.armour_class or item.move)
+        ]
+        rules.note_words(creature, [*creature.keywords, *idle])
         if len(kit["magic"]) > MOST_POWERS or len(kit["shield"]) > 1:
             raise InputError(f"a figure has one shield and {MOST_POWERS} sorts of magic at most")
         breed = Breed(

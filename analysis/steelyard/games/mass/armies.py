@@ -163,6 +163,7 @@ class Recruiting:
         self, name: str, profile: UnitProfile, tag: int, formation: str, health: int, casts: bool
     ) -> None:
         spans, thing = profile.spans(), len(self.things)
+        self.rules.note_words(profile, profile.keywords)
         own_words = frozenset(
             map(fold, [profile.name, *profile.keywords, formation, *["hero"] * profile.hero])
         )

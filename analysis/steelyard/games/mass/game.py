@@ -9,7 +9,7 @@ from steelyard.games.mass.profiles import DRAWN, UnitProfile
 from steelyard.names import fold
 from steelyard.rulebook.clauses import Words
 from steelyard.rulebook.rules import Rules
-from steelyard.rulebook.vocabulary import ACTION, NUMBER, ROLL, Vocabulary
+from steelyard.rulebook.vocabulary import ACTION, MODIFIER, NUMBER, ROLL, Span, Vocabulary, endless
 
 VOCABULARY = Vocabulary(definitions={"weather": Weather, "chart": Chart})
 _thing, _number, _quantity = VOCABULARY.thing, VOCABULARY.number, VOCABULARY.quantity
@@ -20,10 +20,10 @@ FORMATIONS = ("close", "open")
 WEAPONS = ("melee", "missile", "engine", "spell")
 MELEE, MISSILE, ENGINE, SPELL = range(4)
 
-UNIT = _thing(
+UNIT = VOCABULARY.model(
     "unit", "The unit or hero that acts: its name, keywords, formation, engaged or charging.", DRAWN
 )
-TARGET = _thing("target", "The unit or hero that is struck.", DRAWN)
+TARGET = VOCABULARY.model("target", "The unit or hero that is struck.", DRAWN)
 WEAPON = _thing("weapon", "What it strikes with: melee, missile, engine or spell.")
 WEATHER = _thing("weather", "The weather, and each weather whose effects it brings.")
 ROUND = _number("round", "The round of melee, from 1.")
@@ -37,22 +37,51 @@ VOCABULARY.alias("shooter", UNIT, implies="weapon is missile or engine")
 _SKY = (WEATHER, ROUND, TURN, OMEN)
 _ALONE = (*_SKY, UNIT)
 _FACING = (*_ALONE, WEAPON, TARGET, DISTANCE, BAND)
-MOVE = _quantity("move", "Feet that the unit moves in a turn.", _ALONE, (*NUMBER, *ACTION), whole=False)
-SIGHT = _quantity("sight", "Feet within which it can shoot or cast.", _ALONE, whole=False)
+CLEAR_SKY, MOST_HITS, MOST_DAMAGE = 1e6, 100_000, 1e6
+_FEET = Span(0, CLEAR_SKY)
+MOVE = _quantity(
+    "move", "Feet that the unit moves in a turn.", _ALONE, _FEET, (*NUMBER, *ACTION), whole=False
+)
+SIGHT = _quantity("sight", "Feet within which it can shoot or cast.", _ALONE, endless(CLEAR_SKY), whole=False)
 RANGE = _quantity(
-    "range", "Feet that its missiles or spells reach.", (*_ALONE, WEAPON), (*NUMBER, *ACTION), whole=False
+    "range",
+    "Feet that its missiles or spells reach.",
+    (*_ALONE, WEAPON),
+    _FEET,
+    (*NUMBER, *ACTION),
+    whole=False,
 )
-TO_HIT = _quantity("to_hit", "Added to the die of an archer or an engine.", _FACING, ROLL)
-ATTACK = _quantity("attack", "The attack of one warrior, or of a hero.", _FACING, whole=False)
+TO_HIT = _quantity("to_hit", "Added to the die of an archer or an engine.", _FACING, MODIFIER, ROLL)
+ATTACK = _quantity("attack", "The attack of one warrior, or of a hero.", _FACING, Span(0, 1e6), whole=False)
 DEFENCE = _quantity(
-    "defence", "The defence of the target's line, or of one of its heroes.", _FACING, whole=False
+    "defence",
+    "The defence of the target's line, or of one of its heroes.",
+    _FACING,
+    Span(0, 1e6),
+    whole=False,
 )
-HITS = _quantity("hits", "The hits that a line, a hero, a flight of arrows or a stone makes.", _FACING)
-DAMAGE = _quantity("damage", "The damage of a hit, before armour.", _FACING, whole=False)
-PIERCING = _quantity("piercing", "The part of that damage which ignores armour.", _FACING, whole=False)
-ARMOUR = _quantity("armour", "The per cent of the rest that the target's armour stops.", _FACING, whole=False)
-MISHAP_HITS = _quantity("mishap_hits", "Hits that fall on a random unit at the Muster.", _SKY)
-MISHAP_DAMAGE = _quantity("mishap_damage", "The damage of each, which no armour stops.", _SKY, whole=False)
+HITS = _quantity(
+    "hits", "The hits that a line, a hero, a flight of arrows or a stone makes.", _FACING, Span(0, MOST_HITS)
+)
+DAMAGE = _quantity(
+    "damage", "The damage of a hit, before armour.", _FACING, Span(0, MOST_DAMAGE), whole=False
+)
+PIERCING = _quantity(
+    "piercing", "The part of that damage which ignores armour.", _FACING, Span(0, MOST_DAMAGE), whole=False
+)
+ARMOUR = _quantity(
+    "armour", "The per cent of the rest that the target's armour stops.", _FACING, Span(0, 100), whole=False
+)
+MISHAP_HITS = _quantity(
+    "mishap_hits", "Hits that fall on a random unit at the Muster.", _SKY, Span(0, MOST_HITS, start=0)
+)
+MISHAP_DAMAGE = _quantity(
+    "mishap_damage",
+    "The damage of each, which no armour stops.",
+    _SKY,
+    Span(0, MOST_DAMAGE, start=0),
+    whole=False,
+)
 
 
 def _known_words(rules: Rules) -> Words:

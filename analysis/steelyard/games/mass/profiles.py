@@ -50,6 +50,7 @@ class UnitProfile(Profile):
         "line defense": "line_defence",
         "hp": "hit_points",
     }
+    units: ClassVar = {"armour": "per cent", "range": "feet", "speed": "feet", "points": "points"}
 
     hero: bool = False
     warriors: int = Field(1, ge=1, le=10_000, description="Its usual number.")

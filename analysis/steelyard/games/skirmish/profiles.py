@@ -2,23 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from steelyard.engine.forces import Entry
 from steelyard.engine.profiles import Profile
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Several, one_of
+from steelyard.games.skirmish import notation
 from steelyard.games.skirmish.definitions import Gear, Weapon
 from steelyard.names import fold, spelling
 from steelyard.rulebook.rules import Rules
 
 SIZES = ("man-sized", "large", "monstrous", "gigantic")
-
-
-def _without_plus(value: Any) -> Any:
-    return value.strip().removesuffix("+") if isinstance(value, str) else value
 
 
 class SkirmishProfile(Profile):
@@ -28,8 +25,11 @@ class SkirmishProfile(Profile):
         "movement": "move",
         "f": "fight fate",
         "fv": "fight",
+        "fight value": "fight",
         "sv": "shoot",
         "sh": "shoot",
+        "shooting": "shoot",
+        "shoot value": "shoot",
         "s": "strength",
         "str": "strength",
         "d": "defence",
@@ -43,13 +43,15 @@ class SkirmishProfile(Profile):
         "alignment": "side",
     }
     dashes: ClassVar = {"shoot": 7, "attacks": 0}
+    units: ClassVar = {"move": "inches", "points": "points"}
+    notations: ClassVar = {"move": notation.move, "shoot": notation.shoot, "courage": notation.courage}
 
     race: str = ""
     side: Annotated[str, one_of("good", "evil", "neutral")] = "neutral"
     size: Annotated[str, one_of(*SIZES)] = SIZES[0]
     move: float = Field(ge=0, le=100)
     fight: int = Field(ge=0, le=20)
-    shoot: Annotated[int, BeforeValidator(_without_plus), Field(ge=1, le=7)]
+    shoot: int = Field(ge=1, le=7)
     strength: int = Field(ge=1, le=20)
     defence: int = Field(ge=0, le=20)
     attacks: int = Field(ge=0, le=20)
@@ -124,7 +126,14 @@ def fit(entry: Entry, rules: Rules) -> Fitted:
     final = {"defence": profile.defence + _defence_bought(own, carried), "points": profile.points + price}
     typed = set(map(fold, entry.changes))
     profile = profile.model_copy(update={key: value for key, value in final.items() if key not in typed})
+    rules.note_words(profile, profile.keywords)
+    rules.note_words(profile, [name for name, item in gear.items() if not _does_something(item, rules)])
     return Fitted(entry.label or profile.name, profile, gear, weapons, mounts[0] if mounts else None)
+
+
+def _does_something(item: Gear, rules: Rules) -> bool:
+    """Whatever its name."""
+    return bool(item.defence) or item.worn_as == "mount" or any(map(rules.acts_on, item.words))
 
 
 def _first_repeat(names: list[str]) -> str | None:

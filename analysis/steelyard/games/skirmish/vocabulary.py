@@ -2,9 +2,30 @@
 
 from steelyard.engine.almanac import Chart, Weather
 from steelyard.games.skirmish.definitions import Gear, Weapon
-from steelyard.rulebook.vocabulary import ACTION, NUMBER, ROLL, Vocabulary
+from steelyard.rulebook.vocabulary import (
+    ACTION,
+    MODIFIER,
+    NUMBER,
+    PERMISSION,
+    ROLL,
+    SWITCH,
+    Span,
+    Vocabulary,
+    endless,
+)
 
-VOCABULARY = Vocabulary(definitions={"weapon": Weapon, "gear": Gear, "weather": Weather, "chart": Chart})
+VOCABULARY = Vocabulary(
+    definitions={"weapon": Weapon, "gear": Gear, "weather": Weather, "chart": Chart},
+    procedure_words={
+        **dict.fromkeys(["hero", "warrior", "flyer", "unarmed", "two-handed weapon"]),
+        "terror": "terror",
+        "transfix": "transfix",
+        "mighty hero": "might",
+        "banner": "banners",
+        "spear": "spears",
+        "pike": "spears",
+    },
+)
 _thing, _number, _quantity = VOCABULARY.thing, VOCABULARY.number, VOCABULARY.quantity
 
 STATISTICS = (
@@ -28,8 +49,10 @@ GROUNDS = (
 ON_OPEN, ON_DIFFICULT, IN_SHALLOWS, IN_DEEP, ON_ICE = range(5)
 TIMES = ("day", "night")
 
-MODEL = _thing("model", "The model that acts: its name, race, side, size, wargear or keywords.", STATISTICS)
-TARGET = _thing("target", "The model that is shot at or fought.", STATISTICS)
+MODEL = VOCABULARY.model(
+    "model", "The model that acts: its name, race, side, size, wargear or keywords.", STATISTICS
+)
+TARGET = VOCABULARY.model("target", "The model that is shot at or fought.", STATISTICS)
 WEAPON = _thing(
     "weapon",
     "What it attacks with: a name, or missile, thrown, siege, volley or melee.",
@@ -58,46 +81,64 @@ _ARMED = (*_ALONE, WEAPON)
 _FACING = (*_ARMED, TARGET, TARGET_FRIENDS, MOTION, DISTANCE, HEIGHT)
 _ATTACKING = (*_FACING, COUNTED, BAND, AIM, TRICK)
 _OR_NEVER = (*NUMBER, *ACTION)
+CLEAR_SKY, ENDLESS_ARROWS = 10_000.0, 1_000_000
+MOST_SHOTS, MOST_ATTACKS = 20, 40
+_LENGTH, _STATISTIC = Span(0, CLEAR_SKY), Span(0, 100)
 
-MOVE = _quantity("move", "Inches that the model may move.", _ALONE, _OR_NEVER, whole=False)
-SIGHT = _quantity("sight", "Inches that the model can see.", _ALONE, whole=False)
-COURAGE = _quantity("courage", "The model's Courage.", _ALONE, ROLL)
-SHOOTING = _quantity("shooting", "Taking the shot at all.", _FACING, ACTION)
-SHOTS = _quantity("shots", "Shots a turn.", _FACING)
-ARROWS = _quantity("arrows", "Arrows at the start of a game.", (MODEL, WEAPON))
-MAY_AIM = _quantity("may_aim", "1 if the model may give up shots to aim.", _ARMED)
-TRICK_ARROWS = _quantity("trick_arrows", "The most arrows in a trick shot.", _ARMED)
-HEIGHT_COUNTED = _quantity("height_counted", "The height that counts towards range.", _FACING, whole=False)
+MOVE = _quantity("move", "Inches that the model may move.", _ALONE, _LENGTH, _OR_NEVER, whole=False)
+SIGHT = _quantity("sight", "Inches that the model can see.", _ALONE, endless(CLEAR_SKY), whole=False)
+COURAGE = _quantity("courage", "The model's Courage.", _ALONE, Span(-100, 100), ROLL)
+SHOOTING = _quantity("shooting", "Taking the shot at all.", _FACING, PERMISSION, ACTION)
+SHOTS = _quantity("shots", "Shots a turn.", _FACING, Span(0, MOST_SHOTS, start=1))
+ARROWS = _quantity("arrows", "Arrows at the start of a game.", (MODEL, WEAPON), endless(ENDLESS_ARROWS))
+MAY_AIM = _quantity("may_aim", "1 if the model may give up shots to aim.", _ARMED, SWITCH)
+TRICK_ARROWS = _quantity(
+    "trick_arrows", "The most arrows in a trick shot.", _ARMED, Span(0, MOST_SHOTS, start=0)
+)
+HEIGHT_COUNTED = _quantity(
+    "height_counted", "The height that counts towards range.", _FACING, _LENGTH, whole=False
+)
 EFFECTIVE_DISTANCE = _quantity(
-    "effective_distance", "The distance that counts for range.", _FACING, whole=False
+    "effective_distance", "The distance that counts for range.", _FACING, _LENGTH, whole=False
 )
-WEAPON_RANGE = _quantity("weapon_range", "The weapon's own range, which bands divide.", _FACING, whole=False)
-RANGE = _quantity("range", "How far it reaches now. It starts at weapon_range.", _FACING, whole=False)
-BANDS = _quantity("bands", "The equal bands that the range is split into.", _FACING)
-RESCALE_BANDS = _quantity("rescale_bands", "1 if bands divide range, and not weapon_range.", _FACING)
-TO_HIT = _quantity("to_hit", "Added to the die to hit.", _ATTACKING, ROLL)
-LEAST_TO_HIT = _quantity("least_to_hit", "The lowest face that can hit.", _ATTACKING)
-LONG_SHOTS = _quantity("long_shots", "1 if a need of 7, 8 or 9 is a 6 and then 4+, 5+ or 6.", _ATTACKING)
-STRENGTH = _quantity("strength", "The Strength of a hit.", _ATTACKING)
-DEFENCE = _quantity("defence", "The target's Defence against a hit.", _ATTACKING)
-TO_WOUND = _quantity("to_wound", "Added to each die to wound.", _ATTACKING, ROLL)
+WEAPON_RANGE = _quantity(
+    "weapon_range", "The weapon's own range, which bands divide.", _FACING, _LENGTH, whole=False
+)
+RANGE = _quantity(
+    "range", "How far it reaches now. It starts at weapon_range.", _FACING, _LENGTH, whole=False
+)
+BANDS = _quantity("bands", "The equal bands that the range is split into.", _FACING, Span(1, 100, start=1))
+RESCALE_BANDS = _quantity("rescale_bands", "1 if bands divide range, and not weapon_range.", _FACING, SWITCH)
+TO_HIT = _quantity("to_hit", "Added to the die to hit.", _ATTACKING, MODIFIER, ROLL)
+LEAST_TO_HIT = _quantity("least_to_hit", "The lowest face that can hit.", _ATTACKING, Span(1, 7, start=1))
+LONG_SHOTS = _quantity(
+    "long_shots", "1 if a need of 7, 8 or 9 is a 6 and then 4+, 5+ or 6.", _ATTACKING, SWITCH
+)
+STRENGTH = _quantity("strength", "The Strength of a hit.", _ATTACKING, _STATISTIC)
+DEFENCE = _quantity("defence", "The target's Defence against a hit.", _ATTACKING, _STATISTIC)
+TO_WOUND = _quantity("to_wound", "Added to each die to wound.", _ATTACKING, MODIFIER, ROLL)
 KNOCKDOWN = _quantity(
-    "knockdown", "1 if a wounded target must roll its Strength or less, or fall.", _ATTACKING
+    "knockdown", "1 if a wounded target must roll its Strength or less, or fall.", _ATTACKING, SWITCH
 )
-KNOCKDOWN_ROLL = _quantity("knockdown_roll", "Added to that die.", _ATTACKING)
-ATTACKS = _quantity("attacks", "The model's Attacks in a fight.", _FACING)
-FIGHT = _quantity("fight", "The model's Fight.", _FACING)
-DUEL = _quantity("duel", "Added to each of the model's duel dice.", _FACING, ROLL)
-EVEN_ROLL = _quantity("even_roll", "Added to the die that settles a tie of equal Fight.", _FACING)
+KNOCKDOWN_ROLL = _quantity("knockdown_roll", "Added to that die.", _ATTACKING, MODIFIER)
+ATTACKS = _quantity("attacks", "The model's Attacks in a fight.", _FACING, Span(0, MOST_ATTACKS))
+FIGHT = _quantity("fight", "The model's Fight.", _FACING, _STATISTIC)
+DUEL = _quantity("duel", "Added to each of the model's duel dice.", _FACING, MODIFIER, ROLL)
+EVEN_ROLL = _quantity("even_roll", "Added to the die that settles a tie of equal Fight.", _FACING, MODIFIER)
 KNOCKS_DOWN = _quantity(
-    "knocks_down", "On winning a fight, it floors losers of up to this Strength.", _FACING
+    "knocks_down",
+    "On winning a fight, it floors losers of up to this Strength.",
+    _FACING,
+    Span(0, 100, start=0),
 )
-SWIM = _quantity("swim", "Added to the die of a Swim test.", _ALONE, ROLL)
-JUMP = _quantity("jump", "Added to the die of a Jump test.", _ALONE, ROLL)
-CLIMB = _quantity("climb", "Added to the die of a Climb test.", _ALONE, ROLL)
-ROWING = _quantity("rowing", "Inches that a boat moves. It starts at the die.", (*_SKY, ROWERS), whole=False)
-HULL_DEFENCE = _quantity("hull_defence", "A boat's Defence against everything.", ())
-HULL_POINTS = _quantity("hull_points", "A boat's hull points.", ())
+SWIM = _quantity("swim", "Added to the die of a Swim test.", _ALONE, MODIFIER, ROLL)
+JUMP = _quantity("jump", "Added to the die of a Jump test.", _ALONE, MODIFIER, ROLL)
+CLIMB = _quantity("climb", "Added to the die of a Climb test.", _ALONE, MODIFIER, ROLL)
+ROWING = _quantity(
+    "rowing", "Inches that a boat moves. It starts at the die.", (*_SKY, ROWERS), Span(0, 200), whole=False
+)
+HULL_DEFENCE = _quantity("hull_defence", "A boat's Defence against everything.", (), _STATISTIC)
+HULL_POINTS = _quantity("hull_points", "A boat's hull points.", (), Span(1, 1000))
 
 FIGHTING_QUANTITIES = (ATTACKS, FIGHT, DUEL, EVEN_ROLL, KNOCKS_DOWN, STRENGTH, DEFENCE, TO_WOUND)
 SHOOTING_QUANTITIES = (

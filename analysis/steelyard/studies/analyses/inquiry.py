@@ -164,7 +164,12 @@ class Inquiry:
         """`more` may give the `jobs` of each variant, keys of the scenario to `leave_out`, and fields of the answer."""
         jobs = more.pop("jobs", {BASE: [self.first]})
         fields: dict[str, Any] = provenance(jobs, more.pop("varied", ())) | {
-            "warnings": [*self.first.rules.warnings, *self.first.plan.warnings]
+            "warnings": list(
+                dict.fromkeys(
+                    w for own in ([self.first], *jobs.values()) for job in own for w in job.rules.warnings
+                )
+            )
+            + list(self.first.plan.warnings)
         }
         return Answer.model_construct(
             ask=ask,
