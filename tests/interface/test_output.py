@@ -116,3 +116,14 @@ def test_a_table_holds_text_as_it_is(steelyard):
     table = steelyard("run", *SHOT, "--metric=hits", "--sweep", "target.label=[bold]a:smile:;弓兵").out
     first, second = (line for line in table.splitlines() if line.startswith(("[bold]a:smile:", "弓兵")))
     assert len(first) == len(second) + 2  # each of those letters is two cells wide
+
+
+def test_a_saved_result_that_another_program_rewrote(steelyard):
+    steelyard("run", *SHOT, "--versus", "advanced-shooting", "--sweep", "weather=wind,fog", "--out", "a.json")
+    saved = json.loads(Path("a.json").read_text())
+    saved["rows"][0]["trials"] = 0.0
+    Path("b.json").write_text(json.dumps(saved, sort_keys=True))
+    assert steelyard("run", "b.json", "--format=csv").out == steelyard("run", "a.json", "--format=csv").out
+    saved["rows"][1]["value"] = float("nan")
+    Path("b.json").write_text(json.dumps(saved))
+    assert "damaged at rows, row 2: value" in steelyard("run", "b.json").err

@@ -35,7 +35,7 @@ def as_csv(answers: Sequence[Answer]) -> str:
     parts = [
         answer.rows
         + [
-            row | {"variant": f"{row['variant']} minus {next(iter(answer.variants))}"}
+            row | {"variant": f"{row['variant']} minus {answer.rows[0]['variant']}"}
             for row in answer.differences
         ]
         for answer in answers

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import ValidationError
 
@@ -12,7 +12,7 @@ from steelyard.api.export import joined, titles_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import FORMAT, readable_format
 from steelyard.files.text import read_text
-from steelyard.studies.answers import Answer
+from steelyard.studies.answers import Answer, Plain, Row
 from steelyard.version import VERSION
 
 MOST_BYTES = 500_000_000
@@ -58,6 +58,34 @@ def _written(value: Any, depth: int) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
+class _Figure(Plain):
+    """What ends every row."""
+
+    metric: str
+    value: float | None
+    low: float | None
+    high: float | None
+    method: Literal["exact", "sampled"]
+    trials: int
+
+
+def _row(written: dict[str, Any], answer: Answer, where: str) -> Row:
+    """With its keys in their usual order, which a program that rewrites JSON need not keep."""
+    try:
+        figure = _Figure.model_validate(written).model_dump()
+    except ValidationError as error:
+        raise _damaged(error, f"{where}: ") from None
+    names = dict.fromkeys(["variant", *answer.swept, *written])
+    return {name: written[name] for name in names if name in written.keys() - {"question", *figure}} | figure
+
+
+def _damaged(error: ValidationError, where: str = "") -> InputError:
+    fault = error.errors()[0]
+    return InputError(
+        f"this saved result is damaged at {where}{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
+    )
+
+
 def read_saved(path: Path) -> Saved:
     text = read_text(path, MOST_BYTES)
     with place(path):
@@ -69,9 +97,7 @@ def read_saved(path: Path) -> Saved:
                 for part in ("rows", "differences"):
                     own = (row for row in data.get(part, []) if len(answers) == 1 or row["question"] == title)
                     setattr(
-                        answer,
-                        part,
-                        [{key: cell for key, cell in row.items() if key != "question"} for row in own],
+                        answer, part, [_row(row, answer, f"{part}, row {n}") for n, row in enumerate(own, 1)]
                     )
             return Saved(
                 [answers[0], *answers[1:]], str(data["title"]), str(data["says"]), str(data["version"])
@@ -79,10 +105,7 @@ def read_saved(path: Path) -> Saved:
         except InputError:
             raise
         except ValidationError as error:
-            fault = error.errors()[0]
-            raise InputError(
-                f"this saved result is damaged at {'.'.join(map(str, fault['loc']))}: {fault['msg']}"
-            ) from None
+            raise _damaged(error) from None
         except json.JSONDecodeError as error:
             raise InputError(f"not valid JSON: {error}") from None
         except (LookupError, TypeError, AttributeError, RecursionError, ValueError):
