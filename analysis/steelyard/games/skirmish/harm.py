@@ -2,7 +2,7 @@
 
 from steelyard.dice import Dice, fork, narration, rule, tell
 from steelyard.games.skirmish.law import Law
-from steelyard.games.skirmish.rolling import TO_WOUND, Purposes, Test, might_needed, succeeds
+from steelyard.games.skirmish.rolling import TO_WOUND, Purposes, Test, short_by, succeeds
 from steelyard.games.skirmish.troops import Creature
 from steelyard.games.skirmish.wounding import (
     FALL,
@@ -48,13 +48,25 @@ def strike_with_might(
 
 @rule
 def succeeds_with_might(dice: Dice, purposes: Purposes, test: Test, hero: Body, might: int) -> bool:
-    cost = might_needed(dice, purposes, test, might)
-    if cost > might:
+    """Might spent on the first die counts on the second too. It is spent before the second is rolled."""
+    if might == 0 or max(test.need, test.then) > 6 + might:
+        return succeeds(dice, purposes, test)
+    first = short_by(dice, purposes[0], purposes[1], test.need, test.reroll)
+    if first > might:
         return False
+    _spend_might(dice, hero, first)
+    second = short_by(dice, purposes[2], purposes[3], test.then - first, test.reroll)
+    if first + second > might:
+        return False
+    _spend_might(dice, hero, second)
+    return True
+
+
+@rule
+def _spend_might(dice: Dice, hero: Body, cost: int) -> None:
     hero.might_spent += cost
     if cost:
         tell(dice, f"It takes {cost} Might.")
-    return True
 
 
 @rule

@@ -38,18 +38,8 @@ def succeeds(dice: Dice, purposes: Purposes, test: Test) -> bool:
 
 
 @rule
-def might_needed(dice: Dice, purposes: Purposes, test: Test, might: int) -> int:
-    """The Might that it takes to pass: 0 for a plain success, and more than `might` for a failure."""
-    if might == 0 or test.need > 6 + might:
-        return 0 if succeeds(dice, purposes, test) else NEVER
-    first = _short_by(dice, purposes[0], purposes[1], test.need, test.reroll)
-    return (
-        first if first > might else first + _short_by(dice, purposes[2], purposes[3], test.then, test.reroll)
-    )
-
-
-@rule
-def _short_by(dice: Dice, purpose: Purpose, again: Purpose, need: int, reroll: int) -> int:
+def short_by(dice: Dice, purpose: Purpose, again: Purpose, need: int, reroll: int) -> int:
+    """How far one die falls short of its need, after any re-roll."""
     if need <= 1:
         return 0
     face = roll(dice, purpose)
