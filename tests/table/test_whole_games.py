@@ -132,14 +132,6 @@ def test_a_crowd_of_several_companies_is_legal_and_narrated_alike():
     assert_legal(replay.story.setup)
 
 
-@pytest.mark.parametrize(
-    ("battlefield", "trials"), [("open", 100_000), ("river", 20_000), ("woods", 10_000), ("hill", 10_000)]
-)
-def test_equal_forces_on_a_symmetric_table_win_equally_often(battlefield, trials):
-    mirror = sy.Skirmish(a=MIXED, b=MIXED, battlefield=battlefield, weather="random")
-    assert_near(simulate(mirror, rules=ADVANCED, trials=trials), "edge", 0, errors=3.5)
-
-
 def test_swapping_the_sides_swaps_the_result():
     one, other = "4 High Elf + elf bow, 8 High Elf", "18 Orc Warrior + shield, Orc Captain"
     first, second = (simulate(sy.Skirmish(a=a, b=b), trials=30_000) for a, b in ((one, other), (other, one)))

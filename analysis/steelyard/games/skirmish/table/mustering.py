@@ -18,7 +18,7 @@ from steelyard.games.skirmish.shooting import blank_arrow, farthest_reach
 from steelyard.games.skirmish.table import battlefield as kinds
 from steelyard.games.skirmish.table import state, terrain
 from steelyard.games.skirmish.table.battlefield import Battlefield, Zone
-from steelyard.games.skirmish.table.boats.launching import Fleet, launch, read_waterway
+from steelyard.games.skirmish.table.boats.launching import Fleet, launch, moor, read_waterway
 from steelyard.games.skirmish.table.customs import read_customs
 from steelyard.games.skirmish.table.deployment import Front, draw_up
 from steelyard.games.skirmish.table.pictures import blank_film
@@ -70,7 +70,10 @@ class Mustering:
         self.boats: list[Boat] = []
         self.warnings: list[str] = []
         self._makes: list[str] = []
-        self.sides = [self._side(number) for number in range(2)]
+        zones = [own.zone.rectangle for own in orders]
+        fronts = [Front.facing(zones[number], zones[1 - number], field.size) for number in range(2)]
+        self.sides = [self._side(number, front) for number, front in enumerate(fronts)]
+        moor(self.boats, fronts, self.ground)
 
     def battle(self, max_turns: int, games: int, quiver: int | None, drift: float | str) -> Battle:
         rules, current = self.rules, read_current(self.rules, drift if self.survey.has(kinds.DEEP) else 0)
@@ -197,9 +200,8 @@ class Mustering:
             "victory.escape_share": "escape" in goals,
         }
 
-    def _side(self, number: int) -> Side:
+    def _side(self, number: int, front: Front) -> Side:
         orders, key, first_unit, first = self.orders[number], "ab"[number], len(self.units), len(self.models)
-        front = Front.facing(orders.zone.rectangle, self.orders[1 - number].zone.rectangle, self.field.size)
         with place(key):
             fitted = [fit(entry, self.rules) for entry in orders.force]
             musters = [

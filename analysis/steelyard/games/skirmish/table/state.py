@@ -278,9 +278,12 @@ class Boat:
     radius: float
     deck: float
     """Its height above the water. One with any is a ship."""
-    home_x: float
-    home_y: float
     starts_moored: bool
+    starts: Annotated[list[Spot], Room(2)]
+    """Where it starts if side a has the first choice of moorings, and where if side b has."""
+    home_x: float = 0.0
+    home_y: float = 0.0
+    """Where it started in this game."""
     x: float = 0.0
     y: float = 0.0
     afloat: bool = False

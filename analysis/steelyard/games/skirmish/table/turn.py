@@ -111,7 +111,7 @@ def _set_up(dice: Dice, battle: Battle, first_game: bool) -> None:
     battle.water = battle.forecast.climates[battle.sky.weather].water
     battle.turn = battle.priority = battle.fight_count = battle.pile_count = 0
     battle.drift = current_speed(dice, battle.current)
-    sailing.launch(battle)
+    sailing.launch(dice, battle)
     for number in range(2):
         _deploy(dice, battle, battle.sides[number], first_game)
     photograph(dice, battle, "deployment")

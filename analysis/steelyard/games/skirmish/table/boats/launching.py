@@ -1,16 +1,16 @@
 """Sharing a force out among its boats, and putting them on the water."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count, zip_longest
 
-from steelyard.errors import InputError
+from steelyard.errors import InputError, place
 from steelyard.games.skirmish import hull, rowing
 from steelyard.games.skirmish.table import terrain
 from steelyard.games.skirmish.table.boats import decks
 from steelyard.games.skirmish.table.deployment import ASKEW, Front
-from steelyard.games.skirmish.table.state import Boat, Model, Unit, Waterway
+from steelyard.games.skirmish.table.state import Boat, Model, Spot, Unit, Waterway
 from steelyard.games.skirmish.troops import Creature, Roster
 from steelyard.games.skirmish.weather import Forecast
 
@@ -61,7 +61,7 @@ def launch(
 ) -> list[Model]:
     """Add a side's boats to `boats`, and return the models that start in them.
 
-    Boats that do not fit in the zone are moored at the nearest deep water, and their crews walk down to them.
+    Boats that do not fit in the zone are left for `moor` to place, and their crews walk down to them.
     """
     sailors, side = models[: fleet.aboard], models[0].side
     if len(sailors) < max(fleet.boats, fleet.aboard or 0):
@@ -77,31 +77,56 @@ def launch(
     radius = _radius(fleet.size, max(map(len, crews)), widest)
     if fleet.rowers is not None and fleet.rowers > (fewest := min(map(len, crews))):
         raise InputError(f"{fleet.rowers} cannot row in a crew of {fewest}")
-    afloat = _berths(_in_zone(front, radius), fleet.boats, radius, ground, boats)
-    spots = afloat or _berths(_by_the_bank(front, radius, ground), fleet.boats, radius, ground, boats)
-    if not spots:
-        raise InputError(
-            f"this battlefield's deep water has no room for {fleet.boats} boats {2 * radius:g} inches across"
-        )
+    afloat = _places_in_zone(front, fleet.boats, radius, ground)
     (fx, fy), seats = front.forward, _seats(radius, widest)
-    for number, ((x, y), crew) in enumerate(zip(spots, crews, strict=True), 1):
-        for model, (right, ahead) in zip(crew, seats, strict=False):
-            model.home_boat = len(boats)
-            model.home_x, model.home_y = x + right * fy + ahead * fx, y - right * fx + ahead * fy
-        name, tag = f"Boat {'AB'[side]}{number}", (side + 3) << 24 | number
-        boats.append(
-            Boat(
-                name=name,
-                owner=side,
-                tag=tag,
-                radius=radius,
-                deck=fleet.deck,
-                home_x=x,
-                home_y=y,
-                starts_moored=not afloat,
-            )
+    for number, crew in enumerate(crews):
+        name, tag = f"Boat {'AB'[side]}{number + 1}", (side + 3) << 24 | number + 1
+        boat = Boat(
+            name=name,
+            owner=side,
+            tag=tag,
+            radius=radius,
+            deck=fleet.deck,
+            starts_moored=not afloat,
+            starts=[],
         )
+        for model in crew:
+            model.home_boat = len(boats)
+        if afloat:
+            spot = afloat[number]
+            boat.starts = [spot, spot]
+            for model, (right, ahead) in zip(crew, seats, strict=False):
+                model.home_x, model.home_y = (
+                    spot.x + right * fy + ahead * fx,
+                    spot.y - right * fx + ahead * fy,
+                )
+        boats.append(boat)
     return list(sailors) if afloat else []
+
+
+def moor(boats: Sequence[Boat], fronts: Sequence[Front], ground: terrain.Terrain) -> None:
+    """The sides take turns to moor a boat at the nearest free deep water.
+
+    That is worked out twice, with each side choosing first, so that a game can roll for it.
+    """
+    fleets = [[boat for boat in boats if boat.starts_moored and boat.owner == side] for side in range(2)]
+    banks = [
+        _by_the_bank(front, fleet[0].radius, ground) if fleet else []
+        for front, fleet in zip(fronts, fleets, strict=True)
+    ]
+    for first in range(2):
+        taken = [boat.starts[first] for boat in boats if not boat.starts_moored]
+        in_turn = chain.from_iterable(zip_longest(fleets[first], fleets[1 - first]))
+        for boat in filter(None, in_turn):
+            spot = _first_free(banks[boat.owner], boat.radius, ground, taken)
+            if spot is None:
+                with place(f"{'ab'[boat.owner]}_boats"):
+                    raise InputError(
+                        f"this battlefield's deep water has no room for {len(fleets[boat.owner])} boats "
+                        f"{2 * boat.radius:g} inches across"
+                    )
+            boat.starts.append(spot)
+            taken.append(spot)
 
 
 def _seats(radius: float, base: float) -> list[Point]:
@@ -153,18 +178,24 @@ def _by_the_bank(front: Front, radius: float, ground: terrain.Terrain) -> list[P
     return [spot for _, spot in sorted(found, key=lambda pair: pair[0])]
 
 
-def _berths(
-    spots: Iterator[Point] | list[Point],
-    wanted: int,
-    radius: float,
-    ground: terrain.Terrain,
-    boats: Sequence[Boat],
-) -> list[Point]:
-    taken = [((boat.home_x, boat.home_y), boat.radius) for boat in boats]
-    for spot in spots:
-        is_free = all(math.dist(spot, other) >= radius + own + APART for other, own in taken)
-        if is_free and decks.floats(ground, *spot, radius):
-            taken.append((spot, radius))
-            if len(taken) == len(boats) + wanted:
-                return [spot for spot, _ in taken[len(boats) :]]
-    return []
+def _places_in_zone(front: Front, wanted: int, radius: float, ground: terrain.Terrain) -> list[Spot]:
+    """A place for each boat, or none at all."""
+    points, taken = _in_zone(front, radius), list[Spot]()
+    while len(taken) < wanted:
+        spot = _first_free(points, radius, ground, taken)
+        if spot is None:
+            return []
+        taken.append(spot)
+    return taken
+
+
+def _first_free(
+    points: Iterable[Point], radius: float, ground: terrain.Terrain, taken: Sequence[Spot]
+) -> Spot | None:
+    for x, y in points:
+        is_free = all(
+            math.hypot(x - other.x, y - other.y) >= radius + other.radius + APART for other in taken
+        )
+        if is_free and decks.floats(ground, x, y, radius):
+            return Spot(x=x, y=y, radius=radius)
+    return None

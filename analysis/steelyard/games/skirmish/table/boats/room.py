@@ -25,7 +25,8 @@ def find_room(
 ) -> tuple[float, float]:
     """A free spot in the smallest ring round a point that has one: the nearest to the model. FAR if none has."""
     apart, best_x, best_y, best = space.length_of(me.x - x, me.y - y), FAR, FAR, FAR
-    ux, uy = ((me.x - x) / apart, (me.y - y) / apart) if apart > 1e-6 else (1.0, 0.0)
+    side = battle.sides[me.side]
+    ux, uy = ((me.x - x) / apart, (me.y - y) / apart) if apart > 1e-6 else (side.forward_x, side.forward_y)
     space.gather(battle, battle.near, space.BOTH, x, y, x, y, most + me.radius)
     while least <= most + 1e-9 and best == FAR:
         for _ in range(decks.RIM_POINTS):

@@ -1,6 +1,6 @@
 """Moving a boat in a straight line, by oar or by current, and what it runs into."""
 
-from steelyard.dice import Dice, fork, large_rule, nth, rule, tell
+from steelyard.dice import Dice, Purpose, fork, large_rule, nth, roll, rule, tell
 from steelyard.games.skirmish import hull, rowing, weather
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.rowing import INCH
@@ -14,12 +14,22 @@ OPEN_WATER, EDGE, SHORE, BOAT, MODEL = range(5)
 """What a boat meets. For the last two, `battle.blocker` says which."""
 STEP = 0.4
 HALVINGS = 8
+MOORINGS = Purpose("first choice of moorings")
 
 
 @rule
-def launch(battle: Battle) -> None:
+def launch(dice: Dice, battle: Battle) -> None:
+    """Where both sides want the same mooring, an even roll says who chooses first."""
+    is_contested, first = False, 0
+    for index in range(battle.boat_count):
+        starts = battle.boats[index].starts
+        is_contested |= starts[0].x != starts[1].x or starts[0].y != starts[1].y
+    if is_contested:
+        first = roll(dice, MOORINGS, 2) - 1
+        tell(dice, f"{battle.sides[first].name} has the first choice of moorings.")
     for index in range(battle.boat_count):
         boat = battle.boats[index]
+        boat.home_x, boat.home_y = boat.starts[first].x, boat.starts[first].y
         boat.x, boat.y, boat.afloat, boat.moored = boat.home_x, boat.home_y, True, boat.starts_moored
         boat.hull_lost = boat.last_moved = 0
 
