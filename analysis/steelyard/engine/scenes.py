@@ -1,6 +1,11 @@
 """What a replay shows on a map, in terms of no game."""
 
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, runtime_checkable
+
+from steelyard.engine.contract import Metric, Plan
 
 Point = tuple[float, float]
 NEUTRAL = 2
@@ -43,6 +48,25 @@ class Frame:
     lines_told: int
 
 
+@dataclass(frozen=True)
+class View:
+    """What one side knows of a trial, once the enemy's hidden units are left out."""
+
+    size: Point
+    sides: tuple[str, str]
+    metrics: Sequence[Metric]
+    unseen: Mapping[str, int]
+    """How much of a trial's field, by its path, belongs to units that stayed hidden."""
+
+
+@runtime_checkable
+class KeepsSecrets(Protocol):
+    """A scenario in which a side can have hidden units."""
+
+    def view(self, plan: Plan, played: Any, side: int) -> View:
+        """`played` is the setup as the trial left it."""
+
+
 @dataclass
 class Film:
     """Places are measured from the centre of the field."""
@@ -58,15 +82,31 @@ class Film:
     fallen: list[tuple[int, Point]] = field(default_factory=list)
     secrets: dict[int, int] = field(default_factory=dict)
     """The lines of the log that only one side may read, each with that side."""
+    secret_losses: set[tuple[int, Point]] = field(default_factory=set)
+    """Those of the fallen that only their own side knows of."""
 
-    def seen_by(self, side: int) -> "Film":
+    def may_read(self, side: int, line: int) -> bool:
+        return self.secrets.get(line, side) == side
+
+    def seen_by(self, side: int, view: View, lines: Sequence[int]) -> "Film":
+        """With no trace of the rest, not even a gap in the tokens' keys. `lines` are those that the side reads."""
+        keys: dict[int, int] = {}
         frames = [
             replace(
-                frame, tokens=tuple(token for token in frame.tokens if token.side == side or not token.secret)
+                frame,
+                tokens=tuple(
+                    replace(token, key=keys.setdefault(token.key, len(keys)))
+                    for token in frame.tokens
+                    if token.side == side or not token.secret
+                ),
+                fallen=tuple(
+                    loss for loss in frame.fallen if loss[0] == side or loss not in self.secret_losses
+                ),
+                lines_told=bisect_left(lines, frame.lines_told),
             )
             for frame in self.frames
         ]
-        return replace(self, frames=frames)
+        return Film(view.size, self.unit, view.sides, self.key, self.patches, frames)
 
     def take(self, turn: int, title: str, tokens: list[Token], lines_told: int) -> None:
         self.frames.append(

@@ -1,11 +1,11 @@
 """One trial, told roll by roll."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from steelyard.dice.narrated import Roll, narrated
+from steelyard.dice.narrated import Line, Roll, narrated
 from steelyard.engine.interpreted import narrate
-from steelyard.engine.scenes import Film
+from steelyard.engine.scenes import Film, KeepsSecrets
 from steelyard.errors import InputError
 from steelyard.names import spelling
 from steelyard.studies.variants import Job
@@ -23,6 +23,15 @@ def _in_short(rolls: Sequence[Roll]) -> str:
     return "; ".join(parts)
 
 
+def _readable(lines: Sequence[Line], film: Film, side: int) -> list[int]:
+    """The numbers of the lines that a side may read. A heading with only secrets under it would betray them."""
+    allowed = [at for at in range(len(lines)) if film.may_read(side, at)]
+    bare = {
+        at for at, after in pairwise(allowed) if after > at + 1 and lines[at].level > 1 and lines[after].level
+    }
+    return [at for at in allowed if at not in bare]
+
+
 class Telling:
     """The trial that the kernel played under this number, run again by Python with the same dice."""
 
@@ -32,30 +41,37 @@ class Telling:
         self.job, self.story = job, narrate(job.plan, narrated(seed, int(trial)))
         self.head = [f"{job.scenario.kind}: {job.scenario}.", f"Trial {trial} of seed {seed}."]
         self.film: Film | None = getattr(self.story.setup, "film", None)
-        self._unseen: set[int] = set()
+        self._lines, self._metrics = self.story.lines, job.plan.metrics
+        self._figures = {metric.path: self.story.metrics[metric.name] for metric in self._metrics}
         if side is not None:
-            number = "ab".index(spelling("side", side, ["a", "b"]))
-            self.head = [f"{job.scenario.kind}, as side {'ab'[number]} saw it.", self.head[1]]
-            if self.film:
-                self._unseen = {line for line, owner in self.film.secrets.items() if owner != number}
-                self.film = self.film.seen_by(number)
+            self._keep_to("ab".index(spelling("side", side, ["a", "b"])))
+
+    def _keep_to(self, side: int) -> None:
+        """Leave out whatever this side could not know."""
+        scenario = self.job.scenario
+        self.head[0] = f"{scenario.kind}, as side {'ab'[side]} saw it."
+        if self.film and isinstance(scenario, KeepsSecrets):
+            view = scenario.view(self.job.plan, self.story.setup, side)
+            readable = _readable(self._lines, self.film, side)
+            self.film = self.film.seen_by(side, view, readable)
+            self._lines, self._metrics = [self._lines[at] for at in readable], view.metrics
+            for path, amount in view.unseen.items():
+                self._figures[path] -= amount
 
     @property
     def metrics(self) -> dict[str, float | None]:
-        raw = self.story.metrics
+        raw = {metric.name: self._figures[metric.path] for metric in self._metrics}
         return {
             metric.name: None if metric.given and not raw[metric.given] else raw[metric.name] / metric.scale
-            for metric in self.job.plan.metrics
+            for metric in self._metrics
         }
 
     @property
     def told(self) -> list[str]:
-        """Each line of the log, with the rolls that decided it. One that the side may not read is empty."""
+        """Each line of the log, with the rolls that decided it."""
         told, indent = [], ""
-        for at, line in enumerate(self.story.lines):
-            if at in self._unseen:
-                told.append("")
-            elif line.level:
+        for line in self._lines:
+            if line.level:
                 told.append("\n" * (line.level == 1) + "  " * (line.level - 1) + line.text)
                 indent = "  " * line.level
             else:
@@ -64,10 +80,10 @@ class Telling:
 
     @property
     def log(self) -> str:
-        return "\n".join([self.head[1], *filter(None, self.told)])
+        return "\n".join([self.head[1], *self.told])
 
     def __repr__(self) -> str:
-        details = {metric.name for metric in self.job.plan.metrics if metric.group}
+        details = {metric.name for metric in self._metrics if metric.group}
         figures = (
             f"{name} {value:g}"
             for name, value in self.metrics.items()

@@ -1,8 +1,9 @@
 """Who takes the hits. The rules leave it to the referee, so each way is a reading."""
 
-from steelyard.dice import Dice, Purpose, fork, large_rule, narration, nth, roll, rule, tell
+from steelyard.dice import Dice, Purpose, fork, large_rule, narration, nth, roll, rule
 from steelyard.games.mass import game as words
 from steelyard.games.mass.ground import take_off
+from steelyard.games.mass.pictures import tell_of
 from steelyard.games.mass.state import (
     BY_D6,
     FOCUS,
@@ -33,7 +34,7 @@ def land(dice: Dice, field: Field, pending: Pending) -> None:
         if unit.struck:
             _close_ranks(field, unit)
         if unit.in_play and unit.alive + unit.heroes_alive == 0:
-            tell(dice, f"{unit.name}: destroyed.")
+            tell_of(dice, field, unit, f"{unit.name}: destroyed.")
             take_off(field, unit)
     pending.count = 0
 
@@ -180,4 +181,4 @@ def _tell_losses(dice: Dice, field: Field, unit: Unit) -> None:
             field.fighters[unit.fighter + 1 + hero].name,
         )
         parts.append(f"{name} has {health / POINT:g}" if health else f"{name} is dead")
-    tell(dice, f"{unit.name}: {'; '.join(parts)}.")
+    tell_of(dice, field, unit, f"{unit.name}: {'; '.join(parts)}.")

@@ -1,6 +1,7 @@
 """The kind `mass-battle`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 import pydantic
@@ -8,18 +9,19 @@ import pydantic
 from steelyard.engine import battles
 from steelyard.engine.almanac import effects_of, read_almanac
 from steelyard.engine.contract import Curve, Label, Metric, Plan, Program, up_to
-from steelyard.engine.forces import Force
+from steelyard.engine.forces import Entry, Force
 from steelyard.engine.scenario import Scenario
+from steelyard.engine.scenes import View
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.games.mass import game as words
 from steelyard.games.mass import state
 from steelyard.games.mass.armies import NEVER, Recruiting
 from steelyard.games.mass.game import MASS
-from steelyard.games.mass.pictures import blank_film
+from steelyard.games.mass.pictures import blank_film, size_for
 from steelyard.games.mass.placing import place_armies
 from steelyard.games.mass.stages import MassTrial, play_mass_battle
-from steelyard.games.mass.state import POINT, Blows, Field, Law, Pending
+from steelyard.games.mass.state import POINT, Blows, Field, Fighter, Law, Pending, Unit
 from steelyard.rulebook.packed import PackedBook
 from steelyard.rulebook.packing import pack_book
 from steelyard.rulebook.rules import Rules
@@ -157,7 +159,6 @@ class MassBattle(Scenario):
         )
         turns = self.max_turns or MARCHING_TURNS + self.max_rounds // (4 if law.each_stage else 1)
         most_blows = sum((1 + unit.heroes) * min(state.MOST_FOES, len(units) - 1) for unit in units)
-        names = [", ".join(dict.fromkeys(battles.entry_names(entries))) for entries in (self.a, self.b)]
         largest = max(unit.muster.most + unit.heroes for unit in units)
         return Field(
             law=law,
@@ -170,7 +171,7 @@ class MassBattle(Scenario):
             has_ranges=any(f.low != f.high for f in hosts.fighters)
             or any(unit.muster.spread for unit in units),
             has_mages=weapons["spell"],
-            film=blank_film(units, (names[0], names[1])),
+            film=blank_film(units, (_legend(self.a), _legend(self.b))),
             units=units,
             fighters=hosts.fighters,
             strikes=Pending(blows=[Blows() for _ in range(most_blows)]),
@@ -199,17 +200,54 @@ class MassBattle(Scenario):
             yield from battles.losses_by_cause(
                 key, state.CAUSES, f"armies.{side}.lost", curves[side].high, "warriors"
             )
-            sizes = [unit.muster.most + unit.heroes for unit in units]
-            yield from battles.losses_by_entry(key, getattr(self, key), army.first, sizes, "warriors")
-            heroes = [unit.fighter + 1 + hero for unit in units for hero in range(unit.heroes)]
-            names = [hosts.fighters[hero].name for hero in heroes]
-            for hero, name, slug in zip(heroes, names, battles.slugs(names), strict=True):
-                yield Metric(
-                    f"{key}_{slug}_survives",
-                    f"{name} is alive at the end.",
-                    field=f"survives.{hero}",
-                    group=HEROES,
-                )
+            yield from _unit_metrics(key, getattr(self, key), units, hosts.fighters)
+
+    def view(self, plan: Plan, played: Field, side: int) -> View:
+        """A unit that stays hidden counts for nothing. The legend, which heads every turn, names no ambusher."""
+        key, army = "ab"[1 - side], played.armies[1 - side]
+        entries, units = getattr(self, key), played.units[army.first : army.end]
+        hidden, seen = [unit for unit in units if unit.hidden], [unit for unit in units if not unit.hidden]
+        of_all = set(_unit_metrics(key, entries, units, played.fighters))
+        of_seen = _unit_metrics(key, [entries[unit.number] for unit in seen], seen, played.fighters)
+        ambushers = {token.key for token in played.film.frames[0].tokens if token.secret}
+        names = list(played.film.sides)
+        names[1 - side] = _legend([entries[unit.number] for unit in units if unit.index not in ambushers])
+        return View(
+            size_for([unit for unit in played.units if unit.side == side or not unit.hidden]),
+            (names[0], names[1]),
+            [*(metric for metric in plan.metrics if metric not in of_all), *of_seen],
+            _share_of(hidden, 1 - side),
+        )
+
+
+def _legend(entries: Sequence[Entry]) -> str:
+    return ", ".join(dict.fromkeys(battles.entry_names(entries))) or "none in sight at first"
+
+
+def _unit_metrics(
+    key: str, entries: Sequence[Entry], units: Sequence[Unit], fighters: Sequence[Fighter]
+) -> Iterator[Metric]:
+    sizes = [unit.muster.most + unit.heroes for unit in units]
+    for unit, losses in zip(units, battles.losses_by_entry(key, entries, 0, sizes, "warriors"), strict=True):
+        yield replace(losses, field=f"lost.{unit.index}")
+    heroes = [unit.fighter + 1 + hero for unit in units for hero in range(unit.heroes)]
+    names = [fighters[hero].name for hero in heroes]
+    for hero, name, slug in zip(heroes, names, battles.slugs(names), strict=True):
+        yield Metric(
+            f"{key}_{slug}_survives", f"{name} is alive at the end.", field=f"survives.{hero}", group=HEROES
+        )
+
+
+def _share_of(hidden: Sequence[Unit], side: int) -> dict[str, int]:
+    """What units that are still hidden add to their army's figures. Only the weather can have struck them."""
+    living = sum(unit.alive + unit.heroes_alive for unit in hidden)
+    fled = sum(unit.alive + unit.heroes_alive for unit in hidden if unit.fled)
+    return {
+        f"{'ab'[side]}_left": living - fled,
+        f"armies.{side}.hp_lost": sum(unit.hp_lost_to_weather for unit in hidden),
+        f"armies.{side}.lost.{state.WEATHER}": sum(unit.fielded for unit in hidden) - living,
+        f"armies.{side}.lost.{state.FLIGHT}": fled,
+    }
 
 
 def _patience(book: PackedBook, turns: int) -> int:

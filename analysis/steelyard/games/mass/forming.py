@@ -1,12 +1,12 @@
 """Drawing the armies up at the start of a trial."""
 
-from steelyard.dice import Dice, Purpose, fork, large_rule, narration, nth, roll, rule, tell
+from steelyard.dice import Dice, Purpose, fork, large_rule, narration, nth, roll, rule
 from steelyard.engine.almanac import roll_weather
 from steelyard.engine.contract import ABSENT
 from steelyard.engine.musters import headcount
 from steelyard.games.mass import game as words
 from steelyard.games.mass import state
-from steelyard.games.mass.pictures import confide, photograph
+from steelyard.games.mass.pictures import photograph, tell_of
 from steelyard.games.mass.state import CAUSE_COUNT, POINT, Army, Field, Fighter, Figures, Unit
 from steelyard.rulebook import packed
 
@@ -71,21 +71,20 @@ def _form_up(dice: Dice, field: Field, army: Army, unit: Unit) -> None:
     unit.hidden = unit.surprises = unit.order == state.AMBUSH and unit.foes == 0
     unit.charging = unit.order == state.AMBUSH and unit.foes > 0
     unit.springs = unit.shoots = unit.has_aimed = unit.leaving = unit.fled = unit.moves = False
-    unit.fielded = unit.alive + unit.heroes
+    unit.fielded, unit.hp_lost_to_weather = unit.alive + unit.heroes, 0
     army.left += unit.fielded
     field.contacts += unit.foes * unit.side
-    if field.has_ranges or unit.muster.extra > 0:
-        _tell_draw(dice, field, unit)
+    _tell_draw(dice, field, unit)
 
 
 @narration
 def _tell_draw(dice: Dice, field: Field, unit: Unit) -> None:
+    own = field.fighters[unit.fighter : unit.fighter + 1 + unit.heroes]
+    if not (unit.muster.spread or unit.muster.extra or any(fighter.low != fighter.high for fighter in own)):
+        return
     figures = vars(field.fighters[unit.fighter].now)
     listed = ", ".join(f"{name.replace('_', ' ')} {value:g}" for name, value in figures.items() if value)
-    if unit.hidden:
-        confide(dice, field, unit.side, f"{unit.name}: {unit.fielded}, with {listed}.")
-    else:
-        tell(dice, f"{unit.name}: {unit.fielded}, with {listed}.")
+    tell_of(dice, field, unit, f"{unit.name}: {unit.fielded}, with {listed}.")
 
 
 @large_rule

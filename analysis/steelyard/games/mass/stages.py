@@ -12,7 +12,7 @@ from steelyard.games.mass.allocation import land
 from steelyard.games.mass.forming import deploy
 from steelyard.games.mass.ground import take_off
 from steelyard.games.mass.melee import fight_round
-from steelyard.games.mass.pictures import photograph
+from steelyard.games.mass.pictures import conceal_roll, photograph, tell_of
 from steelyard.games.mass.state import (
     CAUSE_COUNT,
     MOST_FIGHTERS,
@@ -137,9 +137,12 @@ def _mishap(dice: Dice, field: Field, hits: int) -> None:
     blows.tag, blows.hero, blows.piece, blows.pieces, blows.cause = 0, NOBODY, 0, 1, state.WEATHER
     for hero in range(state.MOST_HEROES):
         blows.on_hero[hero] = blows.each
-    tell(dice, f"The weather strikes {field.units[blows.foe].name}: {hits} × {blows.each / POINT:g}.")
-    field.strikes.count = 1
+    unit = field.units[blows.foe]
+    conceal_roll(dice, field, "The weather's victim is rolled.")
+    tell_of(dice, field, unit, f"The weather strikes {unit.name}: {hits} × {blows.each / POINT:g}.")
+    field.strikes.count, before = 1, field.armies[unit.side].hp_lost
     land(dice, field, field.strikes)
+    unit.hp_lost_to_weather += field.armies[unit.side].hp_lost - before
 
 
 @rule
@@ -167,7 +170,7 @@ def _check_morale(dice: Dice, field: Field) -> None:
         unit = field.units[index]
         left = unit.alive + unit.heroes_alive
         if state.has_lost(unit, unit.breaks_at) and unit.in_play:
-            tell(dice, f"{unit.name}: broken. The {left} who are left flee.")
+            tell_of(dice, field, unit, f"{unit.name}: broken. The {left} who are left flee.")
             unit.fled = True
             field.armies[unit.side].left -= left
             field.armies[unit.side].lost[state.FLIGHT] += left

@@ -121,6 +121,7 @@ class Unit:
     at_start: int = 0
     """Its full strength, with any who fell before a mid-game start."""
     fielded: int = 0
+    hp_lost_to_weather: int = 0
     in_play: bool = False
     x: float = 0.0
     y: float = 0.0
