@@ -3,9 +3,9 @@ import pytest
 from scipy import stats
 
 import steelyard as sy
-from helpers import ADVANCED, ELF, simulate
+from helpers import ADVANCED, ELF, assert_chance, simulate
 from steelyard.engine.contract import Metric
-from steelyard.engine.intervals import Estimate, wilson
+from steelyard.engine.intervals import Estimate, of_repeats, quantile, summed, wilson
 from steelyard.studies.wording import figure
 
 CHANCE = Metric("slain", "")
@@ -16,6 +16,43 @@ def test_wilson_matches_scipy(successes, trials):
     assert wilson(successes, trials) == pytest.approx(
         tuple(stats.binomtest(successes, trials).proportion_ci(method="wilson"))
     )
+
+
+@pytest.mark.parametrize("comparisons", [1, 12, 1000])
+@pytest.mark.parametrize("freedom", [3, 11, 100, 5000])
+def test_quantiles_match_scipy(freedom, comparisons):
+    assert quantile(freedom, comparisons) == pytest.approx(
+        stats.t.isf(0.025 / comparisons, freedom), abs=1e-3
+    )
+
+
+def test_students_interval_is_widened_by_students_quantiles():
+    repeats = [0.3, -0.1, 0.8, 0.4, 0.2]
+    right = stats.ttest_1samp(repeats, 0).confidence_interval(1 - 0.05 / 9)
+    for found in (
+        of_repeats(repeats),
+        of_repeats(repeats).scaled(-1).scaled(-1),
+        summed((1, of_repeats(repeats))),
+    ):
+        assert (found.among(9).low, found.among(9).high) == pytest.approx(tuple(right))
+
+
+def test_a_short_run_keeps_its_degrees_of_freedom():
+    boat = sy.Crossing(crew="4 Corsair", width=24)
+    found = sy.compare(boat, {"4": {}, "3": {"scenario": {"rowers": 3}}}, trials=6, progress=False)._findings
+    run, turns = found.runs[1], found.headline
+    for estimate in (run.mean(turns), run.difference(turns)):
+        wider = estimate.among(10).half_width / estimate.half_width
+        assert wider == pytest.approx(stats.t.isf(0.0025, 5) / stats.t.isf(0.025, 5))
+
+
+@pytest.mark.parametrize("orders", [4, 12])
+def test_rules_that_do_nothing_give_a_false_finding_one_time_in_twenty(orders):
+    """As an attribution weighs them: 12 rules, each from so many orders."""
+    books = np.random.default_rng(0).normal(size=(3000, 12, orders)).tolist()
+    shares = [[of_repeats(gains).among(12) for gains in book] for book in books]
+    false = sum(any(share.low > 0 or share.high < 0 for share in book) for book in shares)
+    assert_chance(false, len(books), 1 - (1 - 0.05 / 12) ** 12, errors=3)
 
 
 def test_a_mean_has_students_interval_and_a_little_more():

@@ -24,9 +24,14 @@ class Estimate:
     def half_width(self) -> float:
         return (self.high - self.low) / 2
 
+    @property
+    def freedom(self) -> float:
+        """The degrees of freedom behind the interval. A normal one has no end of them."""
+        return math.inf
+
     def among(self, comparisons: int) -> "Estimate":
         """Widened so that the intervals of so many comparisons all hold together, 95 times in 100."""
-        wider = NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons)) / Z if comparisons > 1 else 1
+        wider = quantile(self.freedom, comparisons) / quantile(self.freedom)
         return Estimate(
             self.value,
             self.value - wider * (self.value - self.low),
@@ -35,7 +40,21 @@ class Estimate:
 
     def scaled(self, times: float, plus: float = 0.0) -> "Estimate":
         low, high = sorted((self.low * times + plus, self.high * times + plus))
-        return Estimate(self.value * times + plus, low, high)
+        return StudentEstimate(self.value * times + plus, low, high, self.freedom)
+
+
+class StudentEstimate(Estimate):
+    """One whose error was itself estimated from the sample, so that its tails are heavier than the normal's."""
+
+    __slots__ = ("_freedom",)  # in a slot, since `vars` of an estimate gives the figures of its row
+
+    def __init__(self, value: float, low: float, high: float, freedom: float) -> None:
+        super().__init__(value, low, high)
+        self._freedom = max(1, freedom)
+
+    @property
+    def freedom(self) -> float:
+        return self._freedom
 
 
 UNDEFINED = Estimate(math.nan, math.nan, math.nan)
@@ -62,12 +81,14 @@ def mean(metric: Metric, spread: Spread, sampled: bool) -> Estimate:
     count, value = int(spread.count), float(spread.mean)
     if metric.high - metric.low == 1:
         low, high = (metric.low + bound for bound in wilson(int(spread.total) - metric.low * count, count))
+        freedom = math.inf
     else:
         variance = float(spread.squares - spread.total * spread.mean) / max(1, count - 1)
         step = metric.scale if variance else max(metric.scale, int(abs(value)))
         half = _half_width(variance / count, count, step, metric.high - metric.low)
         low, high = max(metric.low, value - half), min(metric.high, value + half)
-    return Estimate(value / metric.scale, low / metric.scale, high / metric.scale)
+        freedom = count - 1
+    return StudentEstimate(value / metric.scale, low / metric.scale, high / metric.scale, freedom)
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -81,21 +102,24 @@ def _half_width(squared_error: float, count: int, step: float, span: float) -> f
     if count < 2:
         return span
     unseen = Z * Z * step / (2 * count)
-    return unseen + math.sqrt(_student(count - 1) ** 2 * squared_error + unseen * unseen)
+    return unseen + math.sqrt(quantile(count - 1) ** 2 * squared_error + unseen * unseen)
 
 
-def _student(freedom: int) -> float:
-    if freedom >= 100:  # the expansion is good to four places here, and saves importing SciPy
-        return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
+def quantile(freedom: float, comparisons: int = 1) -> float:
+    """The standard errors on each side of Student's interval, for one of so many that share the 5%."""
+    below = 1 - 0.025 / max(1, comparisons)
+    if freedom >= 100:  # the expansion is good to three places here, and saves importing SciPy
+        z = NormalDist().inv_cdf(below)
+        return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
     from scipy.special import stdtrit
 
-    return float(stdtrit(freedom, 0.975))
+    return float(stdtrit(freedom, below))
 
 
 def of_variance(value: float, variance: float, count: int, step: float) -> Estimate:
     """A mean of `count` trials, of which one could have moved the sum by `step` unseen."""
     half = _half_width(max(0.0, variance) / count, count, step, 1e9)
-    return Estimate(value, value - half, value + half)
+    return StudentEstimate(value, value - half, value + half, count - 1)
 
 
 def of_repeats(values: Sequence[float]) -> Estimate:
@@ -112,7 +136,8 @@ def summed(*terms: tuple[float, Estimate]) -> Estimate:
     below, above = (
         math.hypot(*(term.value - getattr(term, end) for term in scaled)) for end in ("low", "high")
     )
-    return Estimate(value, value - below, value + above)
+    freedom = min((term.freedom for term in scaled), default=math.inf)
+    return StudentEstimate(value, value - below, value + above, freedom)
 
 
 def difference(metric: Metric, base: Outcome, other: Outcome, products: Products | None) -> Estimate:
@@ -136,4 +161,5 @@ def difference(metric: Metric, base: Outcome, other: Outcome, products: Products
     unbiased = float(squared_error) * count / max(1, count - 1)
     half = _half_width(unbiased, count, metric.scale, 2 * span) / metric.scale
     limit = math.inf if metric.unit else 1.0
-    return Estimate(float(value), max(-limit, float(value) - half), min(limit, float(value) + half))
+    low, high = max(-limit, float(value) - half), min(limit, float(value) + half)
+    return StudentEstimate(float(value), low, high, count - 1)
