@@ -74,6 +74,20 @@ def test_a_model_is_worth_its_own_price_against_itself():
     assert holds(picked(useless, metric="price", against="Orc"), 0)
 
 
+def test_each_variant_has_its_own_listed_prices(tmp_path):
+    dearer = tmp_path / "dearer.csv"
+    dearer.write_text(
+        "name,ac,move,hit points,thac0,save,points\nOrc,6,9,1d8,19,14,30\nGoblin,6,6,1d8-1,20,16,40\n"
+    )
+    keys = {"model": "Orc", "against": ["Goblin, Kobold"], "count": 4, "trials": 2000}
+    both = sy.price(BRAWL, variants={"old": {}, "new": {"profiles": [dearer]}}, **keys)
+    old, new = both.verdict.split('With "new"')
+    assert "listed at 15" in old and "listed at 30" in new
+    for name, own in (("old", []), ("new", [dearer])):
+        alone = picked(sy.price(BRAWL, profiles=own, **keys), metric="price", against="all")
+        assert picked(both, variant=name, metric="price", against="all").value == alone.value
+
+
 def test_the_price_command(steelyard):
     done = steelyard(
         "price", "Hobgoblin", "--against", "Orc", "--against", "Goblin", "--count", "3", "--trials", "2000"

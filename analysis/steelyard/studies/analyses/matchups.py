@@ -17,30 +17,32 @@ from steelyard.studies.analyses.inquiry import BASE, Inquiry
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import panel
 from steelyard.studies.tables import table
+from steelyard.studies.variants import Job
 from steelyard.studies.verdicts import Call, call
 
 
-def worth(inquiry: Inquiry, force: Sequence[Entry]) -> float:
+def worth(job: Job, force: Sequence[Entry]) -> float:
+    """What the force costs under the job's rules."""
     total = 0.0
     for entry in force:
-        fielded = inquiry.scenario.game.fielded(entry, inquiry.first.rules)
+        fielded = job.scenario.game.fielded(entry, job.rules)
         total += entry.budget or fielded.points * (
             fielded.usual_number if entry.count is None else entry.count
         )
     return total
 
 
-def costing(inquiry: Inquiry, force: Sequence[Entry], points: float, checked: bool = True) -> list[Entry]:
+def costing(job: Job, force: Sequence[Entry], points: float, checked: bool = True) -> list[Entry]:
     """The force at so many points. Its entries keep their proportions, but a lone hero among others stays one."""
 
     def is_fixed(entry: Entry) -> bool:
-        is_single = inquiry.scenario.game.fielded(entry, inquiry.first.rules).usual_number == 1
+        is_single = job.scenario.game.fielded(entry, job.rules).usual_number == 1
         return is_single and entry.count is None and entry.budget is None
 
     fixed = [entry for entry in force if is_fixed(entry)] * (not all(map(is_fixed, force)))
     spare, listed_at = (
-        points - worth(inquiry, fixed),
-        worth(inquiry, [entry for entry in force if entry not in fixed]),
+        points - worth(job, fixed),
+        worth(job, [entry for entry in force if entry not in fixed]),
     )
     if not listed_at:
         raise InputError(f"{force[0].model} has no points, so a budget cannot buy it")
@@ -53,7 +55,7 @@ def costing(inquiry: Inquiry, force: Sequence[Entry], points: float, checked: bo
             entry,
             count=None,
             up_to=None,
-            budget=max(1e-6, round(spare * worth(inquiry, [entry]) / listed_at, 6)),
+            budget=max(1e-6, round(spare * worth(job, [entry]) / listed_at, 6)),
         )
         for entry in force
     ]
@@ -96,12 +98,12 @@ class Matchups:
             raise InputError(f"points: a {inquiry.scenario.kind} has one model a side")
         if inquiry.is_battle and not keys.points:
             self.points: float | None = max(
-                worth(inquiry, inquiry.scenario.entries(side)) for side in self.sides
+                worth(inquiry.first, inquiry.scenario.entries(side)) for side in self.sides
             )
             self.points = max(
                 self.points,
                 *(
-                    12 * worth(inquiry, [replace(force[-1], count=1, budget=None)])
+                    12 * worth(inquiry.first, [replace(force[-1], count=1, budget=None)])
                     for force in keys.forces.values()
                 ),
             )
@@ -112,7 +114,7 @@ class Matchups:
             for column, theirs in self.columns.items():
                 with place(f'"{row}" against "{column}"'):
                     pair = [
-                        costing(inquiry, force, self.points) if self.points else list(force)
+                        costing(inquiry.first, force, self.points) if self.points else list(force)
                         for force in (ours, theirs)
                     ]
                     self.jobs[row, column] = inquiry.job(values=dict(zip(self.sides, pair, strict=True)))

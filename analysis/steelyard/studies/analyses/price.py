@@ -45,50 +45,61 @@ class Price:
         self.inquiry, self.keys, self.variants = inquiry, keys, keys.variants or {BASE: Variant()}
         if not inquiry.is_battle:
             raise InputError(f"a price is found in a battle, and {inquiry.scenario.kind} has no edge")
-        self.fielded, rules = inquiry.scenario.game.fielded, inquiry.first.rules
+        self.unchanged = {name: inquiry.job(variant) for name, variant in self.variants.items()}
+        """The scenario under each variant, whose rules give that variant's listed prices."""
+        base = next(iter(self.unchanged.values()))
         with place("model"):
-            own = self.fielded(keys.model, rules)
+            own = base.scenario.game.fielded(keys.model, base.rules)
         usual = (
             own.usual_number
             if own.usual_number > 1
             else min(USUAL_NUMBER, int(USUAL_POINTS / (own.points or 1)))
         )
         self.count = keys.count or max(1, usual)
-        self.listed = own.points - (self.fielded(keys.instead_of, rules).points if keys.instead_of else 0)
         self.ours = (replace(keys.model, count=self.count), *(keys.beside or ()))
         self.others = (
             *([replace(keys.instead_of, count=self.count)] if keys.instead_of else []),
             *(keys.beside or ()),
         )
-        self.jobs = {}
-        for name, variant in self.variants.items():
+        self.jobs, self.listed = {}, {}
+        for name in self.variants:
+            self.listed[name] = self._listed_at(self.unchanged[name])
             with place("against"):
                 self.jobs[name] = [
-                    self._job(variant, self.ours, foe, self._guess(self.ours, foe)) for foe in keys.against
+                    self._job(name, self.ours, foe, self._guess(name, self.ours, foe)) for foe in keys.against
                 ]
         self.parts = 10 * len(self.variants) * len(keys.against) * (1 + bool(self.others))
 
-    def _guess(self, ours: Sequence[Entry], foe: Sequence[Entry]) -> float:
-        least = worth(self.inquiry, [replace(entry, count=1, budget=None) for entry in foe])
-        return max(worth(self.inquiry, ours), 2 * least, least * self.count / 2)
+    def _listed_at(self, job: Job) -> float:
+        """The model's points under the job's rules, less those of the model that it replaces."""
+        fielded, keys = job.scenario.game.fielded, self.keys
+        with place("model"):
+            points = fielded(keys.model, job.rules).points
+        with place("instead_of"):
+            return points - (fielded(keys.instead_of, job.rules).points if keys.instead_of else 0)
 
-    def _job(self, variant: Variant, ours: Sequence[Entry], foe: Sequence[Entry], points: float) -> Job:
-        return self.inquiry.job(variant, {"a": list(ours), "b": costing(self.inquiry, foe, points)})
+    def _guess(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry]) -> float:
+        priced = self.unchanged[name]
+        least = worth(priced, [replace(entry, count=1, budget=None) for entry in foe])
+        return max(worth(priced, ours), 2 * least, least * self.count / 2)
 
-    def _matched_by(
-        self, variant: Variant, ours: Sequence[Entry], foe: Sequence[Entry]
-    ) -> tuple[Estimate, int]:
+    def _job(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry], points: float) -> Job:
+        return self.inquiry.job(
+            self.variants[name], {"a": list(ours), "b": costing(self.unchanged[name], foe, points)}
+        )
+
+    def _matched_by(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry]) -> tuple[Estimate, int]:
         """The points of the foe that make an even battle. A guess is halved or doubled until the edge turns."""
-        points, occasion = self._guess(ours, foe), (str(list(map(str, ours))), str(list(map(str, foe))))
+        points, occasion = self._guess(name, ours, foe), (str(list(map(str, ours))), str(list(map(str, foe))))
 
         def is_winning(job: Job) -> bool:
             return self.inquiry.measure([job], *occasion, "search", share=FIRST_LOOK).level(0).value > 0
 
-        wins, limit, factor = is_winning(self._job(variant, ours, foe, points)), points, 2.0
+        wins, limit, factor = is_winning(self._job(name, ours, foe, points)), points, 2.0
         for _ in range(MOST_DOUBLINGS):
             beyond = limit * factor if wins else limit / factor
             try:
-                job = self._job(variant, ours, foe, beyond)
+                job = self._job(name, ours, foe, beyond)
             except InputError:  # too many for the table, or too few for one model
                 factor = math.sqrt(factor)
                 continue
@@ -100,12 +111,13 @@ class Price:
         ends = [min(points, limit), max(points, limit)]
         for end, margin in enumerate((0.75, 1.25)):  # room for the interval, where the table allows
             if self.inquiry.job_if_allowed(
-                variant, {"a": list(ours), "b": costing(self.inquiry, foe, ends[end] * margin, checked=False)}
+                self.variants[name],
+                {"a": list(ours), "b": costing(self.unchanged[name], foe, ends[end] * margin, checked=False)},
             ):
                 ends[end] *= margin
         root = find_root(
             self.inquiry,
-            lambda budget: self._job(variant, ours, foe, budget),
+            lambda budget: self._job(name, ours, foe, budget),
             (ends[0], ends[1]),
             False,
             0.0,
@@ -115,18 +127,18 @@ class Price:
 
     def answer(self) -> Answer:
         inquiry, rows, lines, series, sentences = self.inquiry, [], [], {}, []
-        for name, variant in self.variants.items():
+        for name in self.variants:
             prices = []
             for foe in self.keys.against:
                 title, (matched, trials) = (
                     ", ".join(entry.label or entry.model for entry in foe),
-                    self._matched_by(variant, self.ours, foe),
+                    self._matched_by(name, self.ours, foe),
                 )
-                rest = self._matched_by(variant, self.others, foe)[0] if self.others else Estimate(0, 0, 0)
+                rest = self._matched_by(name, self.others, foe)[0] if self.others else Estimate(0, 0, 0)
                 price, fresh = intervals.summed((1 / self.count, matched), (-1 / self.count, rest)), UNDEFINED
                 if not math.isnan(matched.value):
                     fresh = inquiry.measure(
-                        [self._job(variant, self.ours, foe, matched.value)], "confirm"
+                        [self._job(name, self.ours, foe, matched.value)], "confirm"
                     ).level(0)
                 prices.append((title, price))
                 rows += [
@@ -145,17 +157,19 @@ class Price:
             mean = intervals.summed(*((1 / len(known), price) for price in known)) if known else UNDEFINED
             rows.append(inquiry.row(name, mean, max(inquiry.counts), "price", against="all"))
             series[name] = prices
-            sentences.append(self._verdict(f'With "{name}", ' * (len(self.variants) > 1), mean, prices))
+            sentences.append(self._verdict(name, mean, prices))
         header = ["variant"] * (len(self.variants) > 1) + [
             "against",
             "price",
             "their points for an even battle",
             "edge there, on fresh dice",
         ]
-        plot = panel("dots", series, POINTS, level=self.listed or None)
+        lists = set(self.listed.values())
+        line = lists.pop() if len(lists) == 1 else 0
+        plot = panel("dots", series, POINTS, level=line or None)
         caption = (
             "The points of each opponent that one such model is "
-            f"worth.{' The line is its listed price.' * bool(self.listed)}"
+            f"worth.{' The line is its listed price.' * bool(line)}"
             f"{sureness(max(inquiry.counts), 'Whiskers')}"
         )
         fielded = ", ".join(map(str, self.ours))
@@ -174,7 +188,8 @@ class Price:
             notes=notes,
         )
 
-    def _verdict(self, opening: str, mean: Estimate, prices: list[tuple[str, Estimate]]) -> str:
+    def _verdict(self, name: str, mean: Estimate, prices: list[tuple[str, Estimate]]) -> str:
+        opening, points = f'With "{name}", ' if len(self.variants) > 1 else "", self.listed[name]
         keys, known = (
             self.keys,
             sorted(
@@ -191,7 +206,7 @@ class Price:
         if not known:
             return f"{opening}{model} has no fair price here.{none}"
         more = f" more than {keys.instead_of.model}" if keys.instead_of else ""
-        lists = f", and is listed at {self.listed:g}{' more' * bool(more)}" if self.listed else ""
+        lists = f", and is listed at {points:g}{' more' * bool(more)}" if points else ""
         ends = [f"{wording.figure(POINTS, price)} against {foe}" for foe, price in (known[0], known[-1])]
         spread = f" That runs from {ends[0]} to {ends[1]}." if len(known) > 1 else ""
         return f"{opening}{model} is worth {wording.in_full(POINTS, mean)} points{more}{lists}.{spread}{none}"

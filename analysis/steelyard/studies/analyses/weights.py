@@ -7,7 +7,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from steelyard.engine.forces import Entry, chosen_entries
-from steelyard.engine.intervals import UNDEFINED, Estimate, Z
+from steelyard.engine.intervals import UNDEFINED, Estimate, quantile
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several
 from steelyard.names import listed, spelling
@@ -94,7 +94,7 @@ class Weights:
         for side in sorted(sides, key=lambda side: side != self.side):
             entries = list(inquiry.first.scenario.entries(side))
             at = max(range(len(entries)), key=lambda at: self._number(entries[at]))
-            points = worth(inquiry, [entries[at]])
+            points = worth(inquiry.first, [entries[at]])
             forces = [
                 [
                     *entries[:at],
@@ -205,7 +205,10 @@ class Weights:
 def _ratio(levels: Levels, top: dict[int, int], bottom: dict[int, int]) -> Estimate:
     """Fieller's interval. It is undefined if the bottom cannot be told from 0."""
     x, y = levels.blend(top).value, levels.blend(bottom).value
-    xx, xy, yy = (Z * Z * levels.covariance(*pair) for pair in ((top, top), (top, bottom), (bottom, bottom)))
+    errors = quantile(max(1, levels.trials - 1) if levels.trials else math.inf)
+    xx, xy, yy = (
+        errors**2 * levels.covariance(*pair) for pair in ((top, top), (top, bottom), (bottom, bottom))
+    )
     if y * y <= yy:
         return UNDEFINED
     centre, room = (
