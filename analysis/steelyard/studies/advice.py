@@ -10,6 +10,7 @@ from steelyard.errors import InputError
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
 from steelyard.studies.findings import Findings, Run
+from steelyard.studies.time_limits import cut_off, time_warnings
 from steelyard.studies.variants import Job, Variant, Workshop
 
 FREQUENT_DRAWS = 0.2
@@ -36,6 +37,8 @@ def warnings(findings: Findings, workshop: Workshop) -> list[str]:
     draws = [run.mean(metric).value for run in runs if (metric := run.metric("draw"))]
     if draws and max(draws) > FREQUENT_DRAWS and findings.headline.name == "edge":
         found.append("Draws are frequent here, so an edge near 0 need not mean an even fight.")
+    shares = [(run.job.scenario, cut_off(run.measured, run.index, findings.headline)) for run in runs]
+    found += time_warnings(shares, findings.headline)
     return list(dict.fromkeys(found))
 
 

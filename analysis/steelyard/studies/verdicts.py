@@ -1,12 +1,14 @@
 """Verdicts: sentences computed from the numbers."""
 
 import math
+from dataclasses import replace
 from enum import Enum
 
 from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import Estimate
 from steelyard.names import listed
 from steelyard.studies.findings import Findings, Run
+from steelyard.studies.time_limits import TIMED_OUT, counts_time, cut_off, limits_of
 from steelyard.studies.wording import brief, figure, in_full, title_of
 
 FAIR_EDGE = 0.1
@@ -45,8 +47,44 @@ def margin_for(findings: Findings) -> float:
 
 
 def verdict(findings: Findings) -> str:
+    """A count of turns that the limit cut short is no mean, so the runs that have one are set apart."""
+    metric = findings.headline
+    runs = [run for run in findings.runs if run.metric(metric.name)]
+    short = [run for run in runs if _is_cut_short(run, metric)]
+    if not short:
+        return _verdict_on(findings, runs)
+    if len(findings.runs) == 1:
+        return _only_a_floor(metric, short[0])
+    where = _named(short, len(findings.variants) > 1)[0][1]
+    if len(short) > 1:
+        where = f"in {len(short)} of {len(runs)} cases, such as {where}"
+    said = f"{capital(where)}, {_subject(metric)} is unknown, since play is cut off at the limit."
+    rest = [run for run in runs if not _is_cut_short(run, metric)]
+    if findings.compared:
+        rest = [run for run in rest if not _is_cut_short(replace(run, index=0), metric)]
+    if not any(run.index or not findings.compared for run in rest):
+        return said
+    others = _verdict_on(findings, rest)
+    return f"{said} Otherwise, {others[0].lower()}{others[1:]}"
+
+
+def _is_cut_short(run: Run, metric: Metric) -> bool:
+    return counts_time(metric) and cut_off(run.measured, run.index, metric) is not None
+
+
+def _only_a_floor(metric: Metric, run: Run) -> str:
+    share, limit = cut_off(run.measured, run.index, metric), limits_of(run.job.scenario)
+    assert share
+    if share.value == 1:
+        return f"Play never ends within the limit ({limit}), so {title_of(metric)} has no mean."
+    return (
+        f"{capital(_subject(metric))} is unknown, but more than {figure(metric, run.mean(_own(run, metric)))}: "
+        f"{figure(TIMED_OUT, share)} of trials are cut off at the limit ({limit})."
+    )
+
+
+def _verdict_on(findings: Findings, runs: list[Run]) -> str:
     name, variants = findings.headline.name, findings.variants
-    runs = [run for run in findings.runs if run.metric(name)]
     if findings.best and len(runs) > 1:
         return _best(findings, runs)
     if not findings.compared:
@@ -152,11 +190,7 @@ def _one_level(findings: Findings, run: Run) -> str:
         case Call.UP:
             return f"the battle favours side a by an edge of {in_full(metric, level)}: {odds}"
         case Call.DOWN:
-            return f"the battle favours side b by an edge of {in_full(metric, _negated(level))}: {odds}"
-
-
-def _negated(estimate: Estimate) -> Estimate:
-    return Estimate(-estimate.value, -estimate.high, -estimate.low)
+            return f"the battle favours side b by an edge of {in_full(metric, level.scaled(-1))}: {odds}"
 
 
 def _many_levels(metric: Metric, runs: list[tuple[Run, str]]) -> str:

@@ -57,6 +57,7 @@ class Crossing(Scenario):
         Metric("drowned", "Crew who drown.", "models", field="boat.drowned"),
         Metric("casualties", "Crew lost, in any way.", "models", rivals=("the archers", "the crew")),
         Metric("landed", "Crew who reach the far bank.", "models", field="boat.landed"),
+        Metric("timed_out", "Some of the crew are still aboard or in the water at the turn limit."),
         Metric(
             "hull_lost", "Hull points lost, if there are archers or rocks.", "points", field="boat.hull_lost"
         ),

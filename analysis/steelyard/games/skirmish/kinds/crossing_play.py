@@ -35,6 +35,7 @@ class CalmWater:
 @record
 class CalmTrial(Trial):
     across: bool = False
+    timed_out: bool = False
     turns: int = 0
     turns_to_arrive: int = 0
     drifted: int = 0
@@ -59,6 +60,7 @@ def play_calm_crossing(setup: CalmWater, _case: int, trials: Trials[CalmTrial], 
             break
     for trial in trials:
         trial.across = trial.covered >= river.width
+        trial.timed_out = not trial.across
         trial.turns = trial.turns if trial.across else river.max_turns
         trial.turns_to_arrive = trial.turns if trial.across else 0
         trial.landed = river.crew if trial.across else 0
@@ -121,6 +123,7 @@ def play_crossing(river: River, _case: int, trials: Trials[RiverTrial], curves: 
                 for order in range(2):
                     _shoot(fork(dice, line.SHOOTING), trial, river, first ^ order)
             trace(curves, CREW_ALIVE, trial.turns, crew - before, crew - trial.casualties)
+        trial.timed_out = trial.attackers_left > 0
         trial.turns = trial.turns if sails else river.max_turns
         trial.turns_to_arrive = trial.turns if trial.across else 0
         tell(trial.dice, "The boat is across." if trial.across else "The boat does not get across.")

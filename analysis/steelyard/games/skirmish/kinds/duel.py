@@ -42,6 +42,7 @@ class Duel(Scenario):
         Metric("b_slain", "Model b is slain.", rivals=SIDES),
         Metric("edge", "b_slain less a_slain.", "wins", rivals=SIDES, low=-1),
         Metric("rounds", "Rounds fought.", "rounds"),
+        Metric("timed_out", "Both are still fighting after the last round."),
     ]
 
     a: Model = Field(

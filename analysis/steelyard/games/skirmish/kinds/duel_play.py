@@ -66,6 +66,7 @@ class DuelTrial(Trial):
     rounds: int = 0
     weather: int = 0
     over: bool = False
+    timed_out: bool = False
     duellists: Annotated[list[Duellist], Room(2)] = field(default_factory=lambda: [Duellist(), Duellist()])
 
 
@@ -101,6 +102,8 @@ def play_duel(duel: DuelSetup, case: int, trials: Trials[DuelTrial], _curves: Cu
             going_on |= not trial.over
         if not going_on:
             break
+    for trial in trials:
+        trial.timed_out = not trial.over
 
 
 @rule

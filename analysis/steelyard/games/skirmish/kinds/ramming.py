@@ -57,12 +57,14 @@ def play_ramming(run: Run, _case: int, trials: Trials[RammingTrial], _curves: Cu
             step = trial.turns = step + 1
             gap = _close(_new_turn(trial, run, step), trial, run, gap)
         swimming = trial.a.sunk or trial.b.sunk
+        trial.timed_out = trial.rams < run.rams and not swimming
         while swimming and step < 2 * run.max_turns:
             step += 1
             dice = fork(_new_turn(trial, run, step), SWIMMING)
             afloat.swim_for_shore(dice, trial, run, trial.a, 0)
             afloat.swim_for_shore(dice, trial, run, trial.b, 1)
             swimming = trial.a.swimmers + trial.b.swimmers > 0
+        trial.timed_out |= swimming
         trial.drowned = trial.a.drowned + trial.b.drowned
 
 
@@ -134,6 +136,7 @@ class Ramming(Scenario):
         Metric("b_hull_lost", "Hull points that b loses.", "points", field="b.hull_lost"),
         Metric("hits", "The hits of the collisions, on a's boat.", "hits"),
         Metric("turns", "Turns of rowing, up to the last ram or the turn limit.", "turns"),
+        Metric("timed_out", "A ram is still to be made, or a crew still swims, at the turn limit."),
     ]
 
     a: Force = Field(description="The crew that rams.")

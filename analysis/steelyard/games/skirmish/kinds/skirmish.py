@@ -45,6 +45,11 @@ Tactics = Annotated[str, one_of(*TACTICS)]
 Goal = Annotated[str, one_of(*GOALS)]
 MOST_ACTIONS = 200
 """A bound on what one model can do to a count in a turn."""
+OF_A_CAMPAIGN = {
+    "a_wins": "Side a wins more of the games.",
+    "b_wins": "Side b wins more of the games.",
+    "timed_out": "One of the games is a draw at the turn limit.",
+}
 
 
 def _size(written: Any) -> Any:
@@ -259,10 +264,7 @@ class Campaign(Skirmish):
 
     kind = "campaign"
     metrics: ClassVar = [
-        *(
-            replace(m, says=f"Side {m.name[0]} wins more of the games.") if m.name.endswith("_wins") else m
-            for m in Skirmish.metrics
-        ),
+        *(replace(m, says=OF_A_CAMPAIGN.get(m.name, m.says)) for m in Skirmish.metrics),
         Metric("a_games", "Games that side a wins. The same for b.", "games"),
         Metric("a_wins_N", "Side a wins game N. The same for b."),
         Metric(
@@ -278,7 +280,7 @@ class Campaign(Skirmish):
     def prepare(self, rules: Rules) -> Plan:
         plan = self._plan(rules, self.games)
         described = {metric.name: metric.says for metric in self.metrics}
-        single = ("stalemate", "timed_out", "a_left", "b_left")
+        single = ("stalemate", "a_left", "b_left")
         overall = [
             replace(m, says=described.get(m.name, m.says)) for m in plan.metrics if m.name not in single
         ]

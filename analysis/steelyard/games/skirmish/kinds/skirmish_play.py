@@ -45,6 +45,7 @@ class SkirmishTrial(BattleTrial):
 def play_skirmish(battle: Battle, _case: int, trials: Trials[SkirmishTrial], curves: Curves) -> None:
     a, b = battle.sides[0], battle.sides[1]
     for trial in trials:
+        any_timed_out = False
         for game in range(battle.games):
             if battle.games > 1:
                 heading(trial.dice, f"Game {game + 1}")
@@ -52,9 +53,11 @@ def play_skirmish(battle: Battle, _case: int, trials: Trials[SkirmishTrial], cur
             declare(trial, goals.is_beaten(battle, a, b), goals.is_beaten(battle, b, a), out_of_time)
             tell(trial.dice, "It is a draw." if trial.draw else f"Side {'a' if trial.a_wins else 'b'} wins.")
             _add_game(trial, battle, game)
+            any_timed_out |= trial.timed_out
         if battle.games > 1:
             lead = trial.sides[0].games_won - trial.sides[1].games_won
             declare(trial, lead < 0, lead > 0, False)
+            trial.timed_out = any_timed_out
 
 
 @rule
