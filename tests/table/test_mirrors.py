@@ -54,7 +54,7 @@ def test_on_the_river_the_moorings_mirror_each_other():
     ("field", "boats"), [*((field, 0) for field in SYMMETRIC), ("lake", 2), ("river", 2)]
 )
 def test_the_same_dice_play_the_same_game_from_either_end(field, boats):
-    """Far sharper than an edge near 0: no choice may lean towards a point of the compass. Rounding parts a few games."""
+    """No choice may lean towards a point of the compass. Only rounding parts a few games."""
     keys = {"a": CREW, "b": CREW, "battlefield": field, "a_boats": boats, "b_boats": boats}
     south, north = (
         simulate(sy.Skirmish(a_zone=zone, **keys), trials=2).sample(300).fillna(0)
