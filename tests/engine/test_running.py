@@ -73,7 +73,7 @@ def test_rules_and_profiles_never_recompile(tmp_path, capsys):
         SHOT.changed({"target.defence": 7, "distance": 7.5}), rules=[own], method="sampled", trials=10
     )
     assert kernel._kernels == before
-    built = [one.result() for one in before.values() if not one.exception()]  # other tests offer bad games
+    built = [one.result() for program, one in before.items() if not program.own_turn]
     assert built
     assert all(len(compiled.signatures) == 1 for compiled in built)
     assert "Compiling" not in capsys.readouterr().err

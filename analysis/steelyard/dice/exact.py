@@ -1,10 +1,12 @@
 """Dice that take every path in turn, so that a rule's odds come out as fractions."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
+from steelyard.dice.hashing import MASK
 from steelyard.dice.rolls import Dice, Purpose, claim
 
 T = TypeVar("T")
@@ -71,13 +73,14 @@ class _WalkedDice(Dice):
 
     def passes(self, purpose: Purpose, need: int, sides: int) -> bool:
         claim(self.walk.rolled, self.address, purpose, sides)
+        need = math.ceil(need)
         return self.walk.branch(2, (need - 1, sides + 1 - need).__getitem__, sides) == 1
 
     def fork(self, index: int) -> Dice:
-        return _WalkedDice(self.walk, (*self.address, index))
+        return _WalkedDice(self.walk, (*self.address, index & MASK))
 
     def nth(self, index: int) -> Dice:
-        return self.fork(index + (1 << 32))
+        return _WalkedDice(self.walk, (*self.address, ~(index & MASK)))
 
     def tell(self, text: str, level: int = 0) -> None:
         """Nobody is listening."""

@@ -1,5 +1,6 @@
 """Dice that keep a log: with the faces that a kernel rolls, or with faces that a test supplies."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -54,9 +55,11 @@ class Narrated(Dice):
     key: hashing.Key
     log: Log = field(default_factory=Log)
     faces: Faces = hashing.face
+    address: tuple[int, ...] = ()
+    """The forks that led here. Two keys can be equal by chance, and two addresses cannot."""
 
     def roll(self, purpose: Purpose, sides: int, need: int | None = None) -> int:
-        claim(self.log.rolled, self.key, purpose, sides)
+        claim(self.log.rolled, self.address, purpose, sides)
         face = self.faces(self.key, purpose, sides)
         self.log.untold.append(Roll(purpose.name, face, need))
         return face
@@ -65,10 +68,12 @@ class Narrated(Dice):
         return self.roll(purpose, sides, need) >= need
 
     def fork(self, index: int) -> "Narrated":
-        return Narrated(hashing.forked(self.key, index & hashing.MASK), self.log, self.faces)
+        index = operator.index(index) & hashing.MASK
+        return Narrated(hashing.forked(self.key, index), self.log, self.faces, (*self.address, index))
 
     def nth(self, index: int) -> "Narrated":
-        return Narrated(hashing.stepped(self.key, index & hashing.MASK), self.log, self.faces)
+        index = operator.index(index) & hashing.MASK
+        return Narrated(hashing.stepped(self.key, index), self.log, self.faces, (*self.address, ~index))
 
     def tell(self, text: str, level: int = 0) -> None:
         self.log.tell(text, level)

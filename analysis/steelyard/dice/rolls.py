@@ -1,10 +1,14 @@
 """What a rule may ask of its dice. In a kernel, `compiled.py` stands in for these functions."""
 
+import operator
 import zlib
 from abc import ABC, abstractmethod
 from typing import Protocol, Self
 
 from steelyard.dice.marks import narration
+
+MOST_SIDES = 2**31 - 1
+"""A roll has 31 random bits."""
 
 
 class Purpose(int):
@@ -55,6 +59,10 @@ class Listener(Protocol):
 
 def claim(rolled: set[object], key: object, purpose: Purpose, sides: int) -> None:
     """Refuse a roll that would not be independent of the others on its key."""
+    if not isinstance(purpose, Purpose):
+        raise TypeError(f'a roll needs a Purpose("name") after the dice, not {purpose!r:.30}')
+    if operator.index(sides) > MOST_SIDES:
+        raise ValueError(f"a die has at most {MOST_SIDES:,} sides")
     if purpose.shares_hash and sides != 6:
         raise RuntimeError(f'"{purpose.name}" is one of a handful, which holds only d6s')
     if (key, purpose) in rolled:

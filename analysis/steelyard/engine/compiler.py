@@ -4,26 +4,22 @@ The rules themselves are never handed to numba. Each is cloned, without its narr
 names that it uses pointing at their compiled stand-ins.
 """
 
-import ast
 import inspect
-import re
-import textwrap
 import zlib
 from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numba
 from numba.core import event
-from numba.extending import register_jitable
 
 from steelyard.dice import held, put_back, rule
 from steelyard.dice.compiled import STAND_INS
 from steelyard.engine import vectors
 from steelyard.engine.contract import Program
 from steelyard.engine.kernel_cache import KernelCache
+from steelyard.engine.narration import names_in, silence, without_narration
 from steelyard.engine.sources import code_digest
 from steelyard.engine.subroutines import subroutine
 from steelyard.engine.views import hold, release
@@ -48,8 +44,8 @@ class Cloner:
 
     def clone(self, function: Any) -> FunctionType:
         names = {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
-        code = _without_narration(function, names)
-        scope = self._twins_among(names, _names_in(code)) | {"__name__": function.__module__}
+        code = without_narration(function, names)
+        scope = self._twins_among(names, names_in(code)) | {"__name__": function.__module__}
         scope = {"min": self._twin(_least), "max": self._twin(_most)} | scope
         cells = tuple(type(cell)(scope[name]) for name, cell in _cells(function, code))
         clone = FunctionType(code, scope, function.__name__, None, cells)
@@ -70,10 +66,7 @@ class Cloner:
         if isinstance(value, FunctionType):
             if value in self._twins and hasattr(self._twins[value], "is_rule"):
                 return self._twin(self._twins[value])
-            is_users = not str(value.__module__).startswith(("steelyard.", "numba.", "numpy.", "random"))
-            if value not in self._twins and (
-                is_users or hasattr(value, "is_rule") or hasattr(value, "is_narration")
-            ):
+            if value not in self._twins and (hasattr(value, "is_rule") or hasattr(value, "is_narration")):
                 self._twins[value] = self._stand_in(value)
             return self._twins.get(value, value)
         if isinstance(value, tuple):
@@ -82,15 +75,10 @@ class Cloner:
 
     def _stand_in(self, function: Any) -> Any:
         if hasattr(function, "is_narration"):
-            return _silence
+            return silence
         return subroutine(
             lambda: self.clone(function), inspect.signature(function), not hasattr(function, "is_large")
         )
-
-
-@register_jitable
-def _silence(*args: Any) -> None:
-    """Stands in for narration in a rule whose source cannot be had."""
 
 
 @rule
@@ -106,59 +94,6 @@ def _most(one: Any, other: Any) -> Any:
 
 def _cells(function: Any, code: CodeType) -> list[tuple[str, Any]]:
     return list(zip(code.co_freevars, function.__closure__ or (), strict=False))
-
-
-def _names_in(code: CodeType) -> set[str]:
-    inner = (_names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return {*code.co_names, *code.co_freevars}.union(*inner)
-
-
-def _named(node: Any, names: Mapping[str, Any]) -> Any:
-    if isinstance(node, ast.Attribute):
-        return getattr(_named(node.value, names), node.attr, None)
-    return names.get(node.id) if isinstance(node, ast.Name) else None
-
-
-def _without_narration(function: Any, names: Mapping[str, Any]) -> CodeType:
-    class Hush(ast.NodeTransformer):
-        def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-            called = _named(getattr(node.value, "func", None), names)
-            return ast.copy_location(ast.Pass(), node) if hasattr(called, "is_narration") else node
-
-    code: CodeType = function.__code__
-    if not any(
-        name in ("tell", "heading") or hasattr(names.get(name), "is_narration") for name in _names_in(code)
-    ):
-        return code
-    try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
-    except OSError:
-        return code
-    ast.increment_lineno(tree, code.co_firstlineno - 1)
-    module = compile(Hush().visit(tree), code.co_filename, "exec")
-    return next(c for c in module.co_consts if isinstance(c, CodeType) and c.co_name == code.co_name)
-
-
-def _complaint(message: str) -> str:
-    """The innermost of numba's many complaints about a user's function."""
-    places = [
-        found
-        for found in re.finditer(r'File "([^"]+)", line (\d+):', message)
-        if "steelyard" not in Path(found[1]).parts
-    ]
-    before = message[: places[0].start()] if places else message
-    cause = [
-        line.strip()
-        for line in re.split(r"Failed in nopython mode pipeline.*", re.sub(r"\x1b\[\d*m", "", before))[
-            -1
-        ].splitlines()
-        if line.strip()
-    ]
-    where = f"{places[0][1]}, line {places[0][2]}: " if places else ""
-    return (
-        f"{where}this cannot be compiled: {cause[0] if cause else ''} A game's functions, in a file or a notebook, "
-        "may use numbers, tuples, loops and the dice, but no lists, text or other libraries."
-    )
 
 
 class _Announcer(event.Listener):
@@ -195,12 +130,7 @@ def build(
     kernel = numba.njit(nogil=True, **OPTIONS)(Cloner(label, given).clone(entry))
     if code_digest(play):
         kernel._cache = KernelCache(label)
-    try:
-        with event.install_listener("numba:compile", _Announcer(announce)):
-            kernel.compile(tuple(numba.typeof(argument) for argument in example))
-    except Exception as error:
-        if code_digest(play):
-            raise
-        raise InputError(_complaint(str(error))) from error
+    with event.install_listener("numba:compile", _Announcer(announce)):
+        kernel.compile(tuple(numba.typeof(argument) for argument in example))
     kernel.disable_compile()
     return kernel

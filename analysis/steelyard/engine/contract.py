@@ -109,6 +109,8 @@ class Program:
     """Rolls which of a plan's prepared cases a trial is. Trials of one case are batched together."""
     stand_ins: tuple[tuple[Any, Any], ...] = ()
     """Rules that take the place of others in a kernel: to measure something else, or as a short cut."""
+    own_turn: Any = None
+    """In a user's game, their function. Its kernel is checked, and falls back on Python: see `own_kernel.py`."""
 
 
 @dataclass(frozen=True)

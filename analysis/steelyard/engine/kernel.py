@@ -122,7 +122,16 @@ def _build(program: Program, example: tuple[Any, ...], announce: Callable[[], No
         contract.trace: tally_change,
         **dict(program.stand_ins),
     }
+
+    def build(more: dict[Any, Any]) -> Any:
+        return compiler.build(run_trials, given | more, program, example, announce)
+
     try:
-        _kernels[program].set_result(compiler.build(run_trials, given, program, example, announce))
+        if program.own_turn:
+            from steelyard.engine.own_kernel import OwnKernel
+
+            _kernels[program].set_result(OwnKernel(program.own_turn, build))
+        else:
+            _kernels[program].set_result(build({}))
     except Exception as error:
         _kernels[program].set_exception(error)

@@ -33,18 +33,34 @@ class _Unoptimised(JITCodeLibrary):
 def subroutine(make: Callable[[], Any], parameters: inspect.Signature, inline: bool) -> Callable[..., None]:
     """A function for kernels to call. `make` gives its body, and is not called before it is needed."""
     body = cache(make)
+    return linked(
+        lambda arguments: compile_unoptimised(body(), arguments, inline),
+        parameters,
+        # No rule raises, so the status that numba returns beside the value can go unread.
+        lambda context, *call: context.call_internal_no_propagate(*call)[1],
+    )
+
+
+def compile_unoptimised(body: Any, arguments: tuple[Any, ...], inline: bool, pipeline: Any = None) -> Any:
+    """A `pipeline` is for a user's function, which needs numba's rewrites as well."""
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt, flags.error_model, flags.forceinline, flags.no_rewrites = False, "numpy", inline, not pipeline
+    contexts = cpu_target.typing_context, cpu_target.target_context
+    library = _Unoptimised(contexts[1].codegen(), body.__qualname__)
+    return compiler.compile_extra(
+        *contexts, body, arguments, None, flags, {}, library, pipeline or compiler.Compiler
+    )
+
+
+def linked(
+    compile_for: Callable[[tuple[Any, ...]], Any], parameters: inspect.Signature, call: Callable[..., Any]
+) -> Callable[..., None]:
+    """A function that is compiled once for each set of argument types. `call` writes a call to it."""
+    compiled = cache(compile_for)
 
     def stand_in(*args: Any) -> None:
         """Only its identity matters: numba finds the body by it."""
-
-    @cache
-    def compiled(arguments: tuple[Any, ...]) -> Any:
-        flags = compiler.Flags()
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-        flags.nrt, flags.error_model, flags.forceinline = False, "numpy", inline
-        contexts = cpu_target.typing_context, cpu_target.target_context
-        library = _Unoptimised(contexts[1].codegen(), body().__qualname__)
-        return compiler.compile_extra(*contexts, body(), arguments, None, flags, {}, library=library)
 
     class Typing(AbstractTemplate):
         key = stand_in
@@ -61,8 +77,7 @@ def subroutine(make: Callable[[], Any], parameters: inspect.Signature, inline: b
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         result = compiled(tuple(signature.args))
         context.add_linking_libs([result.library])
-        # No rule raises, so the status that numba returns beside the value can go unread.
-        return context.call_internal_no_propagate(builder, result.fndesc, signature, args)[1]
+        return call(context, builder, result.fndesc, signature, args)
 
     return stand_in
 
@@ -74,6 +89,6 @@ def _plain_type(argument: Any) -> Any:
         if isinstance(argument, types.Type)
         else cpu_target.typing_context.resolve_value_type(argument)
     )
-    if isinstance(kind, types.BaseTuple) and len(set(map(types.unliteral, kind))) == 1:
+    if isinstance(kind, types.BaseAnonymousTuple) and len(set(map(types.unliteral, kind))) == 1:
         return types.UniTuple(types.unliteral(kind[0]), len(kind))
     return types.int64 if isinstance(kind, types.Integer) and kind.signed else kind
