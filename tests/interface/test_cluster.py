@@ -1,16 +1,22 @@
 """Studies on a real cluster: a scheduler and workers in processes of their own, on loopback."""
 
+import json
 import os
 import signal
 import socket
+import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 from distributed import Client, LocalCluster
 
 import steelyard as sy
+from helpers import assert_near, plan_of, run_python
 from steelyard.cluster import connecting
 from steelyard.cluster.sampling import ClusterSampler
+from steelyard.engine.progress import Progress
 
 SHOT = sy.Shot(shooter="Legolas", target="Orc Captain", distance=20, weather="random")
 APPROACH = sy.Approach(archers="12 High Elf + elf bow", attackers="24 Orc Warrior", distance=48)
@@ -25,17 +31,63 @@ def turn(dice, state):
     tell(dice, f"Now at {state.gone:.1f}.")
     return state.gone >= state.goal
 """
+SETTINGS = """
+import collections, threading
+BOW = collections.namedtuple("Bow", "need bonus")(4, 1)
+NEED, BONUS, UNSENDABLE = 4, 1, threading.Lock()
+def bonus():
+    return BONUS
+"""
+# A worker on loopback that first runs a line of Python, to make it differ.
+ODD_WORKER = """
+import asyncio, sys, distributed
+{}
+async def work():
+    async with distributed.Worker(sys.argv[1], nthreads=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as own:
+        await own.finished()
+asyncio.run(work())
+"""
+NO_STEELYARD = "sys.modules['steelyard'] = None"
+REPORTING = """true = distributed.versions.get_package_info
+distributed.versions.get_package_info = lambda names: dict(true(names), {})"""
 
 
-def local_cluster(workers):
+def local_cluster(workers, port=0):
     return LocalCluster(
         n_workers=workers,
+        scheduler_port=port,
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address=None,
         silence_logs=50,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
+
+
+@contextmanager
+def odd_worker(client, line):
+    workers = len(client.nthreads())
+    command = [sys.executable, "-c", ODD_WORKER.format(line), client.scheduler.address]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            client.wait_for_workers(workers + 1, timeout=60)
+            yield process
+        finally:
+            process.kill()
+
+
+def in_mid_run(monkeypatch, upset):
+    """Call `upset` once the first trials are back. The list that is returned then holds how many those were."""
+    add, upsets = ClusterSampler._add, []
+
+    def add_then_upset(sampler, share):
+        add(sampler, share)
+        if not upsets:
+            upsets.append(sampler.trials)
+            upset()
+
+    monkeypatch.setattr(ClusterSampler, "_add", add_then_upset)
+    return upsets
 
 
 @pytest.fixture(scope="module")
@@ -75,16 +127,69 @@ def test_workers_need_no_copy_of_a_users_game(client, tmp_path, monkeypatch):
     del sys.modules["footrace"]
 
 
+@pytest.mark.parametrize(
+    ("imports", "need"),
+    [
+        ("import club.settings", "club.settings.NEED + 1"),
+        ("from club import settings", "settings.NEED + settings.bonus()"),
+        ("from club.settings import NEED, bonus", "NEED + bonus()"),
+        ("from club.settings import BOW", "BOW[0] + BOW.bonus"),
+    ],
+)
+def test_workers_need_no_copy_of_a_module_that_a_game_reads(client, tmp_path, monkeypatch, imports, need):
+    (tmp_path / "club").mkdir()
+    (tmp_path / "club" / "settings.py").write_text(SETTINGS)
+    monkeypatch.syspath_prepend(tmp_path)
+    source = f"""{imports}
+from steelyard.dice import Purpose, roll
+HIT = Purpose("hit")
+def turn(dice, state):
+    state.hit = roll(dice, HIT, 6) >= {need}
+"""
+    try:
+        shot = sy.game("shot", run_python(source, {})["turn"], {}, {"hit": False}, max_turns=1)()
+        there = sy.simulate(shot, method="sampled", trials=20_000, scheduler=client)
+    finally:
+        del sys.modules["club"], sys.modules["club.settings"]
+    assert_near(there, "hit", 1 / 3)
+
+
+@pytest.mark.parametrize("waits", [True, False], ids=["between tasks", "at any moment"])
+def test_a_restart_in_mid_run_changes_nothing(client, monkeypatch, waits):
+    with Client(client.scheduler.address, set_as_default=False) as other, ThreadPoolExecutor() as pool:
+        upsets = in_mid_run(monkeypatch, client.restart if waits else lambda: pool.submit(other.restart))
+        there = sy.compare(APPROACH, VARIANTS, trials=500_000, scheduler=client)
+    assert 0 < upsets[0] < 250_000
+    assert there.to_json() == sy.compare(APPROACH, VARIANTS, trials=500_000).to_json()
+
+
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_a_scheduler_lost_in_mid_run(monkeypatch, is_replaced):
+    clusters = [local_cluster(1)]
+    address = clusters[0].scheduler_address
+
+    def lose():
+        clusters[0].close()
+        if is_replaced:
+            clusters.append(local_cluster(1, port=int(address.rpartition(":")[2])))
+
+    upsets = in_mid_run(monkeypatch, lose)
+    try:
+        if is_replaced:
+            monkeypatch.setattr(connecting, "CONNECTING", 60)
+            there = sy.simulate(APPROACH, trials=500_000, scheduler=address)
+            assert there.to_json() == sy.simulate(APPROACH, trials=500_000).to_json()
+        else:
+            with pytest.raises(sy.InputError, match=r"is closed|no scheduler"):
+                sy.simulate(APPROACH, trials=500_000, scheduler=address)
+        assert 0 < upsets[0] < 250_000
+    finally:
+        clusters[-1].close()
+
+
 def test_a_worker_killed_in_mid_run_changes_nothing(client, monkeypatch):
-    victims, add, killed = list(client.run(os.getpid).values()), ClusterSampler._add, []
-
-    def add_then_kill(sampler, share):
-        add(sampler, share)
-        if not killed:
-            killed.append(sampler.trials)
-            os.kill(victims[0], getattr(signal, "SIGKILL", signal.SIGTERM))
-
-    monkeypatch.setattr(ClusterSampler, "_add", add_then_kill)
+    victims = list(client.run(os.getpid).values())
+    killed = in_mid_run(monkeypatch, lambda: os.kill(victims[0], getattr(signal, "SIGKILL", signal.SIGTERM)))
     there = sy.simulate(APPROACH, trials=500_000, scheduler=client)
     assert 0 < killed[0] < 250_000
     assert there.to_json() == sy.simulate(APPROACH, trials=500_000).to_json()
@@ -100,13 +205,52 @@ def test_a_worker_on_another_version(client, monkeypatch, joined_late):
         connecting.VERSION = version
 
     if joined_late:
-        monkeypatch.setattr(connecting, "_check_workers", lambda _: None)
+        monkeypatch.setattr(connecting, "check_versions", lambda _: None)
     client.run(pretend, "0.0.0")
     try:
         with pytest.raises(sy.InputError, match=r"worker.* has Steelyard 0\.0\.0 .* Install the same"):
             sy.simulate(APPROACH, trials=100, scheduler=client)
     finally:
         client.run(pretend, sy.__version__)
+
+
+@pytest.mark.filterwarnings("ignore:Mismatched versions")
+@pytest.mark.parametrize(
+    ("line", "has", "joined_late"),
+    [
+        (NO_STEELYARD, "no Steelyard", False),
+        (NO_STEELYARD, "no Steelyard", True),
+        (REPORTING.format("python='3.9.1.final.0'"), r"Dask \S+ on Python 3\.9,", False),
+        (REPORTING.format("distributed='2020.1.0'"), r"Dask 2020\.1\.0 on", False),
+    ],
+    ids=["no Steelyard", "no Steelyard, late", "Python", "Dask"],
+)
+def test_a_worker_that_differs_is_named_and_lives(line, has, joined_late):
+    with (
+        local_cluster(0) as cluster,
+        Client(cluster, set_as_default=False) as client,
+        odd_worker(client, line),
+    ):
+        with pytest.raises(sy.InputError, match=f"the worker tcp.* has {has}"):
+            if joined_late:
+                ClusterSampler(client, [plan_of(APPROACH)], 1, Progress(show=False), "").play_until(100)
+            else:
+                sy.simulate(APPROACH, trials=100, scheduler=client)
+        assert client.submit(abs, -1).result(30) == 1
+
+
+def test_the_version_check_sends_no_bytecode(client, monkeypatch):
+    sent, run = [], client.run
+
+    def recording(*call, **options):
+        sent.append(call)
+        return run(*call, **options)
+
+    monkeypatch.setattr(client, "run", recording)
+    connecting.check_versions(client)
+    ((function, *arguments),) = sent
+    assert function.__module__ == "builtins"
+    assert json.loads(json.dumps(arguments)) == arguments
 
 
 def test_an_unreachable_scheduler(steelyard, monkeypatch):

@@ -2,18 +2,24 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, TypeVar
 
 from steelyard.engine.sources import PACKAGE, source_digest
 from steelyard.errors import InputError
 from steelyard.version import VERSION
 
 CONNECTING, PATIENCE = 5.0, 30.0
-"""Seconds to wait for a scheduler, and for a cluster with no workers to get one."""
+"""Seconds to wait for a scheduler, and for a cluster that has lost it, or has no workers, to recover."""
 
+ASK_EDITION = "__import__('importlib').import_module('steelyard.cluster.connecting').edition()"
+"""Workers are sent text for `eval`, which any Python can receive. A function of ours is unpickled on arrival, where
+a machine without Steelyard cannot report the failure as an ordinary error."""
+
+T = TypeVar("T")
 in_use: ContextVar[Any] = ContextVar("cluster", default=None)
 
 
@@ -24,8 +30,13 @@ def edition() -> str:
     return f"Steelyard {VERSION} (code {code}) on Python {sys.version_info.major}.{sys.version_info.minor}"
 
 
-def mismatch(worker: str, theirs: str) -> InputError:
-    return InputError(f"scheduler: {worker} has {theirs}, and this is {edition()}. Install the same on both.")
+def mismatch(machine: str, theirs: str, ours: str) -> InputError:
+    return InputError(f"scheduler: {machine} has {theirs}, and this is {ours}. Install the same on both.")
+
+
+def is_outage(client: Any, error: BaseException) -> bool:
+    """Whether an error from a call to Dask means only that the cluster was restarted, or is out of reach."""
+    return isinstance(error, CancelledError | OSError) or client.status != "running"
 
 
 @contextmanager
@@ -34,26 +45,33 @@ def connected(scheduler: Any) -> Iterator[None]:
     with ExitStack() as stack:
         if scheduler is not None:
             client = _client(scheduler, stack)
-            _check_workers(client)
+            check_versions(client)
             stack.callback(in_use.reset, in_use.set(client))
         yield
 
 
 def threads_of(client: Any) -> int:
-    """How many tasks the cluster can run at once. It waits a while for a first worker."""
+    """How many tasks the cluster can run at once. It waits a while for a first worker, or for a new scheduler."""
+    return _patiently(client, lambda: int(sum(client.nthreads().values())))
+
+
+def _patiently(client: Any, ask: Callable[[], T]) -> T:
+    """Ask the cluster until it gives an answer that is not empty."""
     began = time.monotonic()
-    while True:
+    while client.status in ("running", "connecting"):
+        lacking = "no scheduler"
         try:
-            threads = sum(client.nthreads().values()) if client.status == "running" else None
-        except OSError:
-            threads = None
-        if threads is None:
-            raise InputError("scheduler: the connection to the cluster is closed")
-        if threads:
-            return int(threads)
+            if client.status == "running":
+                if answer := ask():
+                    return answer
+                lacking = "no workers"
+        except Exception as error:
+            if not is_outage(client, error):
+                raise
         if time.monotonic() - began > PATIENCE:
-            raise InputError(f"scheduler: the cluster has had no workers for {PATIENCE:g} seconds")
+            raise InputError(f"scheduler: the cluster has had {lacking} for {PATIENCE:g} seconds")
         time.sleep(0.1)
+    raise InputError("scheduler: the connection to the cluster is closed")
 
 
 def _client(scheduler: Any, stack: ExitStack) -> Any:
@@ -71,15 +89,26 @@ def _client(scheduler: Any, stack: ExitStack) -> Any:
         raise InputError(f"scheduler: cannot reach {scheduler}: {error}") from None
 
 
-def _check_workers(client: Any) -> None:
-    def theirs() -> str:  # nested, so that it is sent whole to a worker that cannot import it
-        try:
-            from steelyard.cluster.connecting import edition as own
-        except ImportError:
-            return "no Steelyard"
-        return own()
-
+def check_versions(client: Any) -> None:
+    """No code is sent: bytecode crashes another Python. Dask's own report comes first, as it is plain data."""
     threads_of(client)
-    for worker, found in client.run(theirs, on_error="ignore").items():
-        if found != edition():
-            raise mismatch(f"the worker {worker}", found)
+    reports = _patiently(client, client.get_versions)
+    machines = {"the scheduler": reports["scheduler"]}
+    machines |= {f"the worker {address}": report for address, report in reports["workers"].items()}
+    for machine, report in machines.items():
+        if _platform(report) != _platform(reports["client"]):
+            raise mismatch(machine, _platform(report), _platform(reports["client"]))
+
+    editions = _patiently(client, lambda: client.run(eval, ASK_EDITION, {}, on_error="return"))
+    for address, theirs in editions.items():
+        if isinstance(theirs, ImportError):
+            theirs = f"no Steelyard that it can import ({theirs})"
+        if (
+            isinstance(theirs, str) and theirs != edition()
+        ):  # any other error is from a worker that is leaving
+            raise mismatch(f"the worker {address}", theirs, edition())
+
+
+def _platform(report: dict[str, Any]) -> str:
+    packages = report["packages"]
+    return f"Dask {packages['distributed']} on Python {'.'.join(packages['python'].split('.')[:2])}"

@@ -11,18 +11,22 @@ import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, TypeGuard
 
 import cloudpickle
 
 from steelyard.engine.contract import Plan, Program
-from steelyard.engine.layout import pack
+from steelyard.engine.storage import StoredSetup, store
+from steelyard.errors import InputError
 
 _INSTALLED = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
 
 
 class _Pickler(cloudpickle.Pickler):
-    """Sends a user's functions by value, with their source, from which the compiler strips the narration."""
+    """Sends a user's functions by value, with their source, from which the compiler strips the narration.
+
+    Their constants are in their snapshot. A class or a module of the user's that is left in it goes by value too.
+    """
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
@@ -33,13 +37,21 @@ class _Pickler(cloudpickle.Pickler):
         if isinstance(value, CodeType):  # cloudpickle may drop its file's name, by which the source is found
             return marshal.loads, (marshal.dumps(value),)
         if isinstance(value, FunctionType) and not str(value.__module__).startswith("steelyard."):
-            file, module = value.__code__.co_filename, sys.modules.get(value.__module__)
+            file = value.__code__.co_filename
             if not file.startswith(_INSTALLED):
                 self.sources[file] = linecache.getlines(file)
-                if module and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
-                    cloudpickle.register_pickle_by_value(module)
-                    self.registered.append(module)
+        module = sys.modules.get(value.__module__) if isinstance(value, FunctionType | type) else value
+        if _is_users_module(module) and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+            cloudpickle.register_pickle_by_value(module)
+            self.registered.append(module)
         return super().reducer_override(value)
+
+
+def _is_users_module(value: Any) -> TypeGuard[ModuleType]:
+    if not isinstance(value, ModuleType) or value.__name__.partition(".")[0] == "steelyard":
+        return False
+    file = vars(value).get("__file__") or ""
+    return value.__name__ in sys.modules and file.endswith(".py") and not file.startswith(_INSTALLED)
 
 
 @lru_cache(maxsize=64)
@@ -47,6 +59,10 @@ def _wrap_program(program: Program) -> bytes:
     pickler = _Pickler(file := io.BytesIO())
     try:
         pickler.dump(program)
+    except (pickle.PicklingError, TypeError) as error:
+        raise InputError(
+            f"scheduler: the game uses something that cannot be sent to a worker: {error}"
+        ) from None
     finally:
         for module in pickler.registered:
             cloudpickle.unregister_pickle_by_value(module)
@@ -63,14 +79,11 @@ def _unwrap_program(parcel: bytes) -> Any:
 
 
 def wrap(plans: Sequence[Plan]) -> bytes:
-    bare = [
-        (_wrap_program(plan.program), vars(plan) | {"program": None, "setup": pack(plan.setup)})
-        for plan in plans
-    ]
-    return zlib.compress(pickle.dumps(bare), 1)
+    bare = [(_wrap_program(plan.program), vars(plan) | {"program": None, "setup": None}) for plan in plans]
+    return zlib.compress(pickle.dumps((bare, store(plan.setup for plan in plans))), 1)
 
 
 @lru_cache(maxsize=2)
-def unwrap(parcel: bytes) -> list[Plan]:
-    bare = pickle.loads(zlib.decompress(parcel))
-    return [Plan(**fields | {"program": _unwrap_program(program)}) for program, fields in bare]
+def unwrap(parcel: bytes) -> tuple[list[Plan], list[StoredSetup]]:
+    bare, setups = pickle.loads(zlib.decompress(parcel))
+    return [Plan(**fields | {"program": _unwrap_program(program)}) for program, fields in bare], setups

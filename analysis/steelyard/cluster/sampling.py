@@ -2,99 +2,149 @@
 
 import time
 from collections.abc import Sequence
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from threading import Event
 from typing import Any
 
-import numpy as np
 from distributed import KilledWorker
 
 from steelyard.cluster import connecting, parcels
 from steelyard.engine.contract import Plan
 from steelyard.engine.outcome import Outcome, Products, add_products
 from steelyard.engine.progress import Progress
-from steelyard.engine.tally import Tally, merge
+from steelyard.engine.storage import Counts, Total
+from steelyard.engine.tally import merge
 from steelyard.errors import InputError
 
 TASK_SECONDS = 1.0
+MOST_OUTAGES = 10
+"""Times in a row that the cluster may lose its tasks without finishing one."""
+TASK = "__import__('importlib').import_module('steelyard.cluster.sampling').play_share(*arguments)"
+"""Text, as `connecting.ASK_EDITION` is: a worker that joins late may have no Steelyard."""
 
 
 @dataclass(frozen=True)
 class Share:
-    """What one range of trials came to. Counters are given as the places and values that are not 0."""
+    """What one range of trials came to."""
 
     trials: int
     seconds: float
-    counters: list[list[tuple[Any, Any]]]
+    counts: list[Counts]
     products: list[dict[str, Products]]
     gram: list[list[int]]
 
 
 def play_share(edition: str, parcel: bytes, seed: int, joint: str, first: int, end: int) -> Share | str:
     """Runs on a worker. One that joined late on other code answers with its edition instead."""
-    from steelyard.engine.sampler import Sampler
-
     if connecting.edition() != edition:
         return connecting.edition()
-    sampler = Sampler(parcels.unwrap(parcel), seed, 1, Progress(show=False), joint)
+    from steelyard.engine.sampler import Sampler
+
+    plans, setups = parcels.unwrap(parcel)
+    sampler = Sampler(plans, seed, 1, Progress(show=False), joint, setups)
     sampler.trials, began = first, time.perf_counter()
     sampler.play_until(end)
-    counters = [
-        [(at := np.flatnonzero(counter), counter[at]) for counter in tally.counters()]
-        for (tally,) in sampler.tallies()
-    ]
-    return Share(end - first, time.perf_counter() - began, counters, sampler.products, sampler.gram)
+    counts = [total.counts for total in sampler.totals]
+    return Share(end - first, time.perf_counter() - began, counts, sampler.products, sampler.gram)
 
 
 class ClusterSampler:
-    """A `Sampler` whose trials are played elsewhere. Dask plays the range of a lost worker again."""
+    """A `Sampler` whose trials are played elsewhere.
+
+    Dask plays the range of a lost worker again. A restarted or replaced scheduler forgets every task, and then
+    the ranges that had not come back are sent anew.
+    """
 
     def __init__(self, client: Any, plans: Sequence[Plan], seed: int, progress: Progress, joint: str) -> None:
-        self.client, self.progress, self.trials = client, progress, 0
+        self.client, self.seed, self.progress, self.joint, self.trials = client, seed, progress, joint, 0
         self.products: list[dict[str, Products]] = [{} for _ in plans[1:]]
         self.gram = [[0] * len(plans) for _ in plans]
-        self._tallies = [Tally(plan) for plan in plans]
-        # A task, and not scattered data, so that the scheduler can make it again if its worker dies.
-        self._work = connecting.edition(), client.submit(bytes, parcels.wrap(plans), pure=False), seed, joint
+        self._totals = [Total(plan) for plan in plans]
+        self._parcel = parcels.wrap(plans)
+        self._sent_parcel: Any = None
         self._size = max(1, min(plan.trials for plan in plans) // 4 // len(plans))
+        self._unsent: list[range] = []
+        self._running: dict[Any, range] = {}
+        self._news, self._outages = Event(), 0
 
     def play_until(self, trials: int) -> None:
-        first = given = self.trials
-        running, news = set[Any](), Event()
+        first, self._unsent = self.trials, [range(self.trials, trials)]
         try:
             while self.trials < trials:
                 threads = connecting.threads_of(self.client)
-                while given < trials and len(running) < 2 * threads:
-                    end = min(trials, given + min(self._size, -((first - trials) // threads)))
-                    running.add(future := self.client.submit(play_share, *self._work, given, end, pure=False))
-                    future.add_done_callback(lambda _: news.set())
-                    given = end
-                news.wait(0.5)
-                news.clear()
-                for future in [future for future in running if future.done()]:
-                    self._add(future.result())
-                    running.remove(future)
+                try:
+                    self._send(2 * threads, min(self._size, -((first - trials) // threads)))
+                    self._collect()
+                except Exception as error:
+                    if not connecting.is_outage(self.client, error):
+                        raise
+                    self._start_again()
                 self.progress.within((self.trials - first) / (trials - first))
-        except KilledWorker:
-            raise InputError("scheduler: several workers in turn died on the same trials") from None
-        except (KeyboardInterrupt, InputError):
-            raise
-        except BaseException:
-            connecting.threads_of(self.client)  # it names the cause, if that is a lost scheduler
-            raise
         finally:
-            for future in running:
-                future.release()
+            self._recall()
 
     def outcomes(self) -> list[Outcome]:
-        return [merge([tally], self.trials) for tally in self._tallies]
+        return [merge([total.tally()], self.trials) for total in self._totals]
+
+    def _send(self, most_running: int, size: int) -> None:
+        if self._sent_parcel is None:
+            # A task, and not scattered data, so that the scheduler can make it again if its worker dies.
+            self._sent_parcel = self.client.submit(bytes, self._parcel, pure=False)
+        while self._unsent and len(self._running) < most_running:
+            trials, rest = self._unsent[-1][:size], self._unsent[-1][size:]
+            arguments = [
+                connecting.edition(),
+                self._sent_parcel,
+                self.seed,
+                self.joint,
+                trials.start,
+                trials.stop,
+            ]
+            future = self.client.submit(eval, TASK, {"arguments": arguments}, pure=False)
+            self._running[future] = trials
+            self._unsent[-1:] = [rest] if rest else []
+            future.add_done_callback(lambda _: self._news.set())
+
+    def _collect(self) -> None:
+        self._news.wait(0.5)
+        self._news.clear()
+        if self._sent_parcel.cancelled():
+            raise CancelledError
+        for future in [future for future in self._running if future.done()]:
+            if future.status == "error":
+                raise self._explained(future.exception())
+            self._add(future.result(connecting.PATIENCE))
+            del self._running[future]
+            self._outages = 0
+
+    def _explained(self, error: BaseException) -> InputError:
+        """Why a task failed."""
+        if isinstance(error, InputError):
+            return error
+        connecting.check_versions(self.client)  # a worker that joined late has not been checked
+        if isinstance(error, KilledWorker):
+            return InputError("scheduler: several workers in turn died on the same trials")
+        return InputError(f"scheduler: a worker failed with {type(error).__name__}: {error}")
+
+    def _start_again(self) -> None:
+        self._recall()
+        self._sent_parcel, self._outages = None, self._outages + 1
+        if self._outages > MOST_OUTAGES:
+            raise InputError(f"scheduler: the cluster lost its tasks {self._outages} times in a row")
+        connecting.check_versions(self.client)
+
+    def _recall(self) -> None:
+        for future, trials in self._running.items():
+            future.release()
+            self._unsent.append(trials)
+        self._running.clear()
 
     def _add(self, share: Share | str) -> None:
         if isinstance(share, str):
-            raise connecting.mismatch("a worker", share)
-        for tally, theirs in zip(self._tallies, share.counters, strict=True):
-            for counter, (places, values) in zip(tally.counters(), theirs, strict=True):
-                counter[places] += values
+            raise connecting.mismatch("a worker", share, connecting.edition())
+        for total, counts in zip(self._totals, share.counts, strict=True):
+            total.add(counts)
         for sums, found in zip(self.products, share.products, strict=True):
             add_products(sums, found)
         self.gram = [

@@ -2,9 +2,9 @@
 
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from itertools import combinations
+from statistics import fmean
 from threading import Lock
 from typing import Any
 
@@ -14,22 +14,31 @@ from numpy.typing import NDArray
 from steelyard.dice import hashing
 from steelyard.engine.contract import Plan
 from steelyard.engine.kernel import DEAL, kernel_for
-from steelyard.engine.layout import SPREAD, column_of, layout, pack
-from steelyard.engine.outcome import Outcome, Products, add_products
+from steelyard.engine.layout import SPREAD, column_of, layout
+from steelyard.engine.outcome import Outcome
+from steelyard.engine.pairing import Pairing
 from steelyard.engine.progress import Progress
+from steelyard.engine.storage import StoredSetup, Total, counts_of, store
 from steelyard.engine.tally import Tally, merge
 
 CHUNK_SECONDS = 0.05
 """A kernel cannot be interrupted, so this is about how long Ctrl-C waits."""
 MOST_KEPT = 1 << 19
-"""Values held at once, trial by trial, by each player of a comparison."""
+"""Values held at once, trial by trial, of one plan of a comparison."""
+MOST_JOINT = 1 << 20
+"""The same, of the joint metric in all the plans together."""
+RESIDENT = 3
+"""A thread keeps its players of this many plans. Those of the rest last a chunk, so memory follows the threads."""
+
+Take = Callable[[range, Iterator[NDArray[np.int32]]], None]
+"""Is given a chunk of trials, and each plan's kept rows. A plan is played when its rows are asked for."""
 
 
 class Player:
-    """One thread's copy of a plan: its own setup to play on, and its own tally."""
+    """One thread's copy of a plan: its own setup to play on, which it changes, and its own tally."""
 
     def __init__(self, plan: Plan, packed: NDArray[np.uint8], seed: int, progress: Progress) -> None:
-        self.plan, self.packed, self.seed, self.tally = plan, packed.copy(), seed, Tally(plan)
+        self.plan, self.packed, self.seed, self.tally = plan, packed, seed, Tally(plan)
         columns = _aligned(layout(plan.program.trial).dtype.itemsize // 4 * SPREAD)
         queues = np.tile(np.arange(DEAL, dtype=np.int32), (plan.cases, 1))
         self.work = columns, queues, np.zeros(plan.cases, np.int32)
@@ -64,78 +73,78 @@ class Sampler:
     """Plays variants of one scenario on the same dice. Each is paired with the first."""
 
     def __init__(
-        self, plans: Sequence[Plan], seed: int, threads: int | None, progress: Progress, joint: str = ""
+        self,
+        plans: Sequence[Plan],
+        seed: int,
+        threads: int | None,
+        progress: Progress,
+        joint: str = "",
+        setups: Sequence[StoredSetup] = (),
     ) -> None:
         """With a `joint` metric, it also sums that metric's products between every two plans.
 
-        A plan's setup may have been packed already.
+        `setups` stand in for those of the plans, if they have been stored already.
         """
-        self.plans, self.progress, self.trials, self.joint = plans, progress, 0, joint
-        self.gram = [[0] * len(plans) for _ in plans]
-        packed = [plan.setup if isinstance(plan.setup, np.ndarray) else pack(plan.setup) for plan in plans]
-        self._crews = [
-            [Player(plan, setup, seed, progress) for plan, setup in zip(plans, packed, strict=True)]
-            for _ in range(threads or _cores())
-        ]
-        self.products: list[dict[str, Products]] = [{} for _ in plans[1:]]
-        self._merging = Lock()
+        self.plans, self.seed, self.progress, self.trials = plans, seed, progress, 0
+        self.totals = [Total(plan) for plan in plans]
+        self._threads = threads or _cores()
+        self._setups = setups or store(plan.setup for plan in plans)
+        self._pairing = Pairing(plans, joint)
+        self.products, self.gram = self._pairing.products, self._pairing.gram
+        for index in {plan.program: index for index, plan in enumerate(plans)}.values():
+            self._player(index)  # any compiling is waited for here, where Ctrl-C can end the wait
 
     def play_until(self, trials: int) -> None:
-        self._share_out(self.trials, trials, keep=len(self.plans) > 1, take=self._pair)
+        keep = len(self.plans) > 1
+        self._share_out(self.trials, trials, keep, lambda _, played: self._pairing.add(played))
         self.trials = trials
 
     def outcomes(self) -> list[Outcome]:
-        return [merge(tallies, self.trials) for tallies in self.tallies()]
-
-    def tallies(self) -> list[list[Tally]]:
-        """For each plan, a tally from each thread."""
-        return [[player.tally for player in players] for players in zip(*self._crews, strict=True)]
+        return [merge([total.tally()], self.trials) for total in self.totals]
 
     def rows(self, first: int, count: int) -> NDArray[np.int32]:
         """The first plan's metrics and labels, trial by trial."""
-        rows = np.empty((len(self._crews[0][0].keepable), count), np.int32)
+        rows = np.empty((_rows_kept(self.plans[0]), count), np.int32)
 
-        def take(start: int, kept: list[NDArray[np.int32]]) -> None:
-            rows[:, start - first : start - first + kept[0].shape[1]] = kept[0]
+        def take(chunk: range, played: Iterator[NDArray[np.int32]]) -> None:
+            rows[:, chunk.start - first : chunk.stop - first] = next(played)
 
         self._share_out(first, first + count, keep=True, take=take)
         return rows
 
-    def _pair(self, _start: int, kept: list[NDArray[np.int32]]) -> None:
-        for plan, rows, sums in zip(self.plans[1:], kept[1:], self.products, strict=True):
-            found = _products(self.plans[0], kept[0], plan, rows)
-            with self._merging:
-                add_products(sums, found)
-        if self.joint and len(kept) > 1:
-            places = [[metric.name for metric in plan.metrics].index(self.joint) for plan in self.plans]
-            metrics = [plan.metrics[at] for plan, at in zip(self.plans, places, strict=True)]
-            bound, values = (
-                max(max(m.high, -m.low) for m in metrics),
-                [rows[at] for rows, at in zip(kept, places, strict=True)],
-            )
-            for one, other in combinations(range(len(values)), 2):
-                product = _dot(values[one], values[other], bound)
-                with self._merging:
-                    self.gram[one][other] += product
+    def _player(self, index: int) -> Player:
+        return Player(self.plans[index], self._setups[index].packed(), self.seed, self.progress)
 
-    def _share_out(self, first: int, end: int, keep: bool, take: Callable[[int, list[Any]], None]) -> None:
-        ranges = _Ranges(first, end)
-        most = (
-            max(1, MOST_KEPT // len(self._crews[0][0].keepable) // (1 + len(self.plans) // 8))
-            if keep
-            else 1 << 30
-        )
+    def _largest_chunk(self, keep: bool) -> int:
+        most = MOST_KEPT // max(map(_rows_kept, self.plans)) if keep else 1 << 30
+        return min(most, MOST_JOINT // len(self.plans)) if keep and self._pairing.joint else most
 
-        def work(crew: list[Player]) -> None:
-            size = 1
-            while chunk := ranges.take(size):
-                began = time.perf_counter()
-                take(chunk.start, [player.play(chunk.start, len(chunk), keep) for player in crew])
-                fitting = len(chunk) * CHUNK_SECONDS / max(time.perf_counter() - began, 1e-6)
-                size = max(1, min(int(fitting), 16 * size, most, (end - first) // len(self._crews)))
+    def _work(self, ranges: "_Ranges", keep: bool, take: Take) -> None:
+        """One thread's part: take a chunk of trials, play it in each plan in turn, and take another."""
+        residents: dict[int, Player] = {}
+        seconds = [0.0] * len(self.plans)
 
-        pool = ThreadPoolExecutor(len(self._crews))
-        running = {pool.submit(work, crew) for crew in self._crews}
+        def play(index: int, chunk: range) -> NDArray[np.int32]:
+            player, began = residents.get(index) or self._player(index), time.perf_counter()
+            rows = player.play(chunk.start, len(chunk), keep)
+            seconds[index] = time.perf_counter() - began
+            if index < RESIDENT:
+                residents[index] = player
+            else:
+                self.totals[index].add(counts_of(player.tally))
+            return rows
+
+        size, most = 1, min(self._largest_chunk(keep), ranges.each)
+        while chunk := ranges.take(size):
+            take(chunk, (play(index, chunk) for index in range(len(self.plans)) if not ranges.abandoned))
+            fitting = len(chunk) * CHUNK_SECONDS / max(fmean(seconds), 1e-6)
+            size = max(1, min(int(fitting), 16 * size, most))
+        for index, player in residents.items():
+            self.totals[index].add(counts_of(player.tally))
+
+    def _share_out(self, first: int, end: int, keep: bool, take: Take) -> None:
+        ranges, pool = _Ranges(first, end, self._threads), ThreadPoolExecutor(self._threads)
+        running = {pool.submit(self._work, ranges, keep, take) for _ in range(self._threads)}
         try:
             while running:
                 done, running = wait(running, 0.1, FIRST_EXCEPTION)
@@ -143,22 +152,32 @@ class Sampler:
                 for future in done:
                     future.result()
         finally:
-            ranges.end = 0
+            ranges.abandoned = True
             pool.shutdown(
                 wait=not wait(running, 8 * CHUNK_SECONDS).not_done
             )  # one very long trial is left to end alone
 
 
 class _Ranges:
-    def __init__(self, first: int, end: int) -> None:
-        self.next, self.end, self._lock = first, end, Lock()
+    def __init__(self, first: int, end: int, threads: int) -> None:
+        self.next, self.end, self.threads, self.each = first, end, threads, (end - first) // threads
+        self.abandoned, self._lock = False, Lock()
 
     def take(self, size: int) -> range:
-        """The next trials to play. They all share the high half of their numbers."""
+        """The next trials to play. They all share the high half of their numbers.
+
+        Towards the end there are fewer than asked for, so that the threads finish together.
+        """
         with self._lock:
-            chunk = range(self.next, min(self.next + size, self.end, (self.next | hashing.MASK) + 1))
+            share = max((self.end - self.next) // self.threads, size // 2, 1)
+            stop = min(self.next + min(size, share), self.end, (self.next | hashing.MASK) + 1)
+            chunk = range(0) if self.abandoned else range(self.next, stop)
             self.next += len(chunk)
             return chunk
+
+
+def _rows_kept(plan: Plan) -> int:
+    return len(plan.metrics) + len(plan.labels)
 
 
 def _aligned(words: int) -> NDArray[np.int32]:
@@ -169,23 +188,3 @@ def _aligned(words: int) -> NDArray[np.int32]:
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _products(base: Plan, base_rows: Any, other: Plan, other_rows: Any) -> dict[str, Products]:
-    x = {metric.name: row for metric, row in zip(base.metrics, base_rows, strict=False)}
-    y = {metric.name: row for metric, row in zip(other.metrics, other_rows, strict=False)}
-    largest = {metric.name: max(metric.high, -metric.low) for metric in other.metrics}
-    found = {}
-    for metric in (metric for metric in base.metrics if metric.name in y):
-        name, given, bound = metric.name, metric.given, max(metric.high, -metric.low, largest[metric.name])
-        pairs = [(name, name), (name, given), (given, name), (given, given)] if given else [(name, name)]
-        found[name] = Products(*(_dot(x[left], y[right], bound) for left, right in pairs))
-    return found
-
-
-def _dot(x: NDArray[np.int32], y: NDArray[np.int32], bound: int) -> int:
-    """The exact sum of products of values no larger than `bound`."""
-    if bound * bound * len(x) < 1 << 31:
-        return int((x * y).sum(dtype=np.int32))
-    products = x.astype(np.int64) * y
-    return (int((products >> 31).sum()) << 31) + int((products & (1 << 31) - 1).sum())
