@@ -4,7 +4,7 @@ BIN := .venv/bin
 
 STUDIES := overview advanced-shooting weather boats mass-combat d20-tactics
 
-.PHONY: report reports test lint bench lab notebooks docs
+.PHONY: report reports test test-lowest lint bench lab notebooks docs
 
 report: report-overview
 
@@ -15,6 +15,10 @@ report-%: .venv/with-core
 
 test: .venv/with-test
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+
+# The oldest version of each dependency that pyproject.toml allows. TESTS=tests/own runs a part.
+test-lowest: .venv-lowest/ready
+	.venv-lowest/bin/python -m pytest --numprocesses 2 --dist loadfile $(TESTS)
 
 lint: .venv/with-lint
 	$(BIN)/ruff check .
@@ -39,4 +43,10 @@ docs: .venv/with-core
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Steelyard needs Python 3.11 or later: try make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(filter-out [core],[$*])"
+	touch $@
+
+.venv-lowest/ready: pyproject.toml
+	$(PYTHON) -m venv --clear .venv-lowest
+	.venv-lowest/bin/python -m pip install --quiet --disable-pip-version-check uv
+	.venv-lowest/bin/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable ".[test]"
 	touch $@
