@@ -23,7 +23,7 @@ class Progress:
 
     def compiling(self) -> None:
         if self.show:
-            print(f"Compiling the {self.title} simulator. This happens once, and is cached.", file=sys.stderr)
+            print(f"Compiling the {self.title} simulator. This happens once.", file=sys.stderr)
 
     def part_done(self) -> None:
         self._done += 1

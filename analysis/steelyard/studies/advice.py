@@ -19,7 +19,7 @@ MOST_PROBED = 60
 
 def warnings(findings: Findings, workshop: Workshop) -> list[str]:
     runs = findings.runs
-    found = [warning for run in runs for warning in (*run.job.rules.warnings, *run.job.plan.warnings)]
+    found = [warning for run in runs for warning in run.job.warnings]
     swept = set(map(fold, findings.swept))
     jobs = [run.job for run in runs[:: 1 + len(runs) // MOST_PROBED]]
     idle = [key for key in _idle_keys(jobs, workshop) if fold(key.partition("=")[0]) not in swept]

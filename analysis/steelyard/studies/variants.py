@@ -19,6 +19,7 @@ from steelyard.files.cells import Sheet
 from steelyard.files.forms import Dotted, Form, Several
 from steelyard.files.sheets import sheet_of_frame
 from steelyard.files.shipped import locate, shipped
+from steelyard.files.text import guessed_encodings
 from steelyard.names import fold, spelling
 from steelyard.rulebook.book import read_book
 from steelyard.rulebook.conditions import number_in
@@ -152,7 +153,8 @@ class Job:
 
     @property
     def warnings(self) -> list[str]:
-        return [*self.rules.warnings, *self.plan.warnings]
+        files = [Path(getattr(self.scenario, key)) for key in self.scenario.file_keys]
+        return [*self.rules.warnings, *guessed_encodings(files), *self.plan.warnings]
 
 
 @dataclass

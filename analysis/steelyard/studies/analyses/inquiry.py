@@ -17,6 +17,7 @@ from steelyard.studies.answers import Answer, Chart, Table
 from steelyard.studies.findings import row_of
 from steelyard.studies.measuring import Measured, Options, measure
 from steelyard.studies.provenance import how_measured, provenance
+from steelyard.studies.time_limits import cut_off, time_warnings
 from steelyard.studies.variants import Job, Variant, Workshop
 from steelyard.studies.verdicts import FAIR_EDGE, usual_margin
 
@@ -73,6 +74,8 @@ class Inquiry:
     progress: Progress = field(default_factory=lambda: Progress(show=False))
     counts: list[int] = field(default_factory=list)
     """The trials of each run so far."""
+    cut_offs: list[tuple[Scenario, Estimate | None]] = field(default_factory=list)
+    """Each run so far, with the share of its trials that timed out if that matters."""
 
     def __post_init__(self) -> None:
         self.first = self.job(list(self.variants.values())[-1] if self.variants else None)
@@ -133,6 +136,9 @@ class Inquiry:
         options = self.options.model_copy(update=goal | {"seed": self.seed_for(*occasion)})
         measured = measure(plans, options, self.metric.name, self.progress, joint=True)
         self.counts += [measured.trials] * len(plans)
+        self.cut_offs += [
+            (job.scenario, cut_off(measured, plans.index(job.plan), self.metric)) for job in jobs
+        ]
         self.progress.part_done()
         return Levels(measured, self.metric.name, [plans.index(job.plan) for job in jobs])
 
@@ -163,14 +169,10 @@ class Inquiry:
     ) -> Answer:
         """`more` may give the `jobs` of each variant, keys of the scenario to `leave_out`, and fields of the answer."""
         jobs = more.pop("jobs", {BASE: [self.first]})
-        fields: dict[str, Any] = provenance(jobs, more.pop("varied", ())) | {
-            "warnings": list(
-                dict.fromkeys(
-                    w for own in ([self.first], *jobs.values()) for job in own for w in job.rules.warnings
-                )
-            )
-            + list(self.first.plan.warnings)
-        }
+        others = (warning for own in jobs.values() for job in own for warning in job.rules.warnings)
+        warnings = [*self.first.warnings, *others, *time_warnings(self.cut_offs, self.metric)]
+        fields = provenance(jobs, more.pop("varied", ()))
+        fields["warnings"] = list(dict.fromkeys(warnings))
         return Answer.model_construct(
             ask=ask,
             setting=self.scenario.described(more.pop("leave_out", ())),
