@@ -11,9 +11,9 @@ from helpers import ADVANCED, ELF, book, rule_book, simulate, values
 from steelyard.api.kinds import GAMES
 from steelyard.files.shipped import shipped
 from steelyard.names import nearest
-from steelyard.rulebook import packed
+from steelyard.rulebook import queries
+from steelyard.rulebook.bitsets import pack_book
 from steelyard.rulebook.book import read_book
-from steelyard.rulebook.packing import pack_book
 
 SHOT = sy.Shot(shooter=ELF, target="Orc Warrior", distance=10)
 PLAIN = {
@@ -110,7 +110,7 @@ def test_every_quantity_is_bounded(game, quantity, tmp_path):
             [book(tmp_path, f'[[rule]]\nid = "own"\nadd.{quantity.name} = {amount}', game.name, f"b{amount}")]
         )
         rules.clauses = rules.clauses[-1:]
-        assert packed.adjusted(pack_book(rules, [quantity], {}), quantity, bound) == bound
+        assert queries.adjusted(pack_book(rules, [quantity], {}), quantity, bound) == bound
 
 
 def test_a_negative_sight_sees_nothing(tmp_path):

@@ -8,8 +8,8 @@ import pytest
 
 import steelyard as sy
 from helpers import ADVANCED, assert_near, simulate, values
-from steelyard.engine.almanac import WEATHERS
 from steelyard.engine.scenes import NEUTRAL
+from steelyard.engine.weather_charts import WEATHERS
 from steelyard.files.shipped import shipped
 from steelyard.games.skirmish.table import terrain
 from steelyard.games.skirmish.table.battlefield import DEEP

@@ -11,6 +11,7 @@ from steelyard.api.kinds import GAMES, KINDS
 from steelyard.api.library import Library, game_of
 from steelyard.api.text_tables import WIDTH, glossary
 from steelyard.engine.scenario import Scenario
+from steelyard.engine.styles import Style, numbers_of, read_style, style_names
 from steelyard.errors import InputError
 from steelyard.files.sheets import WORKBOOKS
 from steelyard.files.shipped import locate, shipped
@@ -33,6 +34,11 @@ _LISTS: dict[str, Callable[[], list[tuple[str, str]]]] = {
     "studies": lambda: [(name, read_toml(path)["title"]) for name, path in shipped("studies").items()],
     "battlefields": lambda: [
         (name, read_toml(path)["says"]) for name, path in shipped("battlefields").items()
+    ],
+    "styles": lambda: [
+        (f"{name} ({game})", read_style(game, name).says)
+        for game in shipped("styles")
+        for name in style_names(game)
     ],
     "profiles": lambda: [(name, ", ".join(game.rules().profiles)) for name, game in GAMES.items()],
 }
@@ -59,7 +65,7 @@ def _kind(name: str) -> str:
 
 
 def _default(value: Any) -> str:
-    return "" if value in (None, "", ()) else f" Default: {shown(value)}."
+    return "" if value in (None, "", (), {}) else f" Default: {shown(value)}."
 
 
 def _book(name: str, library: Library) -> str:
@@ -123,6 +129,37 @@ def _profile(name: str, library: Library) -> str:
     return f"{profile.name}\n{glossary(figures)}"
 
 
+def _style(name: str) -> str:
+    """A style in each game that has one of that name; or, for a game's name, all its numbers."""
+    if fold(name) in shipped("styles"):
+        return _style_text(
+            Style(fold(name), "The usual value of each number.", fold(name)), every_number=True
+        )
+    games = [game for game in shipped("styles") if fold(name) in map(fold, style_names(game))]
+    if not games and Path(name).suffix:
+        games = [spelling("game", read_toml(Path(name)).get("game", ""), shipped("styles"))]
+    if not games:
+        raise unknown("style", name, _style_names())
+    return "\n\n".join(_style_text(read_style(game, name), every_number=False) for game in games)
+
+
+def _style_names() -> list[str]:
+    return [name for game in shipped("styles") for name in style_names(game)]
+
+
+def _style_text(style: Style, every_number: bool) -> str:
+    numbers = numbers_of(style.game)
+    values = {("", name): number.value for name, number in numbers.items()} if every_number else style.changes
+    lines = []
+    for (group, name), value in values.items():
+        least, most = numbers[name].limits
+        key = f"{group}.{name}" if group else name
+        lines.append((key, f"{value:g} (from {least:g} to {most:g}). {numbers[name].says}"))
+    head = textwrap.fill(f"{style.name}, a style of the game {style.game}. {style.says}", WIDTH)
+    rest = "" if every_number else f"The other numbers are as in: steelyard show style {style.game}"
+    return "\n".join(filter(None, [head, glossary(lines), rest]))
+
+
 def _bounds(quantity: Quantity) -> str:
     span = quantity.span
     if quantity.effects == ACTION:
@@ -184,6 +221,7 @@ def _sorts(library: Library) -> dict[str, tuple[Callable[[], Iterable[str]], Cal
         "rule": (library.rule_homes, partial(_rule, library=library)),
         "profile": (library.profiles, partial(_profile, library=library)),
         "game": (lambda: GAMES, partial(_game, library=library)),
+        "style": (_style_names, _style),
     }
 
 
@@ -205,7 +243,8 @@ def description(words: list[str], library: Library | None = None) -> str:
     if Path(name).suffix.lower() in (".csv", ".tsv", *WORKBOOKS):
         raise InputError(f"to see one of its troops, write: steelyard show NAME --profiles {name}")
     if Path(name).suffix:
-        return _book(name, library) if "rule" in read_toml(Path(name)) else _study(name)
+        keys = read_toml(Path(name))
+        return _book(name, library) if "rule" in keys else _style(name) if "style" in keys else _study(name)
     raise unknown("name", name, [known for names, _ in sorts.values() for known in names()])
 
 

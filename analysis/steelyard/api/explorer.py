@@ -10,8 +10,8 @@ from typing import Any
 from steelyard.api.analyses import simulate
 from steelyard.api.kinds import KINDS
 from steelyard.api.result import Result
-from steelyard.engine.almanac import known_weathers
 from steelyard.engine.scenario import Scenario, in_words
+from steelyard.engine.weather_charts import known_weathers
 from steelyard.errors import InputError
 from steelyard.files.shipped import shipped
 from steelyard.rulebook.book import read_book

@@ -145,7 +145,9 @@ def replay(
 
 @app.command("list")
 def list_(
-    what: Annotated[str | None, Argument(help="kinds, books, studies, battlefields or profiles.")] = None,
+    what: Annotated[
+        str | None, Argument(help="kinds, books, studies, battlefields, styles or profiles.")
+    ] = None,
 ) -> None:
     """List the kinds of scenario, rule books, studies and profiles."""
     typer.echo(catalogue.listing(what))
@@ -153,7 +155,9 @@ def list_(
 
 @app.command()
 def show(
-    name: Annotated[list[str], Argument(metavar="[book|kind|study|profile|battlefield|rule|game] NAME")],
+    name: Annotated[
+        list[str], Argument(metavar="[book|kind|study|profile|battlefield|rule|game|style] NAME")
+    ],
     rules: Books = None,
     profiles: Troops = None,
     encoding: Encoding = None,

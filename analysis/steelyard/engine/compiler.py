@@ -124,7 +124,7 @@ def build(
             "To step through the rules in Python, replay a trial."
         )
     play = program.play
-    rules = [play, program.choose, *(stand_in for _, stand_in in program.stand_ins)]
+    rules = [program.short_cut or play, program.choose, *(stand_in for _, stand_in in program.stand_ins)]
     names = " ".join(f"{one.__module__}.{one.__qualname__}" for one in [program.setup, program.trial, *rules])
     label = f"{play.__name__}_{zlib.crc32(names.encode()):x}_{code_digest(play) or id(play)}"
     kernel = numba.njit(nogil=True, **OPTIONS)(Cloner(label, given).clone(entry))

@@ -107,8 +107,10 @@ class Program:
     play: Callable[..., None]
     choose: Callable[[Dice, Any], int] = only_case
     """Rolls which of a plan's prepared cases a trial is. Trials of one case are batched together."""
+    short_cut: Callable[..., None] | None = None
+    """What a kernel runs in place of `play`. It gives the very same trials, faster."""
     stand_ins: tuple[tuple[Any, Any], ...] = ()
-    """Rules that take the place of others in a kernel: to measure something else, or as a short cut."""
+    """Rules that take the place of others in a kernel: to measure something else."""
     own_turn: Any = None
     """In a user's game, their function. Its kernel is checked, and falls back on Python: see `own_kernel.py`."""
 

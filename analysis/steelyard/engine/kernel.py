@@ -115,7 +115,7 @@ def kernel_for(program: Program, example: tuple[Any, ...], announce: Callable[[]
 
 def _build(program: Program, example: tuple[Any, ...], announce: Callable[[], None]) -> None:
     given = {
-        _play: program.play,
+        _play: program.short_cut or program.play,
         _choose: program.choose,
         _view_setup: views.viewer(program.setup),
         _view_batch: views.batcher(program.trial),

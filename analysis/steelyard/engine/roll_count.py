@@ -73,7 +73,7 @@ def _counting(program: Program) -> Program:
         rolls.passes_or_again: _passes_or_again,
         rolls.roll_if: _roll_if,
     }
-    return replace(program, stand_ins=(*twins.items(), (tally.tally_batch, _tally_rolls)))
+    return replace(program, short_cut=None, stand_ins=(*twins.items(), (tally.tally_batch, _tally_rolls)))
 
 
 def rolls_by_batch(plan: Plan, seed: int, trials: int, progress: Progress) -> list[float]:

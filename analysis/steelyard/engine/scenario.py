@@ -11,6 +11,7 @@ from steelyard.engine.contract import Curve, Metric, Plan
 from steelyard.engine.forces import Entry, Force, Model, changed_force
 from steelyard.engine.profile_files import read_profiles
 from steelyard.engine.profiles import Profile
+from steelyard.engine.styles import Style, read_style
 from steelyard.errors import InputError, Mistakes, place
 from steelyard.files.cells import Sheet
 from steelyard.files.forms import Form
@@ -113,20 +114,31 @@ class Scenario(Form):
         models = getattr(self, key)
         return (models,) if isinstance(models, Entry) else models or ()
 
+    def style_of(self, side: str, rules: Rules, groups: Collection[str]) -> Style:
+        """How a side plays, for a kind with the keys `a_tactics` and `a_style`. `groups` are its roles and entries."""
+        with place(f"{side}_tactics"):
+            style = read_style(self.game.name, getattr(self, f"{side}_tactics"))
+            style.check_groups(groups)
+        with place(f"{side}_style"):
+            style = style.changed(getattr(self, f"{side}_style"))
+            style.check_groups(groups)
+        rules.styles_used[side] = style.plain()
+        return style
+
     def given(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in type(self).model_fields if key in self.model_fields_set}
 
     def has_path(self, path: str) -> bool:
         """Whether `path` addresses this scenario, as `distance` and `target.defence` do, and not a setting."""
         key, dot, _ = path.partition(".")
-        return not dot or any(fold(key) == fold(name) and _is_models(value) for name, value in self)
+        return not dot or any(fold(key) == fold(name) and _has_parts(value) for name, value in self)
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         return self.from_paths(changes, self.given()) if changes else self
 
     @classmethod
     def from_paths(cls, paths: Mapping[str, Any], start: Mapping[str, Any] | None = None) -> Self:
-        """A scenario from keys, and from paths into its forces such as `b.guard.count`."""
+        """A scenario from keys, and from paths into its forces and styles such as `b.guard.count`."""
         keys = [(spelling("key", path.partition(".")[0], cls.model_fields), path) for path in paths]
         plain = {key: paths[path] for key, path in keys if "." not in path}
         if len(plain) < sum("." not in path for path in paths):
@@ -135,7 +147,7 @@ class Scenario(Form):
         for key, path in keys:
             if "." in path:
                 with place(path):
-                    value = _changed_models(getattr(scenario, key), path.split(".")[1:], paths[path])
+                    value = _changed_part(getattr(scenario, key), path.split(".")[1:], paths[path])
                 scenario = cls.read({**scenario.given(), key: value})
         return scenario
 
@@ -148,14 +160,19 @@ class Scenario(Form):
         return self.described()
 
 
-def _is_models(value: Any) -> bool:
-    return isinstance(value, Entry) or (isinstance(value, tuple) and any(isinstance(v, Entry) for v in value))
+def _has_parts(value: Any) -> bool:
+    return isinstance(value, Entry | dict) or (
+        isinstance(value, tuple) and any(isinstance(v, Entry) for v in value)
+    )
 
 
-def _changed_models(models: Any, path: list[str], value: Any) -> Any:
-    if not _is_models(models):
-        raise InputError("only a model or a force has parts to change")
-    return changed_force((models,) if isinstance(models, Entry) else models, path, value)
+def _changed_part(whole: Any, path: list[str], value: Any) -> Any:
+    if isinstance(whole, dict):
+        name = ".".join(path)
+        return {key: own for key, own in whole.items() if fold(key) != fold(name)} | {name: value}
+    if not _has_parts(whole):
+        raise InputError("only a model, a force or a style has parts to change")
+    return changed_force((whole,) if isinstance(whole, Entry) else whole, path, value)
 
 
 def in_words(value: Any) -> str:

@@ -14,7 +14,7 @@ def data_folder(folder: str) -> Path:
 
 
 def is_shipped(path: Path) -> bool:
-    return path.parent == data_folder(path.parent.name)
+    return path.is_relative_to(data_folder(""))
 
 
 def shipped(folder: str) -> dict[str, Path]:

@@ -38,6 +38,8 @@ class Rules:
     consulted: dict[str, None] = field(default_factory=dict)
     """The folded ids of rules, and keys of settings, in the order in which they were first needed."""
     profiles_used: dict[str, Any] = field(default_factory=dict)
+    styles_used: dict[str, Any] = field(default_factory=dict)
+    """How each side played, as plain data."""
     words_acted_on: frozenset[str] = frozenset()
     """Folded. With them are the labels, on which nothing is meant to act."""
     not_simulated: dict[str, dict[str, None]] = field(default_factory=dict)
@@ -46,7 +48,7 @@ class Rules:
     """The ids of rules with an effect that comes to nothing."""
 
     def fresh(self) -> "Rules":
-        return replace(self, consulted={}, profiles_used={}, not_simulated={})
+        return replace(self, consulted={}, profiles_used={}, not_simulated={}, styles_used={})
 
     def in_force(self, rule_id: str) -> bool:
         return fold(rule_id) in self.stack.rules
@@ -177,10 +179,8 @@ def shown(value: Any) -> str:
     """A value as a user would type it."""
     if isinstance(value, list):
         return ", ".join(map(shown, value)) or "none"
-    return (
-        str(value).lower()
-        if isinstance(value, bool)
-        else f"{value:g}"
-        if isinstance(value, float)
-        else str(value)
-    )
+    if isinstance(value, dict):
+        return ", ".join(f"{key}={shown(own)}" for key, own in value.items())
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:g}" if isinstance(value, float) else str(value)

@@ -106,7 +106,7 @@ def settings_of(rule: Rule, book_origin: str, vocabulary: Vocabulary) -> Iterato
     """A rule's own settings, the fields of what it defines, and each number in its conditions and effects."""
     origin = rule.origin or book_origin
     for name, form in rule.settings.items():
-        yield _written(key_of(rule.id, name), form, origin, rule.says)
+        yield written_setting(key_of(rule.id, name), form, origin, rule.says)
     for kind, defined in rule.define.items():
         fields = look_up("kind of definition", kind, vocabulary.definitions).model_fields
         for name, written in defined.items():
@@ -117,7 +117,7 @@ def settings_of(rule: Rule, book_origin: str, vocabulary: Vocabulary) -> Iterato
                     form = given.get(field) or SettingForm(value=about.get_default(call_default_factory=True))
                     says = f"{name}: {about.description}"
                     yield replace(
-                        _written(definition_key(rule, name, field), form, origin, says), whole=False
+                        written_setting(definition_key(rule, name, field), form, origin, says), whole=False
                     )
     for part in (rule, *rule.part):
         yield from _numbers_in(rule, part, part.origin or origin)
@@ -126,7 +126,7 @@ def settings_of(rule: Rule, book_origin: str, vocabulary: Vocabulary) -> Iterato
         yield Setting(key_of(rule.id, "uses"), rule.uses, origin, says, limits=(0, 1000), whole=True)
 
 
-def _written(key: str, form: SettingForm, origin: str, says: str) -> Setting:
+def written_setting(key: str, form: SettingForm, origin: str, says: str) -> Setting:
     if not isinstance(form.value, str | int | float | list):
         raise InputError(f"{key}: should be a number, a word or a list")
     setting = Setting(

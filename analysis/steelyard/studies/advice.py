@@ -67,7 +67,11 @@ def _undoings(job: Job) -> Iterator[tuple[str, Scenario, Variant]]:
             )
     for key, value in scenario.given().items():
         about = type(scenario).model_fields[key]
-        if (
+        if isinstance(value, dict):
+            for name, number in value.items():
+                others = {other: own for other, own in value.items() if other != name}
+                yield f"{key}.{name}={shown(number)}", scenario.model_copy(update={key: others}), variant
+        elif (
             not about.is_required()
             and value != about.default
             and fold(str(value)) != fold(str(about.default))

@@ -16,7 +16,7 @@ from steelyard.games.d20.state import (
     take_the_floor,
     take_up,
 )
-from steelyard.rulebook.packed import adjusted, commit_action, measure, observe, whole
+from steelyard.rulebook.queries import adjusted, commit_action, measure, observe, whole
 
 FOCUS, HEALING = Purpose("focus"), Purpose("healing")
 MOST_ATTACKS = 20

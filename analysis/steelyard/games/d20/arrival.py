@@ -2,7 +2,7 @@
 
 from steelyard.dice import Dice, Purpose, fork, large_rule, passes, roll, rule, tell
 from steelyard.dice.notation import total
-from steelyard.engine.musters import headcount
+from steelyard.engine.headcount import roll_headcount
 from steelyard.games.d20 import grid, state
 from steelyard.games.d20.state import SURPRISES, Figure, Fray, Party
 
@@ -54,7 +54,7 @@ def bring_on(dice: Dice, fray: Fray, party: Party, reserves: bool) -> None:
         breed = fray.breeds[me.breed]
         if breed.in_reserve == reserves:
             if me.ordinal == 0:
-                breed.present = headcount(fork(dice, -breed.tag), breed.muster)
+                breed.present = roll_headcount(fork(dice, -breed.tag), breed.muster)
             if me.ordinal < breed.present:
                 _stand(fork(dice, me.tag), fray, party, me)
 

@@ -14,8 +14,8 @@ from steelyard.games.d20 import game as words
 from steelyard.games.d20.armoury import Armoury, read_attack_law, thing
 from steelyard.games.d20.definitions import CLASSES, LARGE, SIZES, TRAININGS, Size
 from steelyard.games.d20.game import D20
-from steelyard.rulebook import packed
-from steelyard.rulebook.packing import pack_book
+from steelyard.rulebook import queries
+from steelyard.rulebook.bitsets import pack_book
 from steelyard.rulebook.rules import Rules
 
 
@@ -28,7 +28,7 @@ PerCent = Annotated[float, BeforeValidator(_per_cent), Field(ge=0, le=100)]
 
 @record
 class AttackSetup:
-    book: packed.PackedBook
+    book: queries.PackedBook
     law: blows.AttackLaw
     arm: blows.Arm
     thac0: int
@@ -47,7 +47,7 @@ class AttackTrial(Trial):
 @rule
 def play_attack(attack: AttackSetup, _case: int, trials: Trials[AttackTrial], _curves: Curves) -> None:
     book, law = attack.book, attack.law
-    packed.begin_action(book, 0)
+    queries.begin_action(book, 0)
     need = blows.need_to_hit(book, law, attack.thac0, attack.ac)
     for trial in trials:
         trial.hit = blows.hits(trial.dice, book, need)
@@ -62,8 +62,8 @@ def play_attack(attack: AttackSetup, _case: int, trials: Trials[AttackTrial], _c
 
 
 @narration
-def _tell_roll(dice: Dice, book: packed.PackedBook, hit: bool) -> None:
-    why = "; ".join(packed.modifiers(book))
+def _tell_roll(dice: Dice, book: queries.PackedBook, hit: bool) -> None:
+    why = "; ".join(queries.modifiers(book))
     tell(dice, f"It {'hits' if hit else 'misses'}{f': {why}' * bool(why)}.")
 
 
@@ -124,12 +124,12 @@ class D20Attack(Scenario):
             words.MAGIC: self.magic,
         }
         book, law = pack_book(rules, words.ATTACKING, things, fixed), read_attack_law(rules)
-        for gauge, fact in zip(book.gauges, words.VOCABULARY.facts.values(), strict=False):
-            if fact.is_number and not gauge.tested:  # so that a key with no effect is seen to have none
-                gauge.number = 0.0
+        for slot, fact in zip(book.slots, words.VOCABULARY.facts.values(), strict=False):
+            if fact.is_number and not slot.tested:  # so that a key with no effect is seen to have none
+                slot.number = 0.0
         size = SIZES.index(self.target_size)
         rolls = (arm.large_damage if size >= LARGE else arm.damage).outcomes
-        most = max(law.least_damage, *(packed.whole(book, words.DAMAGE, rolled) for rolled in rolls))
+        most = max(law.least_damage, *(queries.whole(book, words.DAMAGE, rolled) for rolled in rolls))
         setup = AttackSetup(
             book=book, law=law, arm=arm, thac0=self.thac0, ac=self.ac, size=size, save=self.target_save
         )

@@ -6,7 +6,7 @@ from steelyard.dice import Dice, Purpose, passes, record, roll, rule
 from steelyard.dice.notation import Handful, total
 from steelyard.games.d20 import game as words
 from steelyard.games.d20.definitions import LARGE
-from steelyard.rulebook.packed import PackedBook, allowed, rerolls, whole
+from steelyard.rulebook.queries import PackedBook, allowed, rerolls, whole
 
 TO_HIT, AGAIN, DAMAGE, KNOCKDOWN, SAVE = map(
     Purpose, ("to hit", "to hit, re-rolled", "damage", "knockdown", "save")

@@ -4,7 +4,7 @@ from steelyard.dice import Dice, Purpose, large_rule, narration, roll, rule, tel
 from steelyard.games.d20 import blows, grid, state
 from steelyard.games.d20 import game as words
 from steelyard.games.d20.state import BOW, Figure, Fray, next_dice, show, take_the_floor, take_up
-from steelyard.rulebook.packed import commit_action, measure, modifiers, observe, whole
+from steelyard.rulebook.queries import commit_action, measure, modifiers, observe, whole
 
 DEXTERITY, STRENGTH = Purpose("Dexterity check"), Purpose("Strength")
 

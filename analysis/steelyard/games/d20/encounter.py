@@ -25,7 +25,7 @@ from steelyard.games.d20.parties import Gathering
 from steelyard.games.d20.rounds import EncounterTrial, play_encounter
 from steelyard.games.d20.state import Fray
 from steelyard.names import fold, spelling
-from steelyard.rulebook.packing import pack_book
+from steelyard.rulebook.bitsets import pack_book
 from steelyard.rulebook.rules import Rules
 
 PROGRAM = Program(Fray, EncounterTrial, play_encounter)
@@ -129,7 +129,7 @@ class D20Encounter(Scenario):
             surprise=state.SURPRISES.index(self.surprise),
             fixed_distance=self.distance or 0,
             max_rounds=self.max_rounds,
-            patience=self.max_rounds + 2 if book.gauges[words.ROUND].tested else QUIET_ROUNDS,
+            patience=self.max_rounds + 2 if book.slots[words.ROUND].tested else QUIET_ROUNDS,
             film=Film((16, 12), "squares", (names[0], names[1]), KEY, []),
             breeds=met.breeds,
             figures=met.figures,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from steelyard.dice.notation import read_dice
 from steelyard.engine.forces import Entry
-from steelyard.engine.musters import muster_of, tag_of
+from steelyard.engine.headcount import headcount_of, tag_of
 from steelyard.errors import InputError, place
 from steelyard.games.d20 import game as words
 from steelyard.games.d20 import state
@@ -124,7 +124,7 @@ class Gathering:
         breed = Breed(
             thing=len(self.things),
             tag=tag,
-            muster=muster_of(entry, creature.points),
+            muster=headcount_of(entry, creature.points),
             in_reserve=in_reserve,
             size=SIZES.index(creature.size),
             ac=creature.ac - sum(item.armour_class for item in gear),

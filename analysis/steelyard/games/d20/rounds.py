@@ -15,7 +15,7 @@ from steelyard.games.d20 import game as words
 from steelyard.games.d20.definitions import PHASES
 from steelyard.games.d20.events import critical_event
 from steelyard.games.d20.state import EVENT_COUNT, FIRST_PHASE, LAST_PHASE, NOBODY, Figure, Fray, Party, Tally
-from steelyard.rulebook import packed
+from steelyard.rulebook import queries
 
 INITIATIVE = Purpose("initiative of a"), Purpose("initiative of b")
 MORALE = Purpose("morale")
@@ -54,7 +54,7 @@ def play_encounter(fray: Fray, _case: int, trials: Trials[EncounterTrial], curve
 @rule
 def _meet(trial: EncounterTrial, fray: Fray) -> int:
     """Return the side that is caught by a free round, or NOBODY."""
-    packed.begin_trial(fray.book)
+    queries.begin_trial(fray.book)
     a_surprised, b_surprised = arrival.roll_surprise(trial.dice, fray)
     tell(
         trial.dice,
@@ -74,7 +74,7 @@ def _meet(trial: EncounterTrial, fray: Fray) -> int:
 @rule
 def _play_round(dice: Dice, trial: EncounterTrial, fray: Fray, caught: int) -> None:
     heading(dice, f"Round {fray.round}" if fray.round else f"A free round for side {'ba'[caught]}")
-    packed.measure(fray.book, words.ROUND, float(fray.round))
+    queries.measure(fray.book, words.ROUND, float(fray.round))
     end = fray.parties[1].end
     for index in range(end):
         arrival.refresh(fray.figures[index])
@@ -147,8 +147,8 @@ def _stand_or_flee(dice: Dice, fray: Fray, party: Party, side: int, shift: int) 
                     f"Side {'ab'[side]} tests morale{f' at {shift:+}' * bool(shift)}, and rolls {rolled}.",
                 )
             state.take_the_floor(fray, me)
-            rating = packed.whole(fray.book, words.MORALE, fray.breeds[me.breed].morale)
-            packed.commit_action(fray.book)
+            rating = queries.whole(fray.book, words.MORALE, fray.breeds[me.breed].morale)
+            queries.commit_action(fray.book)
             if rolled > rating + shift:
                 _flee(dice, fray, me)
 

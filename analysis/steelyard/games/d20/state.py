@@ -6,12 +6,12 @@ from typing import Annotated
 from steelyard.dice import Dice, Room, nth, record, rule
 from steelyard.dice.notation import Handful
 from steelyard.engine.forces import MOST_ENTRIES
-from steelyard.engine.musters import Muster
+from steelyard.engine.headcount import Headcount
 from steelyard.engine.scenes import Film
 from steelyard.games.d20 import game as words
 from steelyard.games.d20.blows import Arm, AttackLaw
 from steelyard.games.d20.definitions import TACTICS
-from steelyard.rulebook.packed import PackedBook, begin_action, measure, observe
+from steelyard.rulebook.queries import PackedBook, begin_action, measure, observe
 
 MOST_FIGURES, MOST_POWERS, MOST_COVERED, MOST_FACES = 200, 6, 8, 100
 NOBODY = -1
@@ -54,7 +54,7 @@ class Breed:
 
     thing: int
     tag: int
-    muster: Muster
+    muster: Headcount
     in_reserve: bool
     size: int
     ac: int

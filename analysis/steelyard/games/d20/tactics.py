@@ -5,7 +5,7 @@ from steelyard.games.d20 import game as words
 from steelyard.games.d20 import grid, state
 from steelyard.games.d20.combat import face
 from steelyard.games.d20.state import BOW, NOBODY, Figure, Fray, take_up
-from steelyard.rulebook.packed import allowed
+from steelyard.rulebook.queries import allowed
 
 
 @rule

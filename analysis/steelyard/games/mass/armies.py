@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 from steelyard.dice.notation import read_dice
 from steelyard.engine.battles import entry_names
 from steelyard.engine.forces import Entry, parse_force
-from steelyard.engine.musters import Muster, muster_of, tag_of
+from steelyard.engine.headcount import Headcount, headcount_of, tag_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several, one_of
 from steelyard.games.mass import game as words
@@ -121,7 +121,9 @@ class Recruiting:
         profile, posting = self._read(entry)
         alone = [(entry.label or profile.name, profile, posting)] * _heroes_in(entry) if profile.hero else []
         heroes = alone + self._heroes(entry, posting)
-        muster = Muster(certain=0) if profile.hero else muster_of(entry, profile.points, profile.warriors)
+        muster = (
+            Headcount(certain=0) if profile.hero else headcount_of(entry, profile.points, profile.warriors)
+        )
         _check_size(muster, len(alone), len(heroes), room)
         is_open, tag = posting.formation == "open" and self.rules.use("formation"), tag_of(side, number, 0)
         self.start_health += [0] * len(heroes)
@@ -151,7 +153,7 @@ class Recruiting:
                 _health(entry, profile, posting.hp, muster) if posting.hp and not alone else [0] * muster.most
             )
             for at, (title, own, hurt) in enumerate([(name, profile, Posting()), *heroes]):
-                health = _health(Entry("", count=1), own, hurt.hp, Muster(certain=1))[0] if hurt.hp else 0
+                health = _health(Entry("", count=1), own, hurt.hp, Headcount(certain=1))[0] if hurt.hp else 0
                 self._add_fighter(title, own, tag + at, words.FORMATIONS[is_open], health, casts=at > 0)
 
     def _breaking_point(self, posting: Posting) -> float:
@@ -196,7 +198,7 @@ class Recruiting:
         )
 
 
-def _check_size(muster: Muster, own_heroes: int, heroes: int, room: int) -> None:
+def _check_size(muster: Headcount, own_heroes: int, heroes: int, room: int) -> None:
     if heroes > MOST_HEROES:
         raise InputError(f"a unit has at most {MOST_HEROES} heroes")
     if muster.certain + own_heroes < 1:
@@ -216,7 +218,7 @@ def _heroes_in(entry: Entry) -> int:
     return min(1 if entry.count is None else entry.count, MOST_HEROES + 1)
 
 
-def _health(entry: Entry, profile: UnitProfile, hp: list[float], muster: Muster) -> list[int]:
+def _health(entry: Entry, profile: UnitProfile, hp: list[float], muster: Headcount) -> list[int]:
     """A list is for the first warriors. A total is shared out if their number is given, and else the rest are dead."""
     low, high = span(profile.hit_points)
     if low < high or muster.most > muster.certain:

@@ -7,11 +7,11 @@ from typing import Annotated, Any, ClassVar
 import pydantic
 
 from steelyard.engine import battles
-from steelyard.engine.almanac import effects_of, read_almanac
 from steelyard.engine.contract import Curve, Label, Metric, Plan, Program, up_to
 from steelyard.engine.forces import Entry, Force
 from steelyard.engine.scenario import Scenario
 from steelyard.engine.scenes import View
+from steelyard.engine.weather_charts import effects_of, pack_chart
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.games.mass import game as words
@@ -22,8 +22,8 @@ from steelyard.games.mass.pictures import blank_film, size_for
 from steelyard.games.mass.placing import place_armies
 from steelyard.games.mass.stages import MassTrial, play_mass_battle
 from steelyard.games.mass.state import POINT, Blows, Field, Fighter, Law, Pending, Unit
-from steelyard.rulebook.packed import PackedBook
-from steelyard.rulebook.packing import pack_book
+from steelyard.rulebook.bitsets import pack_book
+from steelyard.rulebook.queries import PackedBook
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Thing
 
@@ -113,7 +113,7 @@ class MassBattle(Scenario):
         )
         warriors = curves[0].high + curves[1].high
         has_dice = (
-            any(f.shot_damage or f.spells for f in hosts.fighters) or field.book.gauges[words.OMEN].tested
+            any(f.shot_damage or f.spells for f in hosts.fighters) or field.book.slots[words.OMEN].tested
         )
         has_dice |= field.law.allocation in (state.BY_D6, state.RANDOM) and (
             warriors > 4 or self.max_rounds > 1
@@ -129,12 +129,12 @@ class MassBattle(Scenario):
             step_name="stage",
             trials=max(200, min(100_000, 10_000_000 // warriors // 100 * 100)),
             try_exact=not has_dice and ranges <= 1 and warriors <= MOST_EXACT_WARRIORS,
-            labels=[Label("weather", field.almanac.names)],
+            labels=[Label("weather", field.packed_chart.names)],
         )
 
     def _field(self, hosts: Recruiting, armies: list[state.Army]) -> Field:
         rules, units = hosts.rules, hosts.units
-        almanac = read_almanac(rules, self.weather)
+        packed_chart = pack_chart(rules, self.weather)
         weapons = {
             "melee": True,
             "missile": any(f.shot_damage and not f.stones.most for f in hosts.fighters),
@@ -147,7 +147,7 @@ class MassBattle(Scenario):
             words.UNIT: hosts.things,
             words.TARGET: hosts.things,
             words.WEAPON: [Thing(frozenset([name if weapons[name] else "melee"])) for name in words.WEAPONS],
-            words.WEATHER: [Thing(effects_of(rules, name)) for name in almanac.names],
+            words.WEATHER: [Thing(effects_of(rules, name)) for name in packed_chart.names],
         }
         idle = [words.MOVE] * (not marches) + [words.SIGHT, words.RANGE, words.TO_HIT] * (
             sum(weapons.values()) == 1
@@ -162,7 +162,7 @@ class MassBattle(Scenario):
         largest = max(unit.muster.most + unit.heroes for unit in units)
         return Field(
             law=law,
-            almanac=almanac,
+            packed_chart=packed_chart,
             armies=armies,
             max_rounds=self.max_rounds,
             max_stages=4 * turns - STAGES.index(self.stage),
@@ -252,11 +252,11 @@ def _share_of(hidden: Sequence[Unit], side: int) -> dict[str, int]:
 
 def _patience(book: PackedBook, turns: int) -> int:
     """One quiet turn is a stalemate, unless a rule may yet begin or cease to apply."""
-    clocks = [book.gauges[fact] for fact in (words.ROUND, words.TURN)]
+    clocks = [book.slots[fact] for fact in (words.ROUND, words.TURN)]
     if any(effect.clause.per in (words.ROUND, words.TURN) for effect in book.effects):
         return turns + 1
-    last = [edge for gauge in clocks for edge in book.edges[gauge.first_edge : gauge.end_edge]]
-    last += [effect.limit for effect in book.effects] + [OMEN_PATIENCE] * book.gauges[words.OMEN].tested
+    last = [edge for slot in clocks for edge in book.edges[slot.first_edge : slot.end_edge]]
+    last += [effect.limit for effect in book.effects] + [OMEN_PATIENCE] * book.slots[words.OMEN].tested
     return 1 + int(max([0, *last]))
 
 

@@ -3,7 +3,7 @@
 from steelyard.dice import Dice, narration, rule, tell
 from steelyard.games.mass import game as words
 from steelyard.games.mass.state import NOBODY, POINT, Blows, Field, Fighter, Pending, Unit, hero_lives, show
-from steelyard.rulebook.packed import adjusted, begin_action, modifiers, observe, whole
+from steelyard.rulebook.queries import adjusted, begin_action, modifiers, observe, whole
 
 MOST_HITS = 100_000
 MOST_DAMAGE = 1e6

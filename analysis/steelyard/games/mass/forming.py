@@ -1,14 +1,14 @@
 """Drawing the armies up at the start of a trial."""
 
 from steelyard.dice import Dice, Purpose, fork, large_rule, narration, nth, roll, rule
-from steelyard.engine.almanac import roll_weather
 from steelyard.engine.contract import ABSENT
-from steelyard.engine.musters import headcount
+from steelyard.engine.headcount import roll_headcount
+from steelyard.engine.weather_charts import roll_weather
 from steelyard.games.mass import game as words
 from steelyard.games.mass import state
 from steelyard.games.mass.pictures import photograph, tell_of
 from steelyard.games.mass.state import CAUSE_COUNT, POINT, Army, Field, Fighter, Figures, Unit
-from steelyard.rulebook import packed
+from steelyard.rulebook import queries
 
 DRAW = Purpose("statistic")
 FINE_STEPS = 100
@@ -17,9 +17,9 @@ FINE_STEPS = 100
 @rule
 def deploy(dice: Dice, field: Field) -> int:
     """Return the weather."""
-    packed.begin_trial(field.book)
-    weather = roll_weather(dice, field.almanac)
-    packed.observe(field.book, words.WEATHER, weather)
+    queries.begin_trial(field.book)
+    weather = roll_weather(dice, field.packed_chart)
+    queries.observe(field.book, words.WEATHER, weather)
     field.rounds = field.contacts = field.arrows.count = field.spells.count = 0
     field.stirred = False
     for side in range(2):
@@ -51,7 +51,7 @@ def _form_up(dice: Dice, field: Field, army: Army, unit: Unit) -> None:
             )
     if field.has_ranges and unit.muster.certain == 0:  # a unit of heroes goes by the figures of its first
         _copy_figures(field.fighters[unit.fighter + 1].now, field.fighters[unit.fighter].now)
-    unit.warriors = unit.alive = headcount(fork(dice, -unit.tag), unit.muster)
+    unit.warriors = unit.alive = roll_headcount(fork(dice, -unit.tag), unit.muster)
     whole = int(field.fighters[unit.fighter].now.hit_points * POINT + 0.5)
     for slot in range(unit.first, unit.first + unit.warriors):
         field.health[slot] = whole

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from steelyard.engine.almanac import WEATHERS, Chart, Weather
 from steelyard.engine.forces import Entry
 from steelyard.engine.scenario import Fielded, Game
+from steelyard.engine.weather_charts import WEATHERS, Chart, Weather
 from steelyard.games.mass.profiles import DRAWN, UnitProfile
 from steelyard.names import fold
 from steelyard.rulebook.clauses import Words

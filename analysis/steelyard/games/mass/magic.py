@@ -8,7 +8,7 @@ from steelyard.games.mass.blows import MOST_DAMAGE, deal, face, tell_blows
 from steelyard.games.mass.ground import gap_between, mark_within, take_off
 from steelyard.games.mass.missiles import reach_of
 from steelyard.games.mass.state import NOBODY, POINT, Field, Fighter, Unit, hero_lives
-from steelyard.rulebook.packed import commit_action, measure
+from steelyard.rulebook.queries import commit_action, measure
 
 CONCENTRATION, POWER = Purpose("concentration"), Purpose("spell")
 BEGIN, CAST, ENDURE = range(3)

@@ -18,7 +18,7 @@ from steelyard.games.mass.ground import (
 from steelyard.games.mass.missiles import pick_mark, reach_of
 from steelyard.games.mass.pictures import confide
 from steelyard.games.mass.state import NOBODY, Field, Unit, hero_lives
-from steelyard.rulebook.packed import adjusted, commit_action
+from steelyard.rulebook.queries import adjusted, commit_action
 
 STEPS = 6
 ANYWHERE = 1e18

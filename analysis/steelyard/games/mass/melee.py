@@ -9,7 +9,7 @@ from steelyard.games.mass import game as words
 from steelyard.games.mass.allocation import land
 from steelyard.games.mass.blows import MOST_HITS, deal, face, take_up, tell_blows
 from steelyard.games.mass.state import Field, Fighter, Unit, exposed, hero_lives, line_of, show
-from steelyard.rulebook.packed import adjusted, commit_action, measure
+from steelyard.rulebook.queries import adjusted, commit_action, measure
 
 PART_HIT = Purpose("part hit")
 PART_SIDES = 1_000_000

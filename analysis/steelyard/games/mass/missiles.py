@@ -7,7 +7,7 @@ from steelyard.games.mass.allocation import land
 from steelyard.games.mass.blows import deal, face, take_up, tell_blows
 from steelyard.games.mass.ground import gap_between, mark_within
 from steelyard.games.mass.state import NOBODY, Field, Unit, exposed
-from steelyard.rulebook.packed import adjusted, commit_action, measure, rerolls, whole
+from steelyard.rulebook.queries import adjusted, commit_action, measure, rerolls, whole
 
 TO_HIT, AGAIN, STONES = Purpose("to hit"), Purpose("to hit, re-rolled"), Purpose("hits of the stone")
 CLEAR_SKY = 1e6

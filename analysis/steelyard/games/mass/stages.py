@@ -22,7 +22,7 @@ from steelyard.games.mass.state import (
     Field,
     Unit,
 )
-from steelyard.rulebook import packed
+from steelyard.rulebook import queries
 
 STAGES = ("Muster", "Move", "Clash", "Magic and engines")
 MUSTER, MOVE, CLASH, MAGIC = range(4)
@@ -103,10 +103,10 @@ def _play_stage(dice: Dice, field: Field, turn: int, stage: int, is_first: bool)
 
 @rule
 def _new_turn(dice: Dice, field: Field, turn: int) -> None:
-    packed.measure(field.book, words.TURN, float(turn))
-    packed.measure(field.book, words.ROUND, float(field.rounds + 1))
-    if field.book.gauges[words.OMEN].tested:
-        packed.measure(field.book, words.OMEN, float(roll(dice, OMEN)))
+    queries.measure(field.book, words.TURN, float(turn))
+    queries.measure(field.book, words.ROUND, float(field.rounds + 1))
+    if field.book.slots[words.OMEN].tested:
+        queries.measure(field.book, words.OMEN, float(roll(dice, OMEN)))
         tell(dice, "The turn's omen is rolled.")
 
 
@@ -116,7 +116,7 @@ def _muster(dice: Dice, field: Field) -> None:
     if field.spells.count:
         tell(dice, "Losses from magic are counted.")
         land(nth(dice, 3), field, field.spells)
-    hits = packed.whole(field.book, words.MISHAP_HITS, 0)
+    hits = queries.whole(field.book, words.MISHAP_HITS, 0)
     if hits > 0 and field.armies[0].in_play + field.armies[1].in_play > 0:
         _mishap(nth(dice, 4), field, hits)
 
@@ -132,7 +132,7 @@ def _mishap(dice: Dice, field: Field, hits: int) -> None:
         chosen -= field.units[index].in_play
     blows.hits, blows.each = (
         hits,
-        int(max(0.0, packed.adjusted(field.book, words.MISHAP_DAMAGE, 0.0)) * POINT),
+        int(max(0.0, queries.adjusted(field.book, words.MISHAP_DAMAGE, 0.0)) * POINT),
     )
     blows.tag, blows.hero, blows.piece, blows.pieces, blows.cause = 0, NOBODY, 0, 1, state.WEATHER
     for hero in range(state.MOST_HEROES):

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from steelyard.dice import Bits, Room, record, rule
 from steelyard.dice.notation import Handful
-from steelyard.engine.almanac import Almanac
-from steelyard.engine.musters import Muster
+from steelyard.engine.headcount import Headcount
 from steelyard.engine.scenes import Film
+from steelyard.engine.weather_charts import PackedChart
 from steelyard.games.mass import game as words
-from steelyard.rulebook.packed import PackedBook, observe
+from steelyard.rulebook.queries import PackedBook, observe
 
 POINT = 100
 MOST_UNITS, MOST_WARRIORS, MOST_HEROES = 50, 20_000, 4
@@ -98,7 +98,7 @@ class Unit:
     fighter: int
     heroes: int
     first: int
-    muster: Muster
+    muster: Headcount
     line: int
     is_open: bool
     is_wounded: bool
@@ -183,7 +183,7 @@ class Pending:
 @record
 class Field:
     law: Law
-    almanac: Almanac
+    packed_chart: PackedChart
     armies: Annotated[list[Army], Room(2)]
     max_rounds: int
     max_stages: int

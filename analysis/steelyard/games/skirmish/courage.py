@@ -4,7 +4,7 @@ from steelyard.dice import Dice, handful, roll, rule
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.law import Law
 from steelyard.games.skirmish.troops import Creature
-from steelyard.rulebook.packed import PackedBook, rerolls, whole
+from steelyard.rulebook.queries import PackedBook, rerolls, whole
 
 COURAGE = handful("Courage", "Courage, second die", "Courage, re-rolled", "Courage, second die re-rolled")
 

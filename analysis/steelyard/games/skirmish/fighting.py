@@ -3,7 +3,7 @@
 from steelyard.dice import Dice, Purpose, handful, nth, passes, record, roll, rule, tell
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.troops import Creature
-from steelyard.rulebook.packed import PackedBook, rerolls, whole
+from steelyard.rulebook.queries import PackedBook, rerolls, whole
 
 DUEL, DUEL_AGAIN = handful("duel", "duel, re-rolled")
 SECOND_CHANCE, EVEN_ROLL = Purpose("duel, second chance"), Purpose("even roll")

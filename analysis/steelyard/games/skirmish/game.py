@@ -1,8 +1,8 @@
 """The skirmish game, as the engine sees it."""
 
-from steelyard.engine.almanac import WEATHERS
 from steelyard.engine.forces import Entry
 from steelyard.engine.scenario import Fielded, Game
+from steelyard.engine.weather_charts import WEATHERS
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.profiles import SIZES, SkirmishProfile, fit
 from steelyard.rulebook.clauses import Words

@@ -1,7 +1,7 @@
 """The tests of water, ice, walls and heights."""
 
 from steelyard.dice import Dice, Purpose, handful, passes, record, roll, rule
-from steelyard.rulebook.packed import PackedBook, rerolls, whole
+from steelyard.rulebook.queries import PackedBook, rerolls, whole
 
 SWIM, JUMP, CLIMB = (handful(name, f"{name}, re-rolled") for name in ("Swim", "Jump", "Climb"))
 ICE = Purpose("ice")

@@ -7,8 +7,8 @@ from steelyard.games.skirmish.rolling import TO_WOUND, Test, succeeds
 from steelyard.games.skirmish.rowing import INCH
 from steelyard.games.skirmish.troops import Creature, Roster
 from steelyard.games.skirmish.wounding import Blow, read_wound_chart, reckon_blow
-from steelyard.rulebook.packed import PackedBook, observe, whole
-from steelyard.rulebook.packing import pack_book
+from steelyard.rulebook.bitsets import pack_book
+from steelyard.rulebook.queries import PackedBook, observe, whole
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Thing
 

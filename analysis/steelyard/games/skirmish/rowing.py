@@ -9,7 +9,7 @@ from steelyard.errors import InputError
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish import weather
 from steelyard.rulebook.conditions import number_in
-from steelyard.rulebook.packed import PackedBook, adjusted, begin_action, commit_action, measure
+from steelyard.rulebook.queries import PackedBook, adjusted, begin_action, commit_action, measure
 from steelyard.rulebook.rules import Rules
 
 INCH = 100

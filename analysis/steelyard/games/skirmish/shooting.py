@@ -11,7 +11,7 @@ from steelyard.games.skirmish.law import Law
 from steelyard.games.skirmish.rolling import IN_THE_WAY, NEVER, Test
 from steelyard.games.skirmish.troops import Creature, Missile
 from steelyard.games.skirmish.wounding import Blow, reckon_blow
-from steelyard.rulebook.packed import PackedBook, adjusted, allowed, measure, rerolls, whole
+from steelyard.rulebook.queries import PackedBook, adjusted, allowed, measure, rerolls, whole
 from steelyard.rulebook.vocabulary import Thing
 
 SCATTER = Purpose("scatter")

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from steelyard.dice import record
-from steelyard.engine.musters import Muster
+from steelyard.engine.headcount import Headcount
 from steelyard.errors import InputError
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.definitions import Weapon
 from steelyard.games.skirmish.profiles import Fitted, SkirmishProfile
 from steelyard.names import fold
-from steelyard.rulebook.packed import PackedBook
-from steelyard.rulebook.packing import Fixed, Things, pack_book
+from steelyard.rulebook.bitsets import Fixed, Things, pack_book
+from steelyard.rulebook.queries import PackedBook
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Quantity, Thing
 
@@ -71,7 +71,7 @@ class Troop:
     shield: bool
 
 
-def check_size(musters: Sequence[Muster]) -> int:
+def check_size(musters: Sequence[Headcount]) -> int:
     """The most models that a force can have."""
     most = sum(muster.most for muster in musters)
     if not 1 <= most <= MOST_MODELS:

@@ -1,6 +1,6 @@
 """The facts and quantities of the skirmish game."""
 
-from steelyard.engine.almanac import Chart, Weather
+from steelyard.engine.weather_charts import Chart, Weather
 from steelyard.games.skirmish.definitions import Gear, Weapon
 from steelyard.rulebook.vocabulary import (
     ACTION,

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from steelyard.dice import Dice, Purpose, Room, handful, passes, record, roll, rule, tell
-from steelyard.engine.almanac import MOST_WEATHERS, Almanac, effects_of, read_almanac, roll_weather
 from steelyard.engine.contract import Label
+from steelyard.engine.weather_charts import MOST_WEATHERS, PackedChart, effects_of, pack_chart, roll_weather
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.rolling import NEVER
-from steelyard.rulebook.packed import PackedBook, measure, observe
-from steelyard.rulebook.packing import Things
+from steelyard.rulebook.bitsets import Things
+from steelyard.rulebook.queries import PackedBook, measure, observe
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Thing
 
@@ -37,7 +37,7 @@ class Climate:
 
 
 @record
-class Forecast(Almanac):
+class Forecast(PackedChart):
     climates: Annotated[list[Climate], Room(MOST_WEATHERS)]
     night: bool = False
 
@@ -122,11 +122,11 @@ def outlook(rules: Rules, weather: str, night: bool = False, wet: bool = False) 
 
     `wet` says that the scenario has water for the weather to act on.
     """
-    almanac = read_almanac(rules, weather)
-    names = almanac.names
+    packed_chart = pack_chart(rules, weather)
+    names = packed_chart.names
     effects = [_effects_of(rules, name) for name in names]
     climates = [_climate(rules, name, brought, wet) for name, brought in zip(names, effects, strict=True)]
-    forecast = Forecast(**vars(almanac), climates=climates, night=night)
+    forecast = Forecast(**vars(packed_chart), climates=climates, night=night)
     skies = []
     for climate, brought in zip(climates, effects, strict=True):
         sand = _effects_of(rules, "sandstorm") if climate.sandstorm_on <= 6 else frozenset()

@@ -5,7 +5,7 @@ from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.law import Law
 from steelyard.games.skirmish.rolling import FATE, KNOCKDOWN, NEVER, Test
 from steelyard.games.skirmish.troops import Creature
-from steelyard.rulebook.packed import PackedBook, rerolls, whole
+from steelyard.rulebook.queries import PackedBook, rerolls, whole
 
 THROWN_RIDER = Purpose("thrown rider")
 FALL = Purpose("the fall")

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from steelyard.dice.exact import odds
-from steelyard.engine.almanac import read_almanac, roll_weather
 from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import Estimate
+from steelyard.engine.weather_charts import pack_chart, roll_weather
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
 from steelyard.studies import wording
@@ -29,10 +29,10 @@ class WeatherImpact:
         if "weather" not in type(inquiry.scenario).model_fields:
             raise InputError(f"a {inquiry.scenario.kind} has no weather")
         with place("chart"):
-            almanac = read_almanac(inquiry.first.rules.fresh(), keys.chart)
+            packed_chart = pack_chart(inquiry.first.rules.fresh(), keys.chart)
         chances = {
-            almanac.names[weather]: chance
-            for weather, chance in odds(lambda dice: roll_weather(dice, almanac)).items()
+            packed_chart.names[weather]: chance
+            for weather, chance in odds(lambda dice: roll_weather(dice, packed_chart)).items()
         }
         self.inquiry, self.chart, self.parts = inquiry, keys.chart, 1
         self.chances = {"clear": Fraction()} | dict(sorted(chances.items(), key=lambda pair: -pair[1]))

@@ -5,7 +5,7 @@ from steelyard.games.skirmish import hazards, hull, rowing
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.hull import Collision, Hull
 from steelyard.games.skirmish.kinds.line import Ground, LineTrial, observe_actor, plain_hit, remove
-from steelyard.rulebook import packed
+from steelyard.rulebook import queries
 
 PLUNGE, WRECK, BATTERING = map(Purpose, ("falling in", "the wreck", "battering"))
 
@@ -52,7 +52,7 @@ def man_the_oars(waters: Waters) -> int:
 def take_test(dice: Dice, waters: Waters, index: int, purposes: tuple[Purpose, ...], quantity: int) -> int:
     observe_actor(waters, index, 0)
     hazards.reckon_knack(waters.knack, waters.book, quantity)
-    packed.commit_action(waters.book)
+    queries.commit_action(waters.book)
     return hazards.attempt(fork(dice, waters.walkers[index].tag), purposes, waters.knack)
 
 
@@ -108,8 +108,8 @@ def swim_for_shore(dice: Dice, trial: LineTrial, waters: Waters, boat: Fortunes,
         if not (walker.alive and walker.swimming):
             continue
         if 0 < walker.distance < waters.distance:
-            move = packed.adjusted(waters.book, words.MOVE, observe_actor(waters, index, 0).move)
-            packed.commit_action(waters.book)
+            move = queries.adjusted(waters.book, words.MOVE, observe_actor(waters, index, 0).move)
+            queries.commit_action(waters.book)
             result = keeps_afloat(dice, trial, waters, boat, index)
             move = 0.0 if walker.daunted else hazards.swum(result, max(0.0, move))
             walker.distance += move if 2 * walker.distance > waters.distance else -move

@@ -17,7 +17,7 @@ from steelyard.games.skirmish.kinds.approach_together import is_usual, play_toge
 from steelyard.games.skirmish.kinds.lining import Lining
 from steelyard.games.skirmish.shooting import MOST_SHOTS
 from steelyard.games.skirmish.weather import outlook
-from steelyard.rulebook.packing import can_apply
+from steelyard.rulebook.bitsets import can_apply
 from steelyard.rulebook.rules import Rules
 
 PROGRAM = Program(ApproachSetup, ApproachTrial, play_approach)

@@ -18,7 +18,7 @@ from steelyard.games.skirmish.kinds.line import (
     remove,
     weather_strikes,
 )
-from steelyard.rulebook import packed
+from steelyard.rulebook import queries
 
 ATTACKERS_ALIVE = 0
 
@@ -65,8 +65,8 @@ def move_attackers(dice: Dice, trial: LineTrial, ground: ApproachSetup) -> None:
         if walker.daunted or (ground.sky.bewilders and _is_lost(dice, trial, ground, index)):
             continue
         creature = observe_actor(ground, index, 0)
-        move = max(0.0, packed.adjusted(ground.book, words.MOVE, creature.move))
-        packed.commit_action(ground.book)
+        move = max(0.0, queries.adjusted(ground.book, words.MOVE, creature.move))
+        queries.commit_action(ground.book)
         rising = (1.0 if walker.arrow_wounds > 1 else 0.5) if walker.body.floored else 0.0
         walker.body.floored, walker.arrow_wounds, move = False, 0, move * (1 - rising)
         if walker.distance <= move + shooting.HAIR:
@@ -124,7 +124,7 @@ def _shoot(dice: Dice, trial: LineTrial, ground: ApproachSetup) -> None:
             if shot >= shots:
                 break
             if ground.book.limited_rules:
-                packed.commit_action(ground.book)
+                queries.commit_action(ground.book)
             if loose(nth(fork(dice, archer.tag), shot), trial, ground, archer, mark):
                 reckoned, mark = -1, nearest(ground, 0, ground.attackers, 0.0, 0.0)
             shot += 1

@@ -22,7 +22,7 @@ from steelyard.games.skirmish.rowing import INCH, Drift, Handling
 from steelyard.games.skirmish.shooting import MOST_SHOTS
 from steelyard.games.skirmish.troops import Creature
 from steelyard.games.skirmish.weather import Outlook, observe_sky, outlook
-from steelyard.rulebook.packing import note_story
+from steelyard.rulebook.bitsets import note_story
 from steelyard.rulebook.rules import Rules
 
 CALM = Program(play.CalmWater, play.CalmTrial, play.play_calm_crossing)
@@ -145,7 +145,7 @@ class Crossing(Scenario):
         if self.archers or self.rocks or self.disembark or changing or upstream or len(pulls) > 1:
             return None
         book = lining.roster.pack([words.ROWING], sky.things, {}, for_kernel=False)
-        if book.gauges[words.TURN].tested or book.limited_rules:
+        if book.slots[words.TURN].tested or book.limited_rules:
             return None
         observe_sky(book, 0, sandstorm=False, dark=sky.forecast.night)
         strokes = [rowing.stroke_of(book, handling, rowers * min(pulls), pips) for pips in range(1, 7)]

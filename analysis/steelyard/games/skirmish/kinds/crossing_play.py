@@ -11,7 +11,7 @@ from steelyard.games.skirmish.kinds.afloat import Fortunes, Waters
 from steelyard.games.skirmish.kinds.line import LineTrial
 from steelyard.games.skirmish.priority import roll_priority
 from steelyard.games.skirmish.rowing import INCH, tell_stroke
-from steelyard.rulebook import packed
+from steelyard.rulebook import queries
 
 ROCK = Purpose("open water")
 ROCK_SIDES = 1200
@@ -211,7 +211,7 @@ def _shoot(dice: Dice, trial: RiverTrial, river: River, side: int) -> None:
                 reckoned, shots = me.troop, shots if shot and found else found
             if shot >= shots:
                 break
-            packed.commit_action(river.book)
+            queries.commit_action(river.book)
             own, shot = nth(fork(dice, me.tag), shot), shot + 1
             if at_hull:
                 _loose_at_hull(own, trial, river, me)
@@ -223,7 +223,7 @@ def _shoot(dice: Dice, trial: RiverTrial, river: River, side: int) -> None:
 def _reckon_hull(river: River, index: int, aboard: int) -> int:
     book, weapon = river.book, river.troops[river.walkers[index].troop].weapon
     archer = line.observe_actor(river, index, 0)
-    packed.observe(book, words.WEAPON, weapon.thing)
+    queries.observe(book, words.WEAPON, weapon.thing)
     hull.face_hull(book, river.hull)
     if not shooting.can_reach(book, weapon, river.walkers[aboard].distance, 0.0):
         return 0

@@ -21,8 +21,8 @@ from steelyard.games.skirmish.rolling import Test
 from steelyard.games.skirmish.troops import Roster, Troop
 from steelyard.games.skirmish.weather import observe_sky, outlook
 from steelyard.games.skirmish.wounding import Blow, reckon_blow
-from steelyard.rulebook import packed
-from steelyard.rulebook.packing import note_story
+from steelyard.rulebook import queries
+from steelyard.rulebook.bitsets import note_story
 from steelyard.rulebook.rules import Rules
 
 PROGRAM = Program(DuelSetup, DuelTrial, play_duel, choose_bout)
@@ -77,16 +77,16 @@ class Duel(Scenario):
         bouts = []
         for weather, climate in enumerate(sky.forecast.climates):
             observe_sky(book, weather, sandstorm=False, dark=climate.eclipse)
-            packed.begin_trial(book)
+            queries.begin_trial(book)
             rounds = range(1, 1 + min(2, self.max_rounds))
             guards = [
                 self._guard(rules, book, law, troops, side, number) for number in rounds for side in (0, 1)
             ]
             bouts.append(Bout(guards=guards, nerve=Test(need=0)))
             if terror:
-                packed.observe(book, words.MODEL, troops[charger].fielded.thing)
+                queries.observe(book, words.MODEL, troops[charger].fielded.thing)
                 need = courage_needed(book, law, troops[charger].fielded)
-                bouts[-1].nerve = Test(need=need, reroll=packed.rerolls(book, words.COURAGE))
+                bouts[-1].nerve = Test(need=need, reroll=queries.rerolls(book, words.COURAGE))
                 note_story(rules, book)
         setup = DuelSetup(
             law=law,
@@ -116,7 +116,7 @@ class Duel(Scenario):
         return model
 
     def _guard(
-        self, rules: Rules, book: packed.PackedBook, law: Law, troops: list[Troop], side: int, number: int
+        self, rules: Rules, book: queries.PackedBook, law: Law, troops: list[Troop], side: int, number: int
     ) -> Guard:
         def is_so(key: str, of: int) -> bool:
             return getattr(self, key) in ("ab"[of], "both") and (
@@ -128,14 +128,14 @@ class Duel(Scenario):
             return troops[of].fielded.thing + charging + words.PRONE * is_so("prone", of)
 
         me, foe, stance, blow = troops[side], troops[1 - side].fielded, Stance(), Blow(to_wound=Test())
-        packed.begin_action(book, side)
-        packed.measure(book, words.TURN, number)
-        packed.observe(book, words.MODEL, thing(side))
-        packed.observe(book, words.TARGET, thing(1 - side))
-        packed.observe(book, words.WEAPON, words.HAND_WEAPON if is_so("shielding", side) else me.hand_weapon)
+        queries.begin_action(book, side)
+        queries.measure(book, words.TURN, number)
+        queries.observe(book, words.MODEL, thing(side))
+        queries.observe(book, words.TARGET, thing(1 - side))
+        queries.observe(book, words.WEAPON, words.HAND_WEAPON if is_so("shielding", side) else me.hand_weapon)
         take_stance(stance, book, me.fielded, me.fielded.attacks, is_so("shielding", side))
         reckon_blow(blow, book, law, stance.strength, foe)
         note_story(rules, book)
-        packed.commit_action(book)
+        queries.commit_action(book)
         trapped = is_so("trapped", side) and rules.use("trapping")
         return Guard(stance=stance, blow=blow, prone=is_so("prone", side), trapped=trapped)

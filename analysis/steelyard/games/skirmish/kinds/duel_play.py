@@ -4,8 +4,8 @@ from dataclasses import field
 from typing import Annotated
 
 from steelyard.dice import Dice, Room, fork, heading, nth, record, rule, tell
-from steelyard.engine.almanac import MOST_WEATHERS, roll_weather
 from steelyard.engine.contract import Curves, Trial, Trials
+from steelyard.engine.weather_charts import MOST_WEATHERS, roll_weather
 from steelyard.games.skirmish import fighting
 from steelyard.games.skirmish.courage import courage_short_by
 from steelyard.games.skirmish.fighting import Hand, Stance

@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from steelyard.dice import Dice, Room, record, rule, tell
-from steelyard.engine.almanac import MOST_WEATHERS, roll_weather
 from steelyard.engine.contract import Curves, Metric, Plan, Program, Trial, Trials
 from steelyard.engine.forces import Model
 from steelyard.engine.scenario import Scenario
+from steelyard.engine.weather_charts import MOST_WEATHERS, roll_weather
 from steelyard.errors import place
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish import hazards
@@ -21,8 +21,8 @@ from steelyard.games.skirmish.rolling import TO_WOUND, Test, succeeds
 from steelyard.games.skirmish.troops import Roster
 from steelyard.games.skirmish.weather import Forecast, observe_sky, outlook
 from steelyard.games.skirmish.wounding import read_wound_chart
-from steelyard.rulebook import packed
-from steelyard.rulebook.packing import note_story
+from steelyard.rulebook import queries
+from steelyard.rulebook.bitsets import note_story
 from steelyard.rulebook.rules import Rules
 
 TESTS = ("swim", "ice", "embark", "courage", "lightning", "gas")
@@ -92,7 +92,7 @@ class Hazard(Scenario):
         things = {**sky.things, words.GROUND: roster.grounds()}
         book = roster.pack((words.SWIM, words.JUMP, words.COURAGE), things, {words.TURN: 1}, for_kernel=False)
         law = read_law(rules, fate=False, riders=False, siege=False, cover=False, nerve=test == COURAGE)
-        packed.observe(book, words.GROUND, words.IN_DEEP if test == SWIM else words.ON_OPEN)
+        queries.observe(book, words.GROUND, words.IN_DEEP if test == SWIM else words.ON_OPEN)
         setup = HazardSetup(test=test, forecast=sky.forecast, knacks=[], needs=[])
         for weather, climate in enumerate(sky.forecast.climates):
             observe_sky(book, weather, sandstorm=False, dark=climate.eclipse)
@@ -104,7 +104,7 @@ class Hazard(Scenario):
             elif test == COURAGE:
                 needs.need, needs.reroll = (
                     courage_needed(book, law, model),
-                    packed.rerolls(book, words.COURAGE),
+                    queries.rerolls(book, words.COURAGE),
                 )
             else:
                 strength = rules["storm.strength" if test == LIGHTNING else "gas.strength"]

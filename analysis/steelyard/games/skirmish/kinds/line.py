@@ -9,7 +9,7 @@ from typing import Annotated
 from steelyard.dice import Dice, Purpose, Room, fork, large_rule, passes, record, rule, tell
 from steelyard.engine.contract import Trial
 from steelyard.engine.forces import MOST_ENTRIES
-from steelyard.engine.musters import Muster, headcount
+from steelyard.engine.headcount import Headcount, roll_headcount
 from steelyard.games.skirmish import shooting, weather
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.courage import loses_heart
@@ -18,8 +18,8 @@ from steelyard.games.skirmish.law import Law
 from steelyard.games.skirmish.rolling import TO_HIT, succeeds
 from steelyard.games.skirmish.troops import MOST_MODELS, Creature, Troop
 from steelyard.games.skirmish.wounding import THROWN_RIDER, Blow, Body, heal, is_slain
-from steelyard.rulebook import packed
-from steelyard.rulebook.packed import PackedBook, observe
+from steelyard.rulebook import queries
+from steelyard.rulebook.queries import PackedBook, observe
 
 PRIORITY = Purpose("priority")
 MOVING, SHOOTING, QUAKE, BOLT, CLOUD = range(1, 6)
@@ -53,7 +53,7 @@ class Ground:
     law: Law
     forecast: weather.Forecast
     troops: Annotated[list[Troop], Room(2 * MOST_ENTRIES)]
-    musters: Annotated[list[Muster], Room(2 * MOST_ENTRIES)]
+    musters: Annotated[list[Headcount], Room(2 * MOST_ENTRIES)]
     walkers: Annotated[list[Walker], Room(2 * MOST_MODELS)]
     """The attackers, and after them the archers."""
     attackers: int
@@ -81,7 +81,7 @@ class LineTrial(Trial):
 
 @rule
 def deploy(trial: LineTrial, ground: Ground) -> None:
-    packed.begin_trial(ground.book)
+    queries.begin_trial(ground.book)
     weather.settle_sky(trial.dice, ground.sky, ground.forecast)
     trial.weather = ground.sky.weather
     present = 0
@@ -89,7 +89,7 @@ def deploy(trial: LineTrial, ground: Ground) -> None:
         walker = ground.walkers[index]
         troop = ground.troops[walker.troop]
         if walker.ordinal == 0:
-            present = headcount(fork(trial.dice, -walker.tag), ground.musters[walker.troop])
+            present = roll_headcount(fork(trial.dice, -walker.tag), ground.musters[walker.troop])
         walker.alive, walker.mounted, walker.daunted = walker.ordinal < present, troop.mounted, False
         walker.distance = ground.distance if index < ground.attackers else 0.0
         walker.motion = walker.arrow_wounds = 0
@@ -102,7 +102,7 @@ def deploy(trial: LineTrial, ground: Ground) -> None:
         if troop.weapon.range > 0:
             observe_actor(ground, index, 0)
             observe(ground.book, words.WEAPON, troop.weapon.thing)
-            quiver = packed.whole(ground.book, words.ARROWS, shooting.ENDLESS_ARROWS)
+            quiver = queries.whole(ground.book, words.ARROWS, shooting.ENDLESS_ARROWS)
             walker.arrows = quiver if ground.quiver < 0 else ground.quiver
 
 
@@ -115,7 +115,7 @@ def creature_of(ground: Ground, walker: Walker) -> Creature:
 @rule
 def observe_actor(ground: Ground, index: int, state: int) -> Creature:
     creature = creature_of(ground, ground.walkers[index])
-    packed.begin_action(ground.book, index)
+    queries.begin_action(ground.book, index)
     observe(ground.book, words.MODEL, creature.thing + state)
     observe(ground.book, words.GROUND, words.IN_DEEP if ground.walkers[index].swimming else words.ON_OPEN)
     return creature
@@ -185,7 +185,7 @@ def plain_hit(dice: Dice, trial: LineTrial, ground: Ground, index: int, strength
 def fails_courage(dice: Dice, ground: Ground, index: int) -> bool:
     walker, creature = ground.walkers[index], observe_actor(ground, index, 0)
     fails = loses_heart(fork(dice, walker.tag), ground.book, ground.law, creature)
-    packed.commit_action(ground.book)
+    queries.commit_action(ground.book)
     tell(dice, f"{walker.name} {'loses heart' if fails else 'keeps its nerve'}.")
     return fails
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from steelyard.engine.forces import Entry
-from steelyard.engine.musters import Muster, muster_of, tag_of
+from steelyard.engine.headcount import Headcount, headcount_of, tag_of
 from steelyard.errors import InputError, place
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.kinds.line import Walker
@@ -15,7 +15,7 @@ from steelyard.games.skirmish.shooting import blank_arrow
 from steelyard.games.skirmish.troops import Roster, Troop, check_size
 from steelyard.games.skirmish.weather import Forecast, Sky
 from steelyard.games.skirmish.wounding import Blow
-from steelyard.rulebook.packing import Things
+from steelyard.rulebook.bitsets import Things
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Quantity
 
@@ -28,7 +28,7 @@ class Lining:
     def __init__(self, rules: Rules, forces: Mapping[str, Sequence[Entry]]) -> None:
         self.rules, self.roster = rules, Roster(rules, states=2 * words.PRONE)
         self.troops: list[Troop] = []
-        self.musters: list[Muster] = []
+        self.musters: list[Headcount] = []
         self.attackers, self.archers = (self._enlist(side, *own) for side, own in enumerate(forces.items()))
 
     def _enlist(self, side: int, key: str, force: Sequence[Entry]) -> list[Walker]:
@@ -37,7 +37,7 @@ class Lining:
             for entry in force:
                 model = fit(entry, self.rules)
                 self.troops.append(self.roster.enlist(model))
-                self.musters.append(muster_of(entry, model.profile.points))
+                self.musters.append(headcount_of(entry, model.profile.points))
             if force:
                 check_size(self.musters[first:])
         return [

@@ -29,8 +29,8 @@ from steelyard.games.skirmish.troops import Creature, Roster, Troop
 from steelyard.games.skirmish.weather import Forecast, observe_sky, outlook
 from steelyard.games.skirmish.wounding import Blow
 from steelyard.names import spelling
-from steelyard.rulebook import packed
-from steelyard.rulebook.packing import note_story
+from steelyard.rulebook import queries
+from steelyard.rulebook.bitsets import note_story
 from steelyard.rulebook.rules import Rules
 
 CALM = Program(ShotSetup, ShotTrial, play_shot, choose_weather)
@@ -152,16 +152,16 @@ class _Bowman:
 
     shot: Shot
     rules: Rules
-    book: packed.PackedBook
+    book: queries.PackedBook
     law: Law
     shooter: Troop
     target: Troop
 
     def salvos(self, forecast: Forecast) -> tuple[list[Salvo], list[int], list[Test]]:
         book, archer = self.book, self.shooter.fielded
-        packed.observe(book, words.MODEL, archer.thing + words.MOVED * (self.shot.moved != "no"))
-        packed.observe(book, words.WEAPON, self.shooter.weapon.thing)
-        packed.observe(book, words.MOTION, words.MOTIONS.index(self.shot.motion))
+        queries.observe(book, words.MODEL, archer.thing + words.MOVED * (self.shot.moved != "no"))
+        queries.observe(book, words.WEAPON, self.shooter.weapon.thing)
+        queries.observe(book, words.MOTION, words.MOTIONS.index(self.shot.motion))
         salvos: list[Salvo] = []
         first_salvo, nerve = [], []
         for weather, climate in enumerate(forecast.climates):
@@ -172,7 +172,7 @@ class _Bowman:
             nerve.append(Test())
             if climate.tremor_on:
                 nerve[-1] = Test(
-                    need=courage_needed(book, self.law, archer), reroll=packed.rerolls(book, words.COURAGE)
+                    need=courage_needed(book, self.law, archer), reroll=queries.rerolls(book, words.COURAGE)
                 )
                 note_story(self.rules, book)
                 salvos.append(
@@ -181,14 +181,14 @@ class _Bowman:
         return salvos, first_salvo, nerve
 
     def _salvo(self, weather: int) -> Salvo:
-        packed.begin_trial(self.book)
+        queries.begin_trial(self.book)
         salvo = Salvo(weather=weather, count=0, arrows=[], stories=[])
         if not self._draw():
             why = f"The target is out of sight or range of the {self.shooter.weapon.name}."
             self._choices()
             return replace(salvo, stories=[[why, *self._told()]])
         choices = self._choices()
-        quiver = packed.whole(self.book, words.ARROWS, shooting.ENDLESS_ARROWS)
+        quiver = queries.whole(self.book, words.ARROWS, shooting.ENDLESS_ARROWS)
         for aim, trick in choices[: max(0, quiver) if self.shot.arrows is None else self.shot.arrows]:
             self._add_arrow(salvo, aim, trick)
         return (
@@ -196,8 +196,8 @@ class _Bowman:
         )
 
     def _draw(self) -> bool:
-        packed.begin_action(self.book, 0)
-        packed.observe(
+        queries.begin_action(self.book, 0)
+        queries.observe(
             self.book, words.TARGET, self.target.fielded.thing + words.MOVED * (self.shot.motion != "still")
         )
         return shooting.can_reach(self.book, self.shooter.weapon, self.shot.distance, self.shot.height)
@@ -208,7 +208,7 @@ class _Bowman:
         shots = shooting.shots_a_turn(self.book)
         if trick:
             self._check_trick()
-        if aim and not packed.whole(self.book, words.MAY_AIM, 0):
+        if aim and not queries.whole(self.book, words.MAY_AIM, 0):
             raise InputError(
                 f"aim: {name} may not aim. {self._who_may('aim', 'a hero with Expert or Deadly Shot')}"
             )
@@ -223,7 +223,7 @@ class _Bowman:
         )
 
     def _check_trick(self) -> None:
-        most, name = packed.whole(self.book, words.TRICK_ARROWS, 0), self.shooter.fielded.name
+        most, name = queries.whole(self.book, words.TRICK_ARROWS, 0), self.shooter.fielded.name
         if most < 2:
             who = self._who_may("trick-shots", "a model with Expert or Deadly Shot")
             raise InputError(f"trick: {name} may not make a trick shot. {who}")
@@ -247,7 +247,7 @@ class _Bowman:
         shooting.reckon_impact(arrow.on_rider, book, self.law, self.shooter.weapon, target.fielded)
         needs = f"To hit, it {arrow.to_hit}. To wound {target.fielded.name}, it {arrow.on_rider.to_wound}."
         if target.mounted:
-            packed.observe(book, words.TARGET, target.mount.thing)
+            queries.observe(book, words.TARGET, target.mount.thing)
             shooting.reckon_impact(arrow.on_mount, book, self.law, self.shooter.weapon, target.mount)
             shooting.reckon_saddle(arrow.on_rider, self.law)
             shooting.reckon_saddle(arrow.on_mount, self.law)
@@ -255,8 +255,8 @@ class _Bowman:
         salvo.stories.append([*self._told(), needs])
         salvo.arrows.append(arrow)
         salvo.count += 1
-        packed.commit_action(book)
+        queries.commit_action(book)
 
     def _told(self) -> list[str]:
         note_story(self.rules, self.book)
-        return [f"Modifier: {line}" for line in packed.modifiers(self.book)]
+        return [f"Modifier: {line}" for line in queries.modifiers(self.book)]

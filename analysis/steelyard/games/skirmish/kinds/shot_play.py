@@ -4,8 +4,8 @@ from dataclasses import field
 from typing import Annotated
 
 from steelyard.dice import Dice, Room, fork, heading, held, narration, nth, put_back, record, rule, tell
-from steelyard.engine.almanac import MOST_WEATHERS, roll_weather
 from steelyard.engine.contract import Curves, Trial, Trials, scratch
+from steelyard.engine.weather_charts import MOST_WEATHERS, roll_weather
 from steelyard.games.skirmish.courage import courage_short_by
 from steelyard.games.skirmish.harm import succeeds_with_might, suffer_wound, unhorse
 from steelyard.games.skirmish.law import Law

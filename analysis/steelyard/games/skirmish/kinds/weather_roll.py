@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from steelyard.dice import Room, record, rule
-from steelyard.engine.almanac import MOST_WEATHERS, WEATHERS, known_weathers, roll_weather
 from steelyard.engine.contract import Curves, Metric, Plan, Program, Trial, Trials
 from steelyard.engine.scenario import Scenario
+from steelyard.engine.weather_charts import MOST_WEATHERS, WEATHERS, known_weathers, roll_weather
 from steelyard.errors import place
 from steelyard.games.skirmish.game import SKIRMISH
 from steelyard.games.skirmish.weather import Forecast, outlook

@@ -6,7 +6,7 @@ from steelyard.games.skirmish.table import customs
 from steelyard.games.skirmish.table.space import TOUCHING, friends_within
 from steelyard.games.skirmish.table.state import Battle, Model
 from steelyard.games.skirmish.troops import Creature
-from steelyard.rulebook.packed import begin_action, measure, observe
+from steelyard.rulebook.queries import begin_action, measure, observe
 
 
 @rule
@@ -29,7 +29,7 @@ def take_the_floor(battle: Battle, model: Model) -> None:
     begin_action(book, model.index)
     observe(book, words.MODEL, creature_of(battle, model).thing + _state_of(model))
     observe(book, words.GROUND, model.ground)
-    if book.gauges[words.MODEL_FRIENDS].tested:
+    if book.slots[words.MODEL_FRIENDS].tested:
         measure(book, words.MODEL_FRIENDS, float(friends_within(battle, model, TOUCHING)))
 
 
@@ -39,7 +39,7 @@ def face(battle: Battle, target: Model, part: Creature) -> None:
     book = battle.book
     observe(book, words.TARGET, part.thing + _state_of(target))
     observe(book, words.MOTION, target.motion)
-    if book.gauges[words.TARGET_FRIENDS].tested:
+    if book.slots[words.TARGET_FRIENDS].tested:
         measure(book, words.TARGET_FRIENDS, float(friends_within(battle, target, TOUCHING)))
 
 

@@ -9,7 +9,7 @@ from steelyard.games.skirmish.table.actors import creature_of, face, in_play, ta
 from steelyard.games.skirmish.table.sight import has_line, terrain_lets_see
 from steelyard.games.skirmish.table.state import FAR, LEADER, NOBODY, Battle, Model
 from steelyard.games.skirmish.troops import Missile
-from steelyard.rulebook.packed import observe, whole
+from steelyard.rulebook.queries import observe, whole
 
 MOST_MARKS = 3
 """The nearest foes that a shooter considers."""

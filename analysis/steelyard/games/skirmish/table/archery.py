@@ -11,7 +11,7 @@ from steelyard.games.skirmish.table.casualties import land_blow
 from steelyard.games.skirmish.table.sight import has_line
 from steelyard.games.skirmish.table.state import ARROW, NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.troops import Missile
-from steelyard.rulebook.packed import commit_action, modifiers
+from steelyard.rulebook.queries import commit_action, modifiers
 
 INTO_THE_FIGHT, WHOM = Purpose("which side"), Purpose("whom it strikes")
 CREW_REACH = 1.5

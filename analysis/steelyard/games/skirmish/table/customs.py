@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from steelyard.dice import Room, record
-from steelyard.rulebook.packed import PackedBook
+from steelyard.rulebook.queries import PackedBook
 from steelyard.rulebook.rules import Rules
 
 PROCEDURES = (

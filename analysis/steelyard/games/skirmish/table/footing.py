@@ -10,7 +10,7 @@ from steelyard.games.skirmish.table.casualties import remove
 from steelyard.games.skirmish.table.space import going_at, put
 from steelyard.games.skirmish.table.state import NOBODY, Battle, Model
 from steelyard.games.skirmish.table.terrain import cell_at, is_cliff
-from steelyard.rulebook.packed import commit_action
+from steelyard.rulebook.queries import commit_action
 
 STRIDE = 0.45
 LONGEST_JUMP = 8

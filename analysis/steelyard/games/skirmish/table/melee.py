@@ -18,7 +18,7 @@ from steelyard.games.skirmish.table.casualties import break_up, land_blow, remov
 from steelyard.games.skirmish.table.retreat import backs_away
 from steelyard.games.skirmish.table.state import BLADE, NOBODY, RAM, Battle, Fight, Fighter, Model, Party
 from steelyard.games.skirmish.wounding import is_slain, reckon_blow
-from steelyard.rulebook.packed import commit_action, measure, observe
+from steelyard.rulebook.queries import commit_action, measure, observe
 
 THROWING, STRIKING, FALLING, SETTLING = range(4)
 

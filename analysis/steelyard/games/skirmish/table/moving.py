@@ -11,7 +11,7 @@ from steelyard.games.skirmish.table.casualties import remove
 from steelyard.games.skirmish.table.magic import cast_transfix
 from steelyard.games.skirmish.table.state import FAR, FLIGHT, NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.table.walking import LEAST_STEP, travel
-from steelyard.rulebook.packed import adjusted, commit_action
+from steelyard.rulebook.queries import adjusted, commit_action
 
 
 @large_rule
@@ -78,7 +78,7 @@ def _allowance(battle: Battle, me: Model) -> tuple[float, float]:
         return creature_of(battle, me).move, CLEAR_SKY
     take_the_floor(battle, me)
     move, sight = max(0.0, adjusted(book, words.MOVE, creature_of(battle, me).move)), sight_of(book)
-    is_typical = not (me.body.floored or book.limited_rules or book.gauges[words.MODEL_FRIENDS].tested)
+    is_typical = not (me.body.floored or book.limited_rules or book.slots[words.MODEL_FRIENDS].tested)
     unit.unhindered = like if book.fired_count == 0 and is_typical else 0
     commit_action(book)
     return move, sight

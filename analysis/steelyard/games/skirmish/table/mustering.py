@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from steelyard.engine.forces import Entry
-from steelyard.engine.musters import Muster, muster_of, tag_of
+from steelyard.engine.headcount import Headcount, headcount_of, tag_of
 from steelyard.errors import InputError, place
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish import weather
@@ -205,7 +205,7 @@ class Mustering:
         with place(key):
             fitted = [fit(entry, self.rules) for entry in orders.force]
             musters = [
-                muster_of(entry, model.profile.points)
+                headcount_of(entry, model.profile.points)
                 for entry, model in zip(orders.force, fitted, strict=True)
             ]
             check_size(musters)
@@ -265,7 +265,7 @@ class Mustering:
             rowers=-1 if orders.fleet.rowers is None else orders.fleet.rowers,
         )
 
-    def _unit(self, model: Fitted, count: Muster, tag: int, volleys: bool) -> Unit:
+    def _unit(self, model: Fitted, count: Headcount, tag: int, volleys: bool) -> Unit:
         troop = self.roster.enlist(model)
         thrown = [
             self.roster.missile(name, own) for name, own in model.weapons.items() if own.type == "thrown"

@@ -16,7 +16,7 @@ from steelyard.games.skirmish.table.actors import (
 from steelyard.games.skirmish.table.casualties import remove
 from steelyard.games.skirmish.table.sight import terrain_lets_see
 from steelyard.games.skirmish.table.state import FLIGHT, NOBODY, Battle, Model, Side
-from steelyard.rulebook.packed import commit_action, rerolls
+from steelyard.rulebook.queries import commit_action, rerolls
 
 MOST_LOOKS = 4
 

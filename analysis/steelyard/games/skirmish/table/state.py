@@ -7,7 +7,7 @@ from typing import Annotated
 from steelyard.dice import Room, record
 from steelyard.engine import scans
 from steelyard.engine.forces import MOST_ENTRIES
-from steelyard.engine.musters import Muster
+from steelyard.engine.headcount import Headcount
 from steelyard.engine.scenes import Film
 from steelyard.games.skirmish.fighting import Hand, Stance
 from steelyard.games.skirmish.hazards import Knack
@@ -20,7 +20,7 @@ from steelyard.games.skirmish.table.terrain import MOST_ROUTE_STEPS, Terrain
 from steelyard.games.skirmish.troops import MOST_MODELS, Missile, Troop
 from steelyard.games.skirmish.weather import Forecast, Sky
 from steelyard.games.skirmish.wounding import Blow, Body
-from steelyard.rulebook.packed import PackedBook
+from steelyard.rulebook.queries import PackedBook
 
 COMPANY = scans.WIDTH
 EVERYONE = 2 * COMPANY * COMPANY
@@ -54,7 +54,7 @@ class Unit:
     """One entry of a force, with what the table needs to know of it."""
 
     troop: Troop
-    muster: Muster
+    muster: Headcount
     volley: Missile
     sidearm: Missile
     """A throwing weapon, which may be carried beside a bow."""

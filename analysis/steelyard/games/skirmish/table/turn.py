@@ -3,7 +3,7 @@
 from steelyard.dice import Dice, fork, heading, large_rule, nth, rule, tell
 from steelyard.engine.battles import A_ALIVE, B_ALIVE
 from steelyard.engine.contract import ABSENT, Curves, trace
-from steelyard.engine.musters import headcount
+from steelyard.engine.headcount import roll_headcount
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish import weather
 from steelyard.games.skirmish.priority import roll_priority
@@ -20,7 +20,7 @@ from steelyard.games.skirmish.table.pictures import photograph
 from steelyard.games.skirmish.table.state import NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.table.tactics import plan_turn
 from steelyard.games.skirmish.wounding import heal
-from steelyard.rulebook.packed import begin_trial, observe, whole
+from steelyard.rulebook.queries import begin_trial, observe, whole
 
 WEATHER, MOVING, SHOOTING, FIGHTING, ROLLING_OFF, DRIFTING = range(6)
 QUIET_TURNS, QUIET_TURNS_IN_ODD_WEATHER = 3, 20
@@ -129,7 +129,7 @@ def _deploy(dice: Dice, battle: Battle, side: Side, first_game: bool) -> None:
         unit = battle.units[index]
         unit.lost = 0
         if first_game:
-            unit.present = headcount(fork(dice, -unit.tag), unit.muster)
+            unit.present = roll_headcount(fork(dice, -unit.tag), unit.muster)
     for place in range(side.count):
         me = battle.models[side.order[place]]
         _stand_up(battle, me, first_game)

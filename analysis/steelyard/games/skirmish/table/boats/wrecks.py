@@ -11,7 +11,7 @@ from steelyard.games.skirmish.table.boats import decks
 from steelyard.games.skirmish.table.casualties import plain_hit
 from steelyard.games.skirmish.table.state import NOBODY, Battle, Boat, Model
 from steelyard.games.skirmish.troops import Missile
-from steelyard.rulebook.packed import commit_action, observe
+from steelyard.rulebook.queries import commit_action, observe
 
 HEWING, SINKING = 100, 101
 DROWNS = 0.5

@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from steelyard.errors import InputError
-from steelyard.rulebook import packed
+from steelyard.rulebook import queries
 from steelyard.rulebook.book import VERBS
 from steelyard.rulebook.clauses import Clause
-from steelyard.rulebook.packed import Effect, Gauge, PackedBook, Question
+from steelyard.rulebook.queries import Effect, FactSlot, Lookup, PackedBook
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.settings import REROLLS
 from steelyard.rulebook.vocabulary import MOST_QUANTITIES, Fact, Quantity, Span, Thing
@@ -29,6 +29,8 @@ def pack_book(
 ) -> PackedBook:
     """The clauses on `quantities` that can apply among these things, and numbers that never change.
 
+    The book already knows those numbers, and each fact for which there is only one thing.
+
     A kernel may need any of them, so the scenario is noted to depend on all. A book that is consulted
     only in Python is followed by `note_story`, which notes just those that applied.
     """
@@ -39,15 +41,15 @@ def pack_book(
             rules.note(clause)
         possible = [clause for clause in possible if clause.enabled]
     possible.sort(key=lambda clause: (_channel(clause), VERBS.index(clause.verb)))
-    questions, words = _questions(possible)
+    lookups, words = _lookups(possible)
     rule_ids = list(dict.fromkeys(clause.rule for clause in possible))
     limited = list(dict.fromkeys(clause.rule for clause in possible if clause.uses is not None))
-    _within(len(possible), packed.MOST_CLAUSES, "effects")
-    _within(len(limited), packed.MOST_LIMITED_RULES, 'rules with "uses"')
+    _within(len(possible), queries.MOST_CLAUSES, "effects")
+    _within(len(limited), queries.MOST_LIMITED_RULES, 'rules with "uses"')
     book = PackedBook(
         words=len(words),
-        questions=questions,
-        gauges=[],
+        lookups=lookups,
+        slots=[],
         occupied=[(1 << len(word)) - 1 for word in words],
         first_effect=[sum(map(len, words[:index])) for index in range(len(words))],
         effects=[_effect(clause, rule_ids, limited, len(rules.vocabulary.facts)) for clause in possible],
@@ -64,10 +66,12 @@ def pack_book(
         spent=[0] * (actors * len(limited)),
     )
     for fact in rules.vocabulary.facts.values():
-        _add_gauge(book, fact, words, things.get(fact, ()))
+        _add_slot(book, fact, words, things.get(fact, ()))
         if fact.is_number:
-            packed.measure(book, fact, fixed.get(fact, 0.0))
-    book.gauges.append(Gauge(number=1.0))
+            queries.measure(book, fact, fixed.get(fact, 0.0))
+    book.slots.append(FactSlot(number=1.0))
+    book.lasting = {*fixed, *(fact for fact, own in things.items() if len(own) == 1)}
+    book.known = set(book.lasting)
     return book
 
 
@@ -101,23 +105,28 @@ def _channel(clause: Clause) -> int:
     return clause.quantity + MOST_QUANTITIES * (clause.verb == "reroll")
 
 
-def _questions(clauses: list[Clause]) -> tuple[list[Question], list[list[Clause]]]:
-    questions = [Question() for _ in range(2 * MOST_QUANTITIES)]
+def _lookups(clauses: list[Clause]) -> tuple[list[Lookup], list[list[Clause]]]:
+    lookups = [Lookup() for _ in range(2 * MOST_QUANTITIES)]
     words: list[list[Clause]] = []
     for channel, group in groupby(clauses, _channel):
         own, first = list(group), len(words)
-        words += [own[start : start + packed.WORD_BITS] for start in range(0, len(own), packed.WORD_BITS)]
+        words += [own[start : start + queries.WORD_BITS] for start in range(0, len(own), queries.WORD_BITS)]
         facts = sorted({int(test.fact) for clause in own for test in clause.tests})
         span = FACES if own[0].verb == "reroll" else own[0].quantity.span
-        questions[channel] = Question(
+        lookups[channel] = Lookup(
             first_word=first,
             end_word=len(words),
             least=span.least,
             most=span.most,
             fact_count=len(facts),
             facts=facts,
+            needs=frozenset(fact for clause in own for fact in _facts_of(clause)),
         )
-    return questions, words
+    return lookups, words
+
+
+def _facts_of(clause: Clause) -> list[Fact]:
+    return [test.fact for test in clause.tests] + ([] if clause.per is None else [clause.per])
 
 
 def _effect(clause: Clause, rule_ids: list[str], limited: list[str], always_one: int) -> Effect:
@@ -139,7 +148,7 @@ def _effect(clause: Clause, rule_ids: list[str], limited: list[str], always_one:
         per=always_one if clause.per is None else int(clause.per),
         enabled=clause.enabled,
         only_if_changed=only_if_changed,
-        wary=only_if_changed or clause.uses is not None,
+        may_be_skipped=only_if_changed or clause.uses is not None,
         rule=rule_ids.index(clause.rule),
         limit_slot=-1 if clause.uses is None else limited.index(clause.rule),
         limit=clause.uses or 0,
@@ -147,7 +156,7 @@ def _effect(clause: Clause, rule_ids: list[str], limited: list[str], always_one:
     )
 
 
-def _add_gauge(book: PackedBook, fact: Fact, words: list[list[Clause]], things: Sequence[Thing]) -> None:
+def _add_slot(book: PackedBook, fact: Fact, words: list[list[Clause]], things: Sequence[Thing]) -> None:
     testers = [
         (index, bit, clause)
         for index, word in enumerate(words)
@@ -165,15 +174,15 @@ def _add_gauge(book: PackedBook, fact: Fact, words: list[list[Clause]], things: 
     first_row, first_edge = len(book.permits), len(book.edges)
     tested = bool(testers) or any(clause.per == fact for word in words for clause in word)
     book.edges += sorted(edges)
-    book.gauges.append(
-        Gauge(
+    book.slots.append(
+        FactSlot(
             first_row=first_row, row=first_row, first_edge=first_edge, end_edge=len(book.edges), tested=tested
         )
     )
     values: Sequence[Thing | float] = [-math.inf, *sorted(edges)] if fact.is_number else things
     if testers:
-        _within(len(book.edges), packed.MOST_CLAUSES, "different numbers in conditions")
-        _within(first_row + len(values) * len(words), packed.MOST_PERMITS, "table entries")
+        _within(len(book.edges), queries.MOST_CLAUSES, "different numbers in conditions")
+        _within(first_row + len(values) * len(words), queries.MOST_PERMITS, "table entries")
         for value in values:
             row = list(book.occupied)
             for index, bit, clause in testers:

@@ -41,7 +41,7 @@ class Chart(Form):
 
 
 @record
-class Almanac:
+class PackedChart:
     """A chart whose results number the weathers. A fixed weather is a chart of no dice."""
 
     names: list[str] = field(compare=False)
@@ -54,17 +54,17 @@ class Almanac:
 
 
 @rule
-def roll_weather(dice: Dice, almanac: Almanac) -> int:
+def roll_weather(dice: Dice, packed_chart: PackedChart) -> int:
     """Without a branch or an index that depends on a face, so that a loop of these vectorises."""
-    count, worse = almanac.dice, almanac.worsens_to
+    count, worse = packed_chart.dice, packed_chart.worsens_to
     first, second = roll_if(dice, CHART[0], count > 0), roll_if(dice, CHART[1], count > 1)
     third = roll_if(dice, CHART[2], count > 2)
     rolled = (first - 1) * (count > 0) + (second - 1) * (count > 1) + (third - 1) * (count > 2)
-    weather = almanac.results >> 4 * rolled & 15
-    may_worsen = weather == almanac.worsens
-    worsens = may_worsen & (roll_if(dice, CHART[3], may_worsen) <= almanac.worsens_on)
+    weather = packed_chart.results >> 4 * rolled & 15
+    may_worsen = weather == packed_chart.worsens
+    worsens = may_worsen & (roll_if(dice, CHART[3], may_worsen) <= packed_chart.worsens_on)
     weather += (worse - weather) * worsens
-    tell(dice, f"The weather is {almanac.names[weather]}.")
+    tell(dice, f"The weather is {packed_chart.names[weather]}.")
     return weather
 
 
@@ -72,7 +72,7 @@ def known_weathers(rules: Rules) -> list[str]:
     return [name for name in dict.fromkeys([*WEATHERS, *rules.defined("weather")]) if name != "sandstorm"]
 
 
-def read_almanac(rules: Rules, weather: str) -> Almanac:
+def pack_chart(rules: Rules, weather: str) -> PackedChart:
     """For a weather, for a chart by its name, or for `random`, which is the standard chart."""
     charts = dict.fromkeys([*rules.defined("chart"), "standard", "unusual"])
     with place("weather"):
@@ -82,11 +82,14 @@ def read_almanac(rules: Rules, weather: str) -> Almanac:
     names = list(dict.fromkeys(filter(None, [*chart.results, chart.worsens_to])))
     results = sum(names.index(result) << 4 * row for row, result in enumerate(chart.results))
     signed = (results + 2**63) % 2**64 - 2**63
-    almanac = Almanac(names=names, dice=chart.dice if is_chart else 0, results=signed)
+    packed_chart = PackedChart(names=names, dice=chart.dice if is_chart else 0, results=signed)
     if chart.worsens_to and chart.worsens in names:
-        almanac.worsens, almanac.worsens_to = names.index(chart.worsens), names.index(chart.worsens_to)
-        almanac.worsens_on = chart.worsens_on
-    return almanac
+        packed_chart.worsens, packed_chart.worsens_to = (
+            names.index(chart.worsens),
+            names.index(chart.worsens_to),
+        )
+        packed_chart.worsens_on = chart.worsens_on
+    return packed_chart
 
 
 def _chart(rules: Rules, name: str) -> Chart:

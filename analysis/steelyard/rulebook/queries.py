@@ -1,11 +1,19 @@
 """Asking the rules in force about a situation, in Python or in a kernel.
 
-Each value that a fact can take has a bitset of the clauses that it permits. `observe` selects those
-bitsets, and `adjusted` ANDs them, so the clauses that do not apply cost nothing:
+The book is told the facts of one action, and is then asked about it:
 
-    observe(book, WEATHER, sky)
+    observe_lasting(book, WEATHER, fog)     a fact that holds until it is changed
+    begin_action(book, archer)              forgets every fact that is not lasting
+    observe(book, TARGET, orc)
     measure(book, DISTANCE, 14.0)
     bonus = adjusted(book, TO_HIT, 0)
+    commit_action(book)                     only if the action is taken
+
+A kernel forgets nothing, and would answer from the facts of some earlier action. So wherever Python runs a rule (in
+replays, exact odds and tests), it is an error to ask for a quantity that depends on a fact which is not known.
+
+Each value that a fact can take has a bitset of the clauses that it permits. A question ANDs the bitsets of the
+values at hand, so the clauses that do not apply cost nothing.
 """
 
 from dataclasses import field
@@ -14,7 +22,7 @@ from typing import Annotated
 from steelyard.dice import Bits, Room, large_rule, narration, record, rule
 from steelyard.dice.marks import lowest_bit
 from steelyard.rulebook.clauses import Clause
-from steelyard.rulebook.vocabulary import MOST_FACTS, MOST_QUANTITIES
+from steelyard.rulebook.vocabulary import MOST_FACTS, MOST_QUANTITIES, Fact
 
 WORD_BITS = 62
 MOST_CLAUSES = 2048
@@ -36,7 +44,7 @@ class Effect:
     most: float = LARGEST_VALUE
     enabled: bool
     only_if_changed: bool
-    wary: bool
+    may_be_skipped: bool
     """Whether it may be passed over: for having no uses left, or for changing nothing."""
     rule: int
     limit_slot: int
@@ -46,7 +54,7 @@ class Effect:
 
 
 @record
-class Question:
+class Lookup:
     """Where the clauses of one quantity lie, and which facts they test."""
 
     first_word: int = 0
@@ -55,10 +63,12 @@ class Question:
     most: float = 0.0
     fact_count: int = 0
     facts: Annotated[list[int], Room(MOST_FACTS)] = field(default_factory=list)
+    needs: frozenset[Fact] = frozenset()
+    """Those facts, and any that an effect is counted by."""
 
 
 @record
-class Gauge:
+class FactSlot:
     """One fact: where its bitsets begin, which of them is selected and, for a number, where they change."""
 
     first_row: int = 0
@@ -72,8 +82,8 @@ class Gauge:
 @record
 class PackedBook:
     words: int
-    questions: Annotated[list[Question], Room(2 * MOST_QUANTITIES)]
-    gauges: Annotated[list[Gauge], Room(MOST_FACTS + 1)]
+    lookups: Annotated[list[Lookup], Room(2 * MOST_QUANTITIES)]
+    slots: Annotated[list[FactSlot], Room(MOST_FACTS + 1)]
     """One for each fact, and last one that always reads 1."""
     occupied: Annotated[list[Bits], Room(MOST_WORDS)]
     first_effect: Annotated[list[int], Room(MOST_WORDS)]
@@ -96,52 +106,89 @@ class PackedBook:
     """For each rule, the actions of this trial in which it has applied."""
     spent: Annotated[list[int], Room(MOST_ACTORS * MOST_LIMITED_RULES)]
     story: list[tuple[Clause, float]] = field(default_factory=list, compare=False)
+    known: set[int] = field(default_factory=set, compare=False)
+    lasting: set[int] = field(default_factory=set, compare=False)
+    """The facts that have been given for this action, and those of them that outlast it."""
 
 
 @rule
 def observe(book: PackedBook, fact: int, which: int) -> None:
-    """Say which of the things listed for a fact is the one at hand."""
-    gauge = book.gauges[fact]
-    gauge.row = gauge.first_row + which * book.words
+    """Say which of the things listed for a fact is the one in this action."""
+    _learn(book, fact, False)
+    slot = book.slots[fact]
+    slot.row = slot.first_row + which * book.words
 
 
 @rule
 def measure(book: PackedBook, fact: int, number: float) -> None:
-    gauge = book.gauges[fact]
-    gauge.number = number
+    """Say what a number is in this action."""
+    _learn(book, fact, False)
+    slot = book.slots[fact]
+    slot.number = number
     edges_passed = 0
-    for edge in range(gauge.first_edge, gauge.end_edge):
+    for edge in range(slot.first_edge, slot.end_edge):
         edges_passed += number >= book.edges[edge]
-    gauge.row = gauge.first_row + edges_passed * book.words
+    slot.row = slot.first_row + edges_passed * book.words
+
+
+@rule
+def observe_lasting(book: PackedBook, fact: int, which: int) -> None:
+    observe(book, fact, which)
+    _learn(book, fact, True)
+
+
+@rule
+def measure_lasting(book: PackedBook, fact: int, number: float) -> None:
+    measure(book, fact, number)
+    _learn(book, fact, True)
+
+
+@narration
+def _learn(book: PackedBook, fact: int, lasts: bool) -> None:
+    book.known.add(fact)
+    (book.lasting.add if lasts else book.lasting.discard)(fact)
 
 
 @rule
 def adjusted(book: PackedBook, quantity: int, base: float) -> float:
     """`base`, after every clause that applies to this quantity now."""
-    question = book.questions[quantity]
-    return float(base) if question.first_word == question.end_word else _apply(book, question, float(base))
+    lookup = book.lookups[quantity]
+    _check_known(book, lookup)
+    return float(base) if lookup.first_word == lookup.end_word else _apply(book, lookup, float(base))
+
+
+@narration
+def _check_known(book: PackedBook, lookup: Lookup) -> None:
+    if not lookup.needs <= book.known:
+        asked = book.effects[book.first_effect[lookup.first_word]].clause.quantity.name
+        unknown = sorted(fact.name for fact in lookup.needs - book.known)
+        raise RuntimeError(
+            f"{asked} was asked for, but this action has not been told its {', '.join(unknown)}"
+        )
 
 
 @rule
-def _apply(book: PackedBook, question: Question, value: float) -> float:
-    for word in range(question.first_word, question.end_word):
+def _apply(book: PackedBook, lookup: Lookup, value: float) -> float:
+    for word in range(lookup.first_word, lookup.end_word):
         live = book.occupied[word]
-        for tested in range(question.fact_count):
-            live &= book.permits[book.gauges[question.facts[tested]].row + word]
+        for tested in range(lookup.fact_count):
+            live &= book.permits[book.slots[lookup.facts[tested]].row + word]
         while live:
             bit = lowest_bit(live)
             live &= live - 1
             effect = book.effects[book.first_effect[word] + bit]
-            amount = effect.amount * book.gauges[effect.per].number
+            amount = effect.amount * book.slots[effect.per].number
             changed = min(max(value * effect.times + amount, effect.least), effect.most)
-            if effect.wary and (_is_spent(book, effect) or (effect.only_if_changed and changed == value)):
+            if effect.may_be_skipped and (
+                _is_spent(book, effect) or (effect.only_if_changed and changed == value)
+            ):
                 continue
             book.fired_words[book.fired_count] = word
             book.fired_count += book.fired[word] == 0
             book.fired[word] |= 1 << bit
             _remember(book, effect)
             value = changed
-    return min(max(value, question.least), question.most)
+    return min(max(value, lookup.least), lookup.most)
 
 
 @rule
@@ -154,7 +201,7 @@ def _is_spent(book: PackedBook, effect: Effect) -> bool:
 
 @narration
 def _remember(book: PackedBook, effect: Effect) -> None:
-    book.story.append((effect.clause, effect.clause.amount * book.gauges[effect.per].number))
+    book.story.append((effect.clause, effect.clause.amount * book.slots[effect.per].number))
 
 
 @rule
@@ -195,7 +242,7 @@ def begin_action(book: PackedBook, actor: int) -> None:
 
 @narration
 def _forget(book: PackedBook) -> None:
-    book.story = []
+    book.story, book.known = [], set(book.lasting)
 
 
 @large_rule

@@ -10,7 +10,7 @@ LEFTOVER, NUMBER = Purpose("points left over"), Purpose("how many")
 
 
 @record
-class Muster:
+class Headcount:
     """`certain`, and up to `spread` more at random; or one more in `extra` trials out of `out_of`."""
 
     certain: int
@@ -24,19 +24,21 @@ class Muster:
 
 
 @rule
-def headcount(dice: Dice, muster: Muster) -> int:
-    leftover = passes(dice, LEFTOVER, muster.out_of - muster.extra + 1, muster.out_of)
-    return muster.certain + leftover + roll(dice, NUMBER, muster.spread + 1) - 1
+def roll_headcount(dice: Dice, headcount: Headcount) -> int:
+    leftover = passes(dice, LEFTOVER, headcount.out_of - headcount.extra + 1, headcount.out_of)
+    return headcount.certain + leftover + roll(dice, NUMBER, headcount.spread + 1) - 1
 
 
-def muster_of(entry: Entry, points: float, usual: int = 1) -> Muster:
+def headcount_of(entry: Entry, points: float, usual: int = 1) -> Headcount:
     if entry.budget is None:
         count = usual if entry.count is None else entry.count
-        return Muster(certain=count, spread=max(0, (entry.up_to or 0) - count))
+        return Headcount(certain=count, spread=max(0, (entry.up_to or 0) - count))
     if not points:
         raise InputError(f"{entry.model} has no points, so a budget cannot buy it")
     models = (Fraction(entry.budget) / Fraction(points)).limit_denominator(10_000)
-    return Muster(certain=int(models), extra=models.numerator % models.denominator, out_of=models.denominator)
+    return Headcount(
+        certain=int(models), extra=models.numerator % models.denominator, out_of=models.denominator
+    )
 
 
 def tag_of(side: int, entry: int, ordinal: int) -> int:
