@@ -9,9 +9,11 @@ from dataclasses import dataclass
 import steelyard as sy
 from helpers import ADVANCED, plan_of
 from steelyard.dice.narrated import scripted
-from steelyard.games.skirmish.table import archery, charging, elements, melee, moving, space, tactics, turn
-from steelyard.games.skirmish.table.casualties import remove
-from steelyard.games.skirmish.table.state import BLADE, CAUSES, NOBODY
+from steelyard.games.skirmish.battle import archery, charging, melee, moving, turn, weather_events
+from steelyard.games.skirmish.battle.casualties import remove
+from steelyard.games.skirmish.battle.state import BLADE, CAUSES, NOBODY
+from steelyard.games.skirmish.geometry import space
+from steelyard.games.skirmish.play import stance
 
 MAN, ORC, RANGER = "Warrior of Rohan", "Orc Warrior", "Ranger of Gondor"
 CAPTAIN, RIDER = "Captain of Rohan", "Warrior of Rohan + horse"
@@ -91,11 +93,11 @@ class Stage:
         return {cause: lost for cause, lost in zip(CAUSES, side.lost, strict=True) if lost}
 
     def weather(self, **faces):
-        return self._play(elements.weather_strikes, **faces)
+        return self._play(weather_events.weather_strikes, **faces)
 
     def move(self, side=None, **faces):
         side = side or self.a
-        tactics.plan_turn(self.battle, side, self.b if side is self.a else self.a)
+        stance.plan_turn(self.battle, side, self.b if side is self.a else self.a)
         return self._play(moving.move_phase, side, **faces)
 
     def shoot(self, side=None, **faces):

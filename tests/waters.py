@@ -1,9 +1,9 @@
 """A staged table with boats on it."""
 
 from stage import Stage, battlefield
-from steelyard.games.skirmish.rowing import INCH
-from steelyard.games.skirmish.table.boats import sailing
-from steelyard.games.skirmish.table.state import NOBODY
+from steelyard.games.skirmish.battle.boats import sailing
+from steelyard.games.skirmish.battle.state import NOBODY
+from steelyard.games.skirmish.rules.rowing import INCH
 
 
 class Lake(Stage):

@@ -36,15 +36,15 @@ if TYPE_CHECKING:
     from steelyard.games.d20.attack import D20Attack
     from steelyard.games.d20.encounter import D20Encounter
     from steelyard.games.mass.battle import MassBattle
-    from steelyard.games.skirmish.kinds.approach import Approach
-    from steelyard.games.skirmish.kinds.boat_damage import BoatDamage
-    from steelyard.games.skirmish.kinds.crossing import Crossing
-    from steelyard.games.skirmish.kinds.duel import Duel
-    from steelyard.games.skirmish.kinds.hazard import Hazard
-    from steelyard.games.skirmish.kinds.ramming import Ramming
-    from steelyard.games.skirmish.kinds.shot import Shot
-    from steelyard.games.skirmish.kinds.skirmish import Campaign, Skirmish
-    from steelyard.games.skirmish.kinds.weather_roll import WeatherRoll
+    from steelyard.games.skirmish.scenarios.approach import Approach
+    from steelyard.games.skirmish.scenarios.boat_damage import BoatDamage
+    from steelyard.games.skirmish.scenarios.crossing import Crossing
+    from steelyard.games.skirmish.scenarios.duel import Duel
+    from steelyard.games.skirmish.scenarios.hazard import Hazard
+    from steelyard.games.skirmish.scenarios.ramming import Ramming
+    from steelyard.games.skirmish.scenarios.shot import Shot
+    from steelyard.games.skirmish.scenarios.skirmish import Campaign, Skirmish
+    from steelyard.games.skirmish.scenarios.weather_roll import WeatherRoll
 
 __all__ = [
     "Approach",

@@ -3,7 +3,7 @@ from scipy.stats import binom
 
 import steelyard as sy
 from helpers import ADVANCED, ELF, assert_near, play, simulate, told, values
-from steelyard.games.skirmish.kinds import approach as kind
+from steelyard.games.skirmish.scenarios import approach as kind
 
 
 def approach(attackers="40 Orc Warrior", distance=30, archers=f"6 {ELF}", **keys):

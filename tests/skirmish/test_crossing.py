@@ -4,7 +4,7 @@ import pytest
 
 import steelyard as sy
 from helpers import assert_near, plan_of, play, rule_book, simulate, told, values
-from steelyard.games.skirmish.kinds.crossing import EVENTFUL
+from steelyard.games.skirmish.scenarios.crossing import EVENTFUL
 
 MAN, RANGER = "Warrior of Rohan", "Ranger of Gondor"
 CREW_FIRST, ARCHERS_FIRST = ({"priority for a": a, "priority for b": 7 - a} for a in (6, 1))

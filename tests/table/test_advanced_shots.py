@@ -75,7 +75,7 @@ def test_evasion_lasts_only_for_the_turn():
     table = facing(ELF, ORC, 13, b_tactics="evade")
     table.move(table.b)
     table.next_turn()
-    table.b1.rooted = True
+    table.b1.immobilised = True
     table.move(table.b)
     assert table.shoot(to_hit=1).needs("to hit") == [3]
 
@@ -128,16 +128,16 @@ def test_each_wounding_arrow_may_floor_and_rising_costs_half_a_move_or_after_sev
     archers = [(3 * number, -12) for number in range(len(faces))]
     table = advanced(f"{len(faces)} {ELF}", STURDY, *archers, (0, 10), b_tactics="advance")
     assert table.shoot(to_hit=6, to_wound=6, knockdown=faces).count("knockdown") == len(faces)
-    assert table.b1.body.floored == prone
+    assert table.b1.body.prone == prone
     table.next_turn()
     table.move(table.b)
-    assert (table.b1.body.floored, 10 - table.b1.y) == (False, approx(inches))
+    assert (table.b1.body.prone, 10 - table.b1.y) == (False, approx(inches))
 
 
 def test_might_may_avert_a_fall():
     table = facing(ELF, "Orc Captain")
     table.shoot(to_hit=6, to_wound=6, fate=1, knockdown=4)
-    assert (table.b1.body.floored, table.b1.body.might_spent) == (False, 1)
+    assert (table.b1.body.prone, table.b1.body.might_spent) == (False, 1)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_might_may_avert_a_fall():
 def test_a_wounded_rider_takes_the_thrown_rider_test(reading, face, thrown):
     table = facing(ELF, "Orc Captain + warg", without=["might"], set={"knockdown.riders": reading})
     played = table.shoot(to_hit=6, rider_or_mount=6, to_wound=6, fate=1, knockdown=face, thrown_rider=6)
-    assert (played.count("thrown rider"), table.b1.body.floored) == (thrown, False)
+    assert (played.count("thrown rider"), table.b1.body.prone) == (thrown, False)
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_a_whole_move_picks_up_two_arrows_and_half_a_move_one(away, taken):
 
 def test_an_archer_who_has_to_stand_up_first_picks_up_one():
     table = shot_at()
-    table.a1.body.floored = True
+    table.a1.body.prone = True
     table.move()
     assert table.a1.arrows == 1
 

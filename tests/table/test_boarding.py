@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from stage import MAN, ORC, RANGER, RIDER
-from steelyard.games.skirmish.table.state import NOBODY
+from steelyard.games.skirmish.battle.state import NOBODY
 from waters import Lake, two_boats
 
 FRAIL = {"hull.points": 1}

@@ -4,8 +4,8 @@ import pytest
 from pytest import approx
 
 from stage import MAN, ORC, RANGER
-from steelyard.games.skirmish.table.boats import helm
-from steelyard.games.skirmish.table.state import NOBODY
+from steelyard.games.skirmish.battle.boats import helm
+from steelyard.games.skirmish.battle.state import NOBODY
 from waters import Lake, two_boats
 
 FOUR, TROLL = f"4 {MAN}", "Cave Troll"
@@ -32,7 +32,7 @@ def test_rowers_of_a_boat_out_of_control_lose_part_of_their_move(tmp_path, share
 @pytest.mark.parametrize("hindrance", ["prone", "fighting"])
 def test_the_prone_and_the_fighting_cannot_row(tmp_path, hindrance):
     table = Lake(tmp_path, f"6 {MAN}", ORC, (0, -10))
-    table.a1.body.floored = hindrance == "prone"
+    table.a1.body.prone = hindrance == "prone"
     if hindrance == "fighting":
         table.seat(table.b1, 0, 0)
         table.engage(table.b1, table.a1)
@@ -80,7 +80,7 @@ def test_rowers_cannot_cast_or_crew_an_engine(tmp_path, crew, roll, rowers, acts
 def test_the_side_with_more_at_the_oars_controls_the_boat(tmp_path, a, b, prone, rooted, side):
     table = Lake(tmp_path, a, b, (0, -10))
     table.seat(table.b1, 0, 0)
-    table.a1.body.floored, table.a1.rooted = prone, rooted
+    table.a1.body.prone, table.a1.immobilised = prone, rooted
     assert helm.controller(table.battle, 0) == side
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from stage import CAPTAIN, MAN, ORC, Stage
-from steelyard.games.skirmish.table.actors import might_left
+from steelyard.games.skirmish.battle.actors import might_left
 
 HOLD = {"a_tactics": "hold"}
 

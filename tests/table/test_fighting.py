@@ -148,9 +148,9 @@ def test_a_loser_with_a_wall_behind_it_is_trapped(tmp_path):
 @pytest.mark.parametrize(("duel", "strikes", "prone"), [([6, 1], 2, True), ([1, 6], 0, False)])
 def test_a_prone_loser_takes_double_strikes_and_a_prone_winner_only_stands(duel, strikes, prone):
     table = pair(MAN, ORC)
-    table.b1.body.floored = True
+    table.b1.body.prone = True
     assert table.fight(duel=duel, to_wound=1).count("to wound") == strikes
-    assert table.b1.body.floored == prone
+    assert table.b1.body.prone == prone
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_charging_cavalry_gains_an_attack_and_floors_infantry_up_to_strength_fiv
     table = Stage(rider, foe, (0, 0), (0, 8))
     table.move(courage=6)
     played = table.fight(duel=[1] * (3 if foe == "Cave Troll" else 1) + [6, 6], to_wound=1)
-    assert (played.count("duel"), played.needs("to wound"), table.b1.body.floored) == (dice, needs, floored)
+    assert (played.count("duel"), played.needs("to wound"), table.b1.body.prone) == (dice, needs, floored)
 
 
 def test_cavalry_that_did_not_charge_gains_nothing_even_from_a_lance():
@@ -180,7 +180,7 @@ def test_cavalry_gains_nothing_in_difficult_ground(tmp_path):
     table = Stage(RIDER, ORC, (0, 0), (0, 4), battlefield=battlefield(tmp_path, ("rough", -2, 8)))
     table.move()
     assert table.fight(duel=[1, 6], to_wound=1).count("to wound") == 1
-    assert not table.b1.body.floored
+    assert not table.b1.body.prone
 
 
 def test_a_charge_loses_its_bonus_when_enemy_cavalry_joins_the_fight():
@@ -188,7 +188,7 @@ def test_a_charge_loses_its_bonus_when_enemy_cavalry_joins_the_fight():
     table.move()
     table.move(table.b)
     assert table.fight(duel=[6, 1, 1], to_wound=1).count("duel") == 3
-    assert not table.b1.body.floored
+    assert not table.b1.body.prone
 
 
 @pytest.mark.parametrize(("rules", "need"), [([], 5), (["edition-2018"], 4)])

@@ -7,8 +7,8 @@ import steelyard as sy
 from helpers import ADVANCED, assert_near, plan_of, simulate
 from stage import battlefield
 from steelyard.files.shipped import shipped
-from steelyard.games.skirmish.table.battlefield import read_battlefield
-from steelyard.games.skirmish.table.survey import survey
+from steelyard.games.skirmish.geometry.battlefield import read_battlefield
+from steelyard.games.skirmish.geometry.pathfinding import survey
 
 MIXED = "6 Warrior of Rohan + bow, 8 Warrior of Rohan + shield, 4 Warrior of Rohan + spear, 3 Rider of Rohan, Boromir"
 CREW = "3 Ranger of Gondor, 6 Warrior of Minas Tirith"

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from stage import MAN, ORC, RIDER, Stage, battlefield
-from steelyard.games.skirmish.table.space import gap_between
+from steelyard.games.skirmish.geometry.space import gap_between
 
 FAR_OFF = (0.5, 22)
 
@@ -73,9 +73,9 @@ def test_a_charge_cannot_brush_past_one_foe_to_reach_another():
 
 def test_standing_up_costs_half_a_move():
     table = Stage(MAN, ORC, (0.5, 0), FAR_OFF)
-    table.a1.body.floored = True
+    table.a1.body.prone = True
     table.move()
-    assert (table.a1.body.floored, table.a1.y) == (False, approx(3))
+    assert (table.a1.body.prone, table.a1.y) == (False, approx(3))
 
 
 def crossing(folder, kind, model=MAN, start=-0.5, depth=12, **keys):
@@ -107,7 +107,7 @@ def test_a_jump_fails_on_one_ends_the_move_on_two_to_five_and_goes_on_with_six(t
     table = crossing(tmp_path, "wall", depth=1)
     table.move(jump=[face])
     assert least <= table.a1.y <= most
-    assert not table.a1.body.floored
+    assert not table.a1.body.prone
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_a_jump_fails_on_one_ends_the_move_on_two_to_five_and_goes_on_with_six(t
 def test_a_climber_falls_on_one_stops_on_two_to_five_and_goes_on_with_six(tmp_path, face, floor, least, most):
     table = crossing(tmp_path, "tower", depth=8)
     table.move(climb=[face])
-    assert (table.a1.floor, table.a1.body.floored) == (floor, face == 1)
+    assert (table.a1.floor, table.a1.body.prone) == (floor, face == 1)
     assert least <= table.a1.y <= most
 
 

@@ -7,10 +7,10 @@ import math
 import numpy as np
 import pytest
 
-from steelyard.games.skirmish import weather
-from steelyard.games.skirmish.table import battlefield as kinds
-from steelyard.games.skirmish.table import terrain
-from steelyard.games.skirmish.table.survey import MOST_CHARTS, Survey, route_chart
+from steelyard.games.skirmish.geometry import battlefield as kinds
+from steelyard.games.skirmish.geometry import terrain
+from steelyard.games.skirmish.geometry.pathfinding import MOST_CHARTS, Survey, route_chart
+from steelyard.games.skirmish.rules import weather
 
 
 def table(sorts):

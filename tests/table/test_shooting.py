@@ -36,7 +36,7 @@ def test_moving_costs_nothing_to_hit_except_in_2018(rules, need):
 
 def test_a_model_that_is_prone_or_in_a_fight_does_not_shoot():
     table = Stage(f"2 {BOW}", f"2 {ORC}", (0, 0), (9, 0), (0, 1), (9, 9))
-    table.a2.body.floored = True
+    table.a2.body.prone = True
     assert table.engage(table.a1, table.b1).shoot().rolls == []
 
 
@@ -111,7 +111,7 @@ def test_a_hit_on_cavalry_strikes_the_rider_on_four_to_six():
 def test_a_rider_whose_mount_is_shot_is_thrown(face, hits, prone, shoots):
     table = Stage(ORC_BOW, f"{RIDER} + bow", (0, 0), (0, 10))
     played = table.shoot(to_hit=6, rider_or_mount=3, to_wound=[6, 4], thrown_rider=face)
-    assert (played.needs("to wound"), table.b1.mounted, table.b1.body.floored) == ([5] * hits, False, prone)
+    assert (played.needs("to wound"), table.b1.mounted, table.b1.body.prone) == ([5] * hits, False, prone)
     assert table.shoot(table.b, to_hit=1).count("to hit") == shoots
 
 
@@ -195,7 +195,7 @@ def test_a_siege_shot_hits_and_then_scatters(face, gap, slain):
 def test_a_siege_shot_knocks_prone_and_kills_or_halves_a_huge_model(foe, wound, lost):
     table = engine(foe, (0, 10))
     table.shoot(to_hit=6, scatter=6, to_wound=wound)
-    assert (table.b1.body.wounds_lost, table.b1.body.floored) == (lost, True)
+    assert (table.b1.body.wounds_lost, table.b1.body.prone) == (lost, True)
 
 
 def test_fate_saves_a_hero_from_a_siege_shot():

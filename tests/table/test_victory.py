@@ -5,7 +5,7 @@ import pytest
 import steelyard as sy
 from helpers import play, told
 from stage import CAPTAIN, MAN, ORC, Stage, script
-from steelyard.games.skirmish.table.goals import is_beaten
+from steelyard.games.skirmish.battle.victory import is_beaten
 
 HOLD = {"a_tactics": "hold", "b_tactics": "hold"}
 A_FIRST = {"priority_for_a": 6, "priority_for_b": 1}

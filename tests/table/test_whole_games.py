@@ -11,9 +11,9 @@ from helpers import ADVANCED, assert_near, simulate, values
 from steelyard.engine.scenes import NEUTRAL
 from steelyard.engine.weather_charts import WEATHERS
 from steelyard.files.shipped import shipped
-from steelyard.games.skirmish.table import terrain
-from steelyard.games.skirmish.table.battlefield import DEEP
-from steelyard.games.skirmish.table.state import CAUSES, GOALS, TACTICS
+from steelyard.games.skirmish.battle.state import CAUSES, GOALS, TACTICS
+from steelyard.games.skirmish.geometry import terrain
+from steelyard.games.skirmish.geometry.battlefield import DEEP
 
 MODELS = [
     *("High Elf + elf bow", "High Elf + pike", "Dwarf Warrior + two-handed weapon", "Rider of Rohan + lance"),
@@ -98,7 +98,7 @@ def assert_legal(battle):
             )
             kind = battle.terrain.kinds[terrain.cell_at(battle.terrain, model.x, model.y)]
             is_afloat = kind == DEEP and battle.boat_count
-            assert is_afloat or terrain.goings(battle.water)[kind] < terrain.HURDLE, (frame.title, model)
+            assert is_afloat or terrain.move_costs(battle.water)[kind] < terrain.HURDLE, (frame.title, model)
 
 
 @pytest.mark.parametrize("seed", range(88))

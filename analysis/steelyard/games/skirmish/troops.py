@@ -16,6 +16,8 @@ from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Quantity, Thing
 
 MOST_MODELS = 1000
+APART = {words.MODEL_FRIENDS: 0, words.TARGET_FRIENDS: 0}
+"""Off the table, no model touches a friend."""
 
 
 @record
@@ -69,11 +71,12 @@ class Troop:
     hand_weapon: int
     """What it fights with. A spear or a pike counts only in support."""
     shield: bool
+    banner: bool
 
 
-def check_size(musters: Sequence[Headcount]) -> int:
+def check_size(headcounts: Sequence[Headcount]) -> int:
     """The most models that a force can have."""
-    most = sum(muster.most for muster in musters)
+    most = sum(headcount.most for headcount in headcounts)
     if not 1 <= most <= MOST_MODELS:
         raise InputError(f"a force has from 1 to {MOST_MODELS:,} models, and this has {most:,}")
     return most
@@ -120,6 +123,7 @@ class Roster:
             if model.has("unarmed")
             else words.HAND_WEAPON,
             shield=model.has("shield") and not model.has("two-handed weapon") and not model.has("pike"),
+            banner=model.has("banner"),
         )
 
     def _fights_as_the_better(self) -> bool:

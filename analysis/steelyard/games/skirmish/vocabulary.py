@@ -140,6 +140,8 @@ ROWING = _quantity(
 HULL_DEFENCE = _quantity("hull_defence", "A boat's Defence against everything.", (), _STATISTIC)
 HULL_POINTS = _quantity("hull_points", "A boat's hull points.", (), Span(1, 1000))
 
+OF_A_SHOT = (DISTANCE, HEIGHT, COUNTED, BAND, AIM, TRICK)
+"""In a fight these are all 0."""
 FIGHTING_QUANTITIES = (ATTACKS, FIGHT, DUEL, EVEN_ROLL, KNOCKS_DOWN, STRENGTH, DEFENCE, TO_WOUND)
 SHOOTING_QUANTITIES = (
     *(SIGHT, SHOOTING, SHOTS, ARROWS, HEIGHT_COUNTED, EFFECTIVE_DISTANCE, WEAPON_RANGE, RANGE, BANDS),

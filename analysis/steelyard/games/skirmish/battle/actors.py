@@ -1,0 +1,85 @@
+"""A model as the rule book sees it, and what it has left to spend."""
+
+from steelyard.dice import Dice, narration, nth, rule
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.battle import procedures
+from steelyard.games.skirmish.battle.state import Battle, Model
+from steelyard.games.skirmish.geometry.space import TOUCHING, friends_within
+from steelyard.games.skirmish.play.style import SkirmishStyle
+from steelyard.games.skirmish.rules.figures import state_of
+from steelyard.games.skirmish.troops import Creature
+from steelyard.rulebook.queries import begin_action, measure, observe
+
+
+@rule
+def creature_of(battle: Battle, model: Model) -> Creature:
+    troop = battle.units[model.unit].troop
+    return troop.fielded if model.mounted else troop.on_foot
+
+
+@rule
+def style_of(battle: Battle, model: Model) -> SkirmishStyle:
+    return battle.units[model.unit].style
+
+
+@rule
+def _state_of(model: Model) -> int:
+    return state_of(model.effort > 0, model.charged, model.body.prone)
+
+
+@rule
+def set_actor(battle: Battle, model: Model) -> None:
+    """Begin an action by this model."""
+    book = battle.book
+    begin_action(book, model.index)
+    observe(book, words.MODEL, creature_of(battle, model).thing + _state_of(model))
+    observe(book, words.GROUND, model.ground)
+    if book.slots[words.MODEL_FRIENDS].tested:
+        measure(book, words.MODEL_FRIENDS, float(friends_within(battle, model, TOUCHING)))
+
+
+@rule
+def set_target(battle: Battle, target: Model, part: Creature) -> None:
+    """Show the book the target, or its mount."""
+    book = battle.book
+    observe(book, words.TARGET, part.thing + _state_of(target))
+    observe(book, words.MOTION, target.motion)
+    if book.slots[words.TARGET_FRIENDS].tested:
+        measure(book, words.TARGET_FRIENDS, float(friends_within(battle, target, TOUCHING)))
+
+
+@rule
+def in_play(battle: Battle, procedure: int) -> bool:
+    return battle.table.counters[procedure] >= 0
+
+
+@rule
+def count_use(battle: Battle, procedure: int, times: int = 1) -> None:
+    if in_play(battle, procedure):
+        battle.book.times_used[battle.table.counters[procedure]] += times
+
+
+@rule
+def might_left(battle: Battle, model: Model) -> int:
+    might = creature_of(battle, model).might - model.body.might_spent
+    return might if might > 0 and in_play(battle, procedures.MIGHT) and not model.transfixed else 0
+
+
+@rule
+def next_test(dice: Dice, model: Model) -> Dice:
+    """Dice for the next of however many tests a model takes in a turn."""
+    model.tests += 1
+    return nth(dice, model.tests)
+
+
+@narration
+def lend_name(battle: Battle, model: Model) -> None:
+    """The rules speak of a creature, so give it the name of the model at hand."""
+    troop = battle.units[model.unit].troop
+    troop.fielded.name = troop.on_foot.name = model.name
+    troop.mount.name = f"{model.name}'s mount"
+
+
+@rule
+def will_left(battle: Battle, model: Model) -> int:
+    return creature_of(battle, model).will - model.will_spent

@@ -1,0 +1,1 @@
+"""Boats on a table."""

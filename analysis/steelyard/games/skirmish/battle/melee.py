@@ -1,0 +1,265 @@
+"""The Fight phase."""
+
+from steelyard.dice import Dice, large_rule, narration, nth, rule, tell
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.battle import procedures
+from steelyard.games.skirmish.battle.actors import (
+    count_use,
+    creature_of,
+    in_play,
+    lend_name,
+    set_actor,
+    set_target,
+)
+from steelyard.games.skirmish.battle.boats import wrecks
+from steelyard.games.skirmish.battle.casualties import after_a_fall, break_up, land_blow, remove
+from steelyard.games.skirmish.battle.state import BLADE, NOBODY, Battle, Fight, Fighter, Model, Party
+from steelyard.games.skirmish.geometry import space
+from steelyard.games.skirmish.geometry.retreat import backs_away
+from steelyard.games.skirmish.play.fights import next_to_strike, wants_to_hew, wants_to_shield
+from steelyard.games.skirmish.play.spending import might_for_a_duel
+from steelyard.games.skirmish.rules import fighting
+from steelyard.games.skirmish.rules.figures import is_slain
+from steelyard.games.skirmish.rules.wounding import reckon_blow
+from steelyard.rulebook.queries import commit_action, measure_lasting, observe
+
+THROWING, STRIKING, FALLING, SETTLING = range(4)
+
+
+@large_rule
+def fight_phase(dice: Dice, battle: Battle) -> None:
+    for fact in words.OF_A_SHOT:
+        measure_lasting(battle.book, fact, 0.0)
+    for index in range(battle.fight_count):
+        fight = battle.fights[index]
+        if fight.count > 0:
+            battle.had_activity = True
+            _fight(dice, battle, fight)
+    if battle.boat_count:
+        wrecks.hew_at_hulls(dice, battle)
+
+
+@rule
+def _fight(dice: Dice, battle: Battle, fight: Fight) -> None:
+    lone, others = battle.parties[0], battle.parties[1]
+    lone.in_contact, lone.fighters[0].model, others.in_contact = 1, fight.lone, fight.count
+    for at in range(fight.count):
+        others.fighters[at].model = fight.others[at]
+    for number in range(2):
+        _form_up(dice, battle, battle.parties[number], battle.parties[1 - number])
+    lone_might, others_might = lone.duel_roll.might, others.duel_roll.might
+    lone_wins = fighting.first_wins(
+        _dice_of(dice, battle.models[fight.lone], SETTLING), lone.duel_roll, others.duel_roll
+    )
+    _pay_might(battle, lone, lone_might)
+    _pay_might(battle, others, others_might)
+    winners, losers = (lone, others) if lone_wins else (others, lone)
+    _tell_duel(dice, battle, winners, losers)
+    _drive_back(dice, battle, winners, losers)
+    for at in range(winners.count):
+        _strike(dice, battle, winners.fighters[at], losers)
+    if fight.count > 0:
+        break_up(battle, fight)
+
+
+@rule
+def _dice_of(dice: Dice, model: Model, step: int) -> Dice:
+    return nth(nth(dice, model.tag), step)
+
+
+@rule
+def _form_up(dice: Dice, battle: Battle, party: Party, foes: Party) -> None:
+    """Find the side's supporters, and roll everyone's dice."""
+    leader = battle.models[party.fighters[0].model]
+    shields = _may_shield(battle, party, leader) and wants_to_shield(battle, leader, foes.in_contact)
+    party.count, party.hero = party.in_contact, NOBODY
+    fighting.clear_roll(party.duel_roll)
+    foe = battle.models[foes.fighters[0].model]
+    for at in range(foes.in_contact):  # a charge counts as against infantry only if all of them are
+        foe = (
+            battle.models[foes.fighters[at].model] if battle.models[foes.fighters[at].model].mounted else foe
+        )
+    for at in range(party.in_contact):
+        fighter = party.fighters[at]
+        me = battle.models[fighter.model]
+        fighter.weapon = _weapon_in_hand(battle, me)
+        _throw(dice, battle, party, fighter, me, foe, shields)
+        if battle.sides[me.side].has_spears and not shields and fighter.weapon != words.TWO_HANDED:
+            _add_supporters(dice, battle, party, me, foe)
+    count_use(battle, procedures.SHIELDING, shields)
+    if battle.sides[leader.side].has_banners and _is_near_banner(battle, party):
+        count_use(battle, procedures.BANNERS)
+        fighting.add_banner(party.duel_roll)
+
+
+@rule
+def _may_shield(battle: Battle, party: Party, me: Model) -> bool:
+    """Only a model that fights alone may."""
+    has_it = battle.units[me.unit].troop.shield and not (me.transfixed or _is_caught_with_bow(battle, me))
+    return party.in_contact == 1 and has_it and in_play(battle, procedures.SHIELDING)
+
+
+@rule
+def _is_caught_with_bow(battle: Battle, me: Model) -> bool:
+    return me.bow_in_hand and battle.units[me.unit].archer and in_play(battle, procedures.ARROW_IN_MELEE)
+
+
+@rule
+def _weapon_in_hand(battle: Battle, me: Model) -> int:
+    if _is_caught_with_bow(battle, me):
+        count_use(battle, procedures.ARROW_IN_MELEE)
+        return words.STABBING_ARROW if me.arrows > 0 else words.UNARMED
+    return battle.units[me.unit].troop.hand_weapon
+
+
+@large_rule
+def _throw(
+    dice: Dice, battle: Battle, party: Party, fighter: Fighter, front: Model, foe: Model, shields: bool
+) -> None:
+    """Roll the dice of a fighter, who is `front` or supports it."""
+    me, stance = battle.models[fighter.model], fighter.stance
+    creature = creature_of(battle, me if battle.table.own_numbers else front)
+    set_actor(battle, me)
+    observe(battle.book, words.WEAPON, fighter.weapon)
+    set_target(battle, foe, creature_of(battle, foe))
+    fighting.take_stance(
+        stance, battle.book, creature, creature.attacks if me.index == front.index else 1, shields
+    )
+    commit_action(battle.book)
+    if me.transfixed:
+        fighting.stand_helpless(stance)
+    best, own = 0, _dice_of(dice, me, THROWING)
+    for die in range(stance.dice):
+        best = max(best, fighting.throw_die(nth(own, die), stance))
+    might = might_for_a_duel(battle, me)
+    party.hero = me.index if might > party.duel_roll.might else party.hero
+    fighting.add_to_roll(party.duel_roll, stance, best, might)
+
+
+@large_rule
+def _add_supporters(dice: Dice, battle: Battle, party: Party, front: Model, foe: Model) -> None:
+    """A spear or pike that touches a friend on foot supports it, and a second pike supports through the first."""
+    ahead = front
+    for rank in range(1, 3 if battle.units[front.unit].man_sized and not front.body.prone else 1):
+        found = _supporter_behind(battle, ahead, rank)
+        if found == NOBODY:
+            return
+        ahead, fighter = battle.models[found], party.fighters[party.count]
+        is_pike = battle.units[ahead.unit].reach == 2
+        party.count += 1
+        ahead.has_fought, fighter.model, fighter.weapon = True, found, words.PIKE if is_pike else words.SPEAR
+        count_use(battle, procedures.SPEARS)
+        _throw(dice, battle, party, fighter, front, foe, False)
+        if not is_pike:
+            return
+
+
+@rule
+def _supporter_behind(battle: Battle, ahead: Model, rank: int) -> int:
+    """A free model that touches this one, and whose weapon reaches from that rank; or NOBODY."""
+    space.gather_round(battle, battle.near, ahead.side, ahead, space.TOUCHING)
+    found = NOBODY
+    for at in range(battle.near.count):
+        other = battle.models[battle.near.models[at]]
+        is_spent = other.has_fought or other.transfixed or other.shaken or other.had_shot or other.body.prone
+        is_able = other.fight == NOBODY and not is_spent and battle.units[other.unit].reach >= rank
+        if is_able and space.gap_between(ahead, other) <= space.TOUCHING:
+            found = other.index
+    return found
+
+
+@large_rule
+def _is_near_banner(battle: Battle, party: Party) -> bool:
+    for place in range(party.in_contact):
+        me = battle.models[party.fighters[place].model]
+        space.gather_round(battle, battle.near, me.side, me, battle.table.banner_reach)
+        for at in range(battle.near.count):
+            other = battle.models[battle.near.models[at]]
+            is_near = space.gap_between(me, other) <= battle.table.banner_reach
+            if is_near and fighting.flies_banner(battle.units[other.unit].troop, other.body.prone):
+                return True
+    return False
+
+
+@rule
+def _pay_might(battle: Battle, party: Party, had: int) -> None:
+    if party.hero != NOBODY:
+        battle.models[party.hero].body.might_spent += had - party.duel_roll.might
+
+
+@narration
+def _tell_duel(dice: Dice, battle: Battle, winners: Party, losers: Party) -> None:
+    def names(party: Party) -> str:
+        own = party.fighters[: party.count]
+        how = [
+            " (in support)" * (at >= party.in_contact)
+            + " (shielding)" * (f.stance.dice > 1 and not f.stance.strikes)
+            for at, f in enumerate(own)
+        ]
+        return " and ".join(
+            battle.models[fighter.model].name + note for fighter, note in zip(own, how, strict=True)
+        )
+
+    verb = "beats" if winners.count == 1 else "beat"
+    tell(
+        dice, f"{names(winners)} {verb} {names(losers)}, {winners.duel_roll.best} to {losers.duel_roll.best}."
+    )
+
+
+@rule
+def _drive_back(dice: Dice, battle: Battle, winners: Party, losers: Party) -> None:
+    """Each loser backs away, or is trapped."""
+    knocks_down, victor = 0, battle.models[winners.fighters[0].model]
+    for at in range(winners.in_contact):
+        me = battle.models[winners.fighters[at].model]
+        me.has_fought = True
+        knocks_down = max(knocks_down, fighting.knocks_down_to(winners.fighters[at].stance, me))
+    for at in range(losers.in_contact):
+        fighter = losers.fighters[at]
+        me = battle.models[fighter.model]
+        me.has_fought = True
+        trapped = not backs_away(battle, me, victor) and in_play(battle, procedures.TRAPPING)
+        if trapped:
+            count_use(battle, procedures.TRAPPING)
+            tell(dice, f"{me.name} is trapped.")
+        was_mounted, creature = me.mounted, creature_of(battle, me)
+        lend_name(battle, me)
+        fighter.hits_a_strike = fighting.lose_fight(
+            _dice_of(dice, me, FALLING), battle.settings, me, creature, knocks_down, trapped
+        )
+        if was_mounted and not me.mounted:
+            after_a_fall(battle, me)
+            if is_slain(me.body, creature):
+                remove(battle, me, BLADE)
+
+
+@rule
+def _strike(dice: Dice, battle: Battle, fighter: Fighter, losers: Party) -> None:
+    me, own = battle.models[fighter.model], _dice_of(dice, battle.models[fighter.model], STRIKING)
+    lend_name(battle, me)
+    strikes = fighting.win_fight(dice, fighter.stance, me, creature_of(battle, me)) if me.alive else 0
+    if battle.boat_count and strikes and wants_to_hew(battle, me, True):
+        strikes -= wrecks.strikes_hull(own, battle, me, fighter.weapon)
+    at, reckoned = 0, NOBODY
+    for strike in range(strikes if me.alive else 0):
+        at = next_to_strike(battle, losers, at)
+        if at == losers.in_contact:
+            return
+        victim = battle.models[losers.fighters[at].model]
+        if reckoned != victim.index:
+            reckoned = victim.index
+            _reckon_strike(battle, fighter, me, victim)
+        for hit in range(losers.fighters[at].hits_a_strike):
+            if victim.alive:
+                land_blow(nth(own, 2 * strike + hit), battle, victim, me)
+
+
+@rule
+def _reckon_strike(battle: Battle, fighter: Fighter, me: Model, victim: Model) -> None:
+    set_actor(battle, me)
+    observe(battle.book, words.WEAPON, fighter.weapon)
+    set_target(battle, victim, creature_of(battle, victim))
+    reckon_blow(
+        battle.blow, battle.book, battle.settings, fighter.stance.strength, creature_of(battle, victim)
+    )
+    commit_action(battle.book)

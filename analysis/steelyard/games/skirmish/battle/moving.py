@@ -1,0 +1,152 @@
+"""The Move phase: what each model must do before it chooses, and what its move came to."""
+
+from steelyard.dice import Dice, large_rule, narration, nth, rule, tell
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.battle import courage, procedures, terrain_tests
+from steelyard.games.skirmish.battle.actors import creature_of, in_play, set_actor
+from steelyard.games.skirmish.battle.boats import helm
+from steelyard.games.skirmish.battle.casualties import remove
+from steelyard.games.skirmish.battle.courage import face_the_fog
+from steelyard.games.skirmish.battle.spells import cast_transfix
+from steelyard.games.skirmish.battle.state import FAR, FLIGHT, NOBODY, Battle, Model, Side
+from steelyard.games.skirmish.battle.walking import LEAST_STEP, travel
+from steelyard.games.skirmish.geometry import space
+from steelyard.games.skirmish.geometry.paths import is_swimming
+from steelyard.games.skirmish.play import crews, moves
+from steelyard.games.skirmish.rules.courage import CARRIES_ON, LEAVES_THE_FIELD, minds_the_fog
+from steelyard.games.skirmish.rules.figures import stand_up
+from steelyard.games.skirmish.rules.shooting import sight_of
+from steelyard.games.skirmish.vocabulary import CLEAR_SKY
+from steelyard.rulebook.queries import adjusted, commit_action
+
+
+@large_rule
+def move_phase(dice: Dice, battle: Battle, side: Side) -> None:
+    if battle.boat_count:
+        helm.row_boats(dice, battle, side)
+    broken = in_play(battle, procedures.BREAKING) and courage.is_broken(battle, side)
+    for unit in range(side.first_unit, side.end_unit):
+        battle.units[unit].unhindered = 0
+    for place in range(side.count):
+        me = battle.models[side.order[place]]
+        if me.alive:
+            me.motion = words.STILL
+            if me.fight == NOBODY:
+                _take_turn(nth(dice, me.tag), battle, me, broken)
+            else:
+                _swim_if_need_be(nth(dice, me.tag), battle, me, 0.0)
+    space.tighten_boxes(battle, side)
+    _tell_moves(dice, battle, side)
+
+
+@rule
+def _take_turn(dice: Dice, battle: Battle, me: Model, broken: bool) -> None:
+    if broken and not me.steadied:
+        courage.stands_or_flees(dice, battle, me)
+    if me.alive and me.immobilised:
+        _stay_put(dice, battle, me)
+    if not me.alive or me.immobilised:
+        return
+    minds_fog = minds_the_fog(battle.weather_state, battle.units[me.unit].troop)
+    in_fog = face_the_fog(dice, battle, me) if minds_fog else CARRIES_ON
+    move, sight = _allowance(battle, me)
+    budget = _swim_if_need_be(dice, battle, me, _rise(dice, me, move))
+    if me.alive and in_fog != CARRIES_ON and me.boat == NOBODY:
+        _seek_friends(dice, battle, me, budget, in_fog == LEAVES_THE_FIELD)
+    elif me.alive:
+        _cast(dice, battle, me, sight)
+        _act(dice, battle, me, move, budget, sight)
+
+
+@rule
+def _swim_if_need_be(dice: Dice, battle: Battle, me: Model, budget: float) -> float:
+    must = me.ground != words.ON_OPEN and not me.swam and is_swimming(battle, me)
+    return terrain_tests.swim(dice, battle, me, budget) if must else budget
+
+
+@large_rule
+def _stay_put(dice: Dice, battle: Battle, me: Model) -> None:
+    """A model that cannot move must still swim, and one that is only shaken may still cast."""
+    _swim_if_need_be(dice, battle, me, 0.0)
+    if me.alive and not (me.transfixed or me.shaken):
+        _cast(dice, battle, me, _allowance(battle, me)[1])
+
+
+@rule
+def _cast(dice: Dice, battle: Battle, me: Model, sight: float) -> None:
+    if battle.units[me.unit].caster and not me.busy and in_play(battle, procedures.TRANSFIX):
+        cast_transfix(dice, battle, me, sight)
+
+
+@rule
+def _allowance(battle: Battle, me: Model) -> tuple[float, float]:
+    """Its Move and its sight. Where no rule touched the last like model's, none can touch this one's."""
+    unit, book = battle.units[me.unit], battle.book
+    like = 1 + 2 * me.ground + me.mounted
+    if unit.unhindered == like and not me.body.prone:
+        return creature_of(battle, me).move, CLEAR_SKY
+    set_actor(battle, me)
+    move, sight = adjusted(book, words.MOVE, creature_of(battle, me).move), sight_of(book)
+    is_typical = not (me.body.prone or book.limited_rules or book.slots[words.MODEL_FRIENDS].tested)
+    unit.unhindered = like if book.fired_count == 0 and is_typical else 0
+    commit_action(book)
+    return move, sight
+
+
+@rule
+def _rise(dice: Dice, me: Model, move: float) -> float:
+    """Return what is left of its move once it is on its feet."""
+    if me.body.prone:
+        tell(dice, f"{me.name} gets up.")
+    cost = stand_up(me)
+    me.effort = min(1.0, me.effort + cost) if cost else me.effort
+    return move * (1 - me.effort)
+
+
+@rule
+def _act(dice: Dice, battle: Battle, me: Model, move: float, budget: float, sight: float) -> None:
+    was_on_ice = me.ground == words.ON_ICE
+    done, left = budget < LEAST_STEP, budget
+    if battle.boat_count and not done:
+        done, left = crews.spend_move(dice, battle, me, budget)
+    if not done:
+        left = moves.spend_move(dice, battle, me, move, budget, sight)
+    battle.keeps_dry = False
+    if not me.alive or (me.x == me.from_x and me.y == me.from_y):
+        return
+    battle.had_activity |= space.squared_from(me, me.from_x, me.from_y) > 0.25
+    me.effort = max(me.effort, 1 - left / move)
+    if me.motion == words.STILL:
+        me.motion = (
+            words.WALKING
+            if left >= LEAST_STEP
+            else words.FLYING
+            if battle.units[me.unit].troop.flies
+            else words.RUNNING
+        )
+    if was_on_ice and battle.table.ice_each_turn:
+        terrain_tests.tread_ice(dice, battle, me, 0.0)
+
+
+@rule
+def _seek_friends(dice: Dice, battle: Battle, me: Model, budget: float, has_none: bool) -> None:
+    battle.had_activity = True
+    if has_none:
+        tell(dice, f"{me.name} has no friend left, and leaves the field.")
+        remove(battle, me, FLIGHT)
+    else:
+        me.effort, me.motion = 1.0, words.RUNNING
+        friend = battle.models[space.nearest(battle, me.side, me, 0.0, FAR, False)]
+        travel(dice, battle, me, friend.x, friend.y, budget, True)
+
+
+@narration
+def _tell_moves(dice: Dice, battle: Battle, side: Side) -> None:
+    free = [model for model in battle.models[side.first : side.end] if model.alive and model.fight == NOBODY]
+    verbs = ("stand", "run", "fly", "evade", "walk")
+    counts = [(sum(model.motion == motion for model in free), verb) for motion, verb in enumerate(verbs)]
+    if free:
+        tell(
+            dice,
+            f"Of those not in a fight: {', '.join(f'{count} {verb}' for count, verb in counts if count)}.",
+        )

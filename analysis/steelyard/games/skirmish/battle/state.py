@@ -1,0 +1,380 @@
+"""Everything that a battle holds."""
+
+from collections.abc import Sequence
+from dataclasses import field
+from typing import Annotated
+
+from steelyard.dice import Room, record
+from steelyard.engine import scans
+from steelyard.engine.forces import MOST_ENTRIES
+from steelyard.engine.headcount import Headcount
+from steelyard.engine.scenes import Film
+from steelyard.games.skirmish.battle.table_settings import TableSettings
+from steelyard.games.skirmish.geometry.terrain import MOST_ROUTE_STEPS, Terrain
+from steelyard.games.skirmish.play.oars import Crew
+from steelyard.games.skirmish.play.style import SkirmishStyle
+from steelyard.games.skirmish.rules.fighting import DuelRoll, Stance
+from steelyard.games.skirmish.rules.figures import Figure
+from steelyard.games.skirmish.rules.hull import Collision, Hull
+from steelyard.games.skirmish.rules.rowing import Current, Handling
+from steelyard.games.skirmish.rules.settings import Settings
+from steelyard.games.skirmish.rules.shooting import Arrow
+from steelyard.games.skirmish.rules.weather import WeatherChart, WeatherState
+from steelyard.games.skirmish.rules.wounding import Blow
+from steelyard.games.skirmish.troops import MOST_MODELS, Missile, Troop
+from steelyard.rulebook.queries import PackedBook
+
+COMPANY = scans.WIDTH
+EVERYONE = 2 * COMPANY * COMPANY
+MOST_IN_FIGHT = 12
+MOST_PILES = 4096
+MOST_BOATS = 32
+NOBODY = -1
+FAR = 1e7
+"""Where a model is kept once it has left the table, so that no search need ask whether it is there."""
+
+GRAIN = 16
+AWAY = 30_000
+"""Searches reckon in sixteenths of an inch, and this is their FAR."""
+
+# Ways round a base, as the cosine and sine of their angle from the straight one. The first few can be walked.
+COSINES = (1.0, 0.8, 0.8, 0.28, 0.28, -0.6, -0.6, -1.0)
+SINES = (0.0, 0.6, -0.6, 0.96, -0.96, 0.8, -0.8, 0.0)
+ON_FOOT, ALL_ROUND = 5, 8
+
+CAUSES = ("arrow", "blade", "drowning", "ice", "lightning", "gas", "flight", "impact")
+ARROW, BLADE, DROWNING, ICE, LIGHTNING, GAS, FLIGHT, IMPACT = range(len(CAUSES))
+CAUSE_COUNT = len(CAUSES)
+GOALS = ("rout", "hold", "escape", "leader")
+ROUT, HOLD_GROUND, ESCAPE, LEADER = range(len(GOALS))
+
+
+@record
+class Unit:
+    """One entry of a force, with what the table needs to know of it."""
+
+    troop: Troop
+    headcount: Headcount
+    volley: Missile
+    throwing_weapon: Missile
+    """A throwing weapon, which may be carried beside a bow."""
+    radius: float
+    foot_radius: float
+    points: float
+    reach: int
+    """The ranks from which it supports a friend: 1 for a spear and 2 for a pike."""
+    make: int
+    """Which make of arrows it shoots, such as elven."""
+    archer: bool
+    man_sized: bool
+    evil: bool
+    terror: bool
+    caster: bool
+    mighty: bool
+    deadly: bool
+    tag: int
+    style: SkirmishStyle
+    present: int = 0
+    """How many take the field in this game."""
+    unhindered: int = 0
+    """The ground and mount with which no rule touched the last one's Move or sight this turn, or 0."""
+    lost: int = 0
+    waits: bool = False
+    evades: bool = False
+    """What its models do this turn."""
+
+
+@record
+class Model(Figure):
+    x: float = FAR
+    y: float = FAR
+    radius: float = 0.0
+    side: int = 0
+    fight: int = NOBODY
+    index: int = 0
+    unit: int = 0
+    ordinal: int = 0
+    tag: int = 0
+    name: str = field(default="", compare=False)
+    home_x: float = 0.0
+    home_y: float = 0.0
+
+    alive: bool = False
+    floor: float = 0.0
+    ground: int = 0
+    will_spent: int = 0
+    might_mark: int = 0
+    """The most Might of its own that a mighty hero has spent, not counting its free points."""
+    quiver: int = 0
+    arrows: int = 0
+    loosed: int = 0
+    gathered: int = 0
+    bow_in_hand: bool = False
+    had_shot: bool = False
+    shot_from: float = 0.0
+    shot_worth: float = 0.0
+    """The distance of its last shot, and that shot's chance of a wound."""
+    pile: int = NOBODY
+    """Where the arrows that are shot at it are lying."""
+    nearest_foe: int = NOBODY
+    motion: int = 0
+    boat: int = NOBODY
+    berth: int = NOBODY
+    """The boat that it has yet to get on."""
+    home_boat: int = NOBODY
+    overboard: bool = False
+    has_landed: bool = False
+    adrift: float = 0.0
+    """Inches that the current has yet to carry it this turn."""
+
+    # These last a turn.
+    from_x: float = 0.0
+    from_y: float = 0.0
+    effort: float = 0.0
+    """The share of its move that it has used."""
+    clear_of_foes: float = 0.0
+    """No foe's base is nearer than this."""
+    tests: int = 0
+    """How many it has taken this turn. Each has dice of its own."""
+    charged: bool = False
+    transfixed: bool = False
+    steadied: bool = False
+    """A hero near it has stood firm, so it need not test."""
+    supporting: bool = False
+    backed: bool = False
+    """A spear stands behind it."""
+    has_fought: bool = False
+    swam: bool = False
+    busy: bool = False
+    """It has rowed or thrown, and neither shoots nor casts."""
+
+
+@record
+class Boxes:
+    """For each company of neighbours, a box round its models' centres."""
+
+    west: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [AWAY] * COMPANY)
+    south: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [AWAY] * COMPANY)
+    east: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [-AWAY] * COMPANY)
+    north: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [-AWAY] * COMPANY)
+    middle_x: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [AWAY] * COMPANY)
+    middle_y: Annotated[list[int], Room(COMPANY)] = field(default_factory=lambda: [0] * COMPANY)
+
+
+@record
+class Places:
+    """Roughly where each model is, in columns that can be scanned. `space.py` keeps them up to date."""
+
+    x: Annotated[list[int], Room(EVERYONE + COMPANY)]
+    y: Annotated[list[int], Room(EVERYONE + COMPANY)]
+    free_x: Annotated[list[int], Room(EVERYONE)]
+    """The same as x, but AWAY for a model in a fight."""
+
+
+@record
+class Side:
+    name: str = field(compare=False)
+    goal: int
+    first: int
+    end: int
+    """Its models, in order along its line, with empty places up to a whole company."""
+    first_unit: int
+    end_unit: int
+    order: Annotated[list[int], Room(MOST_MODELS)]
+    count: int
+    """The order in which its models act: heroes, and then rank by rank."""
+    shooters: Annotated[list[int], Room(MOST_MODELS)]
+    shooter_count: int
+    forward_x: float
+    forward_y: float
+    turned: bool
+    leader: int
+    widest: float
+    fire_on_paper: float
+    """A rough worth of its bows, for the first turn."""
+    cheapest: float
+    dearest: float
+    points: float
+    has_spears: bool
+    has_banners: bool
+    companies: int
+    boxes: Boxes
+    rowers: int = -1
+    """For each of its boats, or -1 to leave it to the helmsman."""
+
+    start: int = 0
+    alive: int = 0
+    escaped: int = 0
+    landed: int = 0
+    landfall: int = 0
+    boats_sunk: int = 0
+    leader_lost: bool = False
+    held_for: int = 0
+    arrows: int = 0
+    lost: Annotated[list[int], Room(len(CAUSES))] = field(default_factory=lambda: [0] * len(CAUSES))
+    fire: float = 0.0
+    """The points that its last Shoot phase could expect to kill."""
+    shooter: int = NOBODY
+    """One of its archers that shot in that phase."""
+
+
+@record
+class Found:
+    count: int = 0
+    models: Annotated[list[int], Room(EVERYONE + 1)] = field(default_factory=lambda: [0] * (EVERYONE + 1))
+
+
+@record
+class Fight:
+    """One model against one or more."""
+
+    lone: int = NOBODY
+    count: int = 0
+    others: Annotated[list[int], Room(MOST_IN_FIGHT)] = field(default_factory=lambda: [0] * MOST_IN_FIGHT)
+
+
+@record
+class Fighter:
+    model: int = 0
+    weapon: int = 0
+    hits_a_strike: int = 1
+    """What it takes if it has lost."""
+    stance: Stance = field(default_factory=Stance)
+
+
+@record
+class Party:
+    """One side of the fight that is being fought. Those in contact come before their supporters."""
+
+    in_contact: int = 0
+    count: int = 0
+    hero: int = NOBODY
+    duel_roll: DuelRoll = field(default_factory=DuelRoll)
+    fighters: Annotated[list[Fighter], Room(3 * MOST_IN_FIGHT)] = field(
+        default_factory=lambda: [Fighter() for _ in range(3 * MOST_IN_FIGHT)]
+    )
+
+
+@record
+class Pile:
+    """Spent arrows."""
+
+    x: float = 0.0
+    y: float = 0.0
+    make: int = 0
+    arrows: int = 0
+
+
+@record
+class Spot:
+    x: float
+    y: float
+    radius: float
+
+
+@record
+class Boat:
+    name: str = field(compare=False)
+    owner: int
+    tag: int
+    radius: float
+    deck: float
+    """Its height above the water. One with any is a ship."""
+    starts_moored: bool
+    starts: Annotated[list[Spot], Room(2)]
+    """Where it starts if side a has the first choice of moorings, and where if side b has."""
+    home_x: float = 0.0
+    home_y: float = 0.0
+    """Where it started in this game."""
+    x: float = 0.0
+    y: float = 0.0
+    afloat: bool = False
+    moored: bool = False
+    hull_lost: int = 0
+    last_moved: int = 0
+    """The turn in which it was last rowed."""
+    drifted: bool = False
+
+
+@record
+class Waterway:
+    """The rules of the water."""
+
+    handling: Handling
+    hull: Hull
+    collision: Collision
+    reach: float = 0.0
+    move_lost: float = 0.0
+    tie_to_priority: bool = False
+
+
+@record
+class Obstacles:
+    """What is in the way of a shot, from the shooter outward: a model, or NOBODY for terrain."""
+
+    count: int = 0
+    things: Annotated[list[int], Room(16)] = field(default_factory=lambda: [0] * 16)
+    along: Annotated[list[float], Room(16)] = field(default_factory=lambda: [0.0] * 16)
+
+
+@record
+class Battle:
+    table: TableSettings
+    settings: Settings
+    weather_chart: WeatherChart
+    sides: Annotated[list[Side], Room(2)]
+    objectives: Annotated[list[Spot], Room(8)]
+    objective_count: int
+    widest: float
+    max_turns: int
+    games: int
+    quiver: int
+    move_costs: Annotated[list[int], Room(64)]
+    """For each state of the water, what each of 16 kinds of terrain takes to cross."""
+    boat_count: int
+    waterway: Waterway
+    current: Current
+    flow_x: float
+    flow_y: float
+    route_starts: Annotated[list[int], Room(16)]
+    """Where the chart begins in `routes`, by the water, whether mounted, and side."""
+
+    cosines: Annotated[Sequence[float], Room(ALL_ROUND)] = COSINES
+    sines: Annotated[Sequence[float], Room(ALL_ROUND)] = SINES
+
+    turn: int = 0
+    priority: int = 0
+    water: int = 0
+    had_activity: bool = False
+    """Whether anything has happened this turn that could lead to a result."""
+    fought: bool = False
+    """Whether there was a fight last turn."""
+    blocker: int = NOBODY
+    halted: bool = False
+    keeps_dry: bool = False
+    """The model that is moving will not enter deep water."""
+    drift: int = 0
+    fight_count: int = 0
+    pile_count: int = 0
+    weather_state: WeatherState = field(default_factory=WeatherState)
+    obstacles: Obstacles = field(default_factory=Obstacles)
+    arrow: Arrow = field(default_factory=Arrow)
+    blow: Blow = field(default_factory=Blow)
+    """The arrow, and the blow in a fight or on a hull, that were reckoned last."""
+    parties: Annotated[list[Party], Room(2)] = field(default_factory=lambda: [Party(), Party()])
+    near: Found = field(default_factory=Found)
+    crowd: Found = field(default_factory=Found)
+    """`near` is overwritten by any search. `crowd` is for a list that must outlast one."""
+    film: Film = field(compare=False)
+
+    units: Annotated[list[Unit], Room(2 * MOST_ENTRIES)]
+    models: Annotated[list[Model], Room(EVERYONE)]
+    places: Places
+    fights: Annotated[list[Fight], Room(EVERYONE)]
+    piles: Annotated[list[Pile], Room(MOST_PILES)]
+    most_piles: int
+    boats: Annotated[list[Boat], Room(2 * MOST_BOATS)]
+    crew: Crew
+    book: PackedBook
+    terrain: Terrain
+    routes: Annotated[Sequence[int], Room(MOST_ROUTE_STEPS)]

@@ -1,0 +1,115 @@
+"""Getting somewhere: round other models, and round or over the terrain."""
+
+from steelyard.dice import Dice, large_rule, rule
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model
+from steelyard.games.skirmish.battle.terrain_tests import move_along
+from steelyard.games.skirmish.geometry import space, terrain
+from steelyard.games.skirmish.geometry.paths import can_land_at, cost_of_line, room_to_walk
+from steelyard.games.skirmish.geometry.routes import charted, waypoint
+from steelyard.games.skirmish.geometry.space import length_of
+
+MOST_LEGS = 2
+MOST_WAYPOINTS = 16
+LEAST_STEP = 0.05
+
+
+@large_rule
+def walk(
+    dice: Dice, battle: Battle, me: Model, x: float, y: float, budget: float, daring: bool, skirts_foes: bool
+) -> float:
+    """Head straight for a spot, stepping round whoever is in the way. Return what is left of the budget."""
+    hand = 0.0
+    for leg in range(MOST_LEGS):
+        distance = length_of(x - me.x, y - me.y)
+        if distance < LEAST_STEP or budget < LEAST_STEP:
+            break
+        ux, uy = (x - me.x) / distance, (y - me.y) / distance
+        room = room_to_walk(battle, me, ux, uy, min(distance, budget))
+        blocker = battle.blocker
+        budget = move_along(dice, battle, me, ux, uy, room, budget, daring)
+        if battle.halted or budget < LEAST_STEP or (blocker == NOBODY and battle.terrain.bare):
+            break
+        if blocker == NOBODY:
+            continue
+        other = battle.models[blocker]
+        is_last_leg = leg == MOST_LEGS - 1 and battle.terrain.bare
+        if other.fight == NOBODY and not skirts_foes and (other.side != me.side or is_last_leg):
+            break
+        hand, tx, ty, room = _way_round(battle, me, other, ux, uy, hand, budget)
+        if room < LEAST_STEP:
+            break
+        budget = move_along(dice, battle, me, hand * tx, hand * ty, room, budget, False)
+    return budget
+
+
+@rule
+def _way_round(
+    battle: Battle, me: Model, other: Model, ux: float, uy: float, hand: float, budget: float
+) -> tuple[float, float, float, float]:
+    """To which hand it steps round a base (1 or -1), the direction of the first hand, and the room that it has."""
+    apart = length_of(other.x - me.x, other.y - me.y)
+    tx, ty = (me.y - other.y) / apart, (other.x - me.x) / apart
+    hand = hand or (1.0 if tx * ux + ty * uy >= 0 else -1.0)
+    room = room_to_walk(battle, me, hand * tx, hand * ty, min(budget, apart))
+    if room < LEAST_STEP and abs(tx * ux + ty * uy) < 0.5:  # the other way round is no great detour
+        hand = -hand
+        room = room_to_walk(battle, me, hand * tx, hand * ty, min(budget, apart))
+    return hand, tx, ty, room
+
+
+@rule
+def evade(battle: Battle, me: Model) -> float:
+    """Declare that the model evades, and return the share of its move that it may then make."""
+    me.motion, me.effort = words.EVADING, 1.0
+    return battle.table.evasion_pace
+
+
+@rule
+def travel(
+    dice: Dice, battle: Battle, me: Model, x: float, y: float, budget: float, skirts_foes: bool
+) -> float:
+    """Make for a spot by the best way there is."""
+    if battle.units[me.unit].troop.flies:
+        return fly(battle, me, x, y, budget)
+    if battle.terrain.bare:
+        return walk(dice, battle, me, x, y, budget, False, skirts_foes)
+    return _follow_route(dice, battle, me, x, y, budget, skirts_foes)
+
+
+@large_rule
+def _follow_route(
+    dice: Dice, battle: Battle, me: Model, x: float, y: float, budget: float, skirts_foes: bool
+) -> float:
+    if cost_of_line(battle, me, x, y)[1] == terrain.CLEAR:
+        return walk(dice, battle, me, x, y, budget, False, skirts_foes)
+    ground, turned = battle.terrain, battle.sides[me.side].turned
+    cells = ground.columns * ground.rows
+    chart = battle.route_starts[4 * battle.water + 2 * me.mounted + me.side]
+    landmark = battle.routes[chart + charted(terrain.cell_at(ground, x, y), cells, turned)]
+    steps = chart + (1 + landmark) * cells
+    for _ in range(MOST_WAYPOINTS):
+        here = charted(terrain.cell_at(ground, me.x, me.y), cells, turned)
+        if landmark < 0 or battle.routes[chart + here] == landmark or battle.routes[steps + here] < 0:
+            is_last_stretch = landmark >= 0 and battle.routes[chart + here] == landmark
+            return walk(dice, battle, me, x, y, budget, is_last_stretch, skirts_foes)
+        way_x, way_y, daring = waypoint(battle, me, steps, here)
+        left = walk(dice, battle, me, way_x, way_y, budget, daring, skirts_foes)
+        if left < LEAST_STEP or budget - left < LEAST_STEP:
+            return left
+        budget = left
+    return budget
+
+
+@large_rule
+def fly(battle: Battle, me: Model, x: float, y: float, budget: float) -> float:
+    """A flyer passes over everything, and lands as near its goal as there is room."""
+    distance = length_of(x - me.x, y - me.y)
+    length = min(distance, budget)
+    while length >= LEAST_STEP:
+        to_x, to_y = me.x + (x - me.x) * length / distance, me.y + (y - me.y) * length / distance
+        if space.can_stand(battle, me, to_x, to_y, terrain.ICY) and can_land_at(battle, me, to_x, to_y):
+            space.put(battle, me, to_x, to_y)
+            return budget - length
+        length -= 0.5
+    return budget

@@ -1,1 +1,0 @@
-"""The skirmish game's kinds of scenario."""

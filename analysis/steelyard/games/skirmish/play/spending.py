@@ -1,0 +1,65 @@
+"""How much Might and Will a model will spend on one roll."""
+
+from steelyard.dice import rule
+from steelyard.games.skirmish.battle import procedures
+from steelyard.games.skirmish.battle.actors import creature_of, in_play, might_left, style_of, will_left
+from steelyard.games.skirmish.battle.state import Battle, Model
+
+
+@rule
+def _might_to_spare(battle: Battle, me: Model) -> int:
+    return max(0, might_left(battle, me) - battle.table.might_reserve - style_of(battle, me).might_kept)
+
+
+@rule
+def might_to_wound(battle: Battle, me: Model, victim: Model) -> int:
+    """A hero spends freely on a hero or a monster, and keeps some back from common warriors."""
+    might = might_left(battle, me)
+    if might == 0:
+        return 0
+    if battle.units[victim.unit].troop.hero or creature_of(battle, victim).wounds > 1:
+        return min(might, style_of(battle, me).might_on_heroes)
+    return min(_might_to_spare(battle, me), style_of(battle, me).might_on_warriors)
+
+
+@rule
+def might_to_hit(battle: Battle, me: Model, target: Model) -> int:
+    return might_to_wound(battle, me, target) if battle.units[target.unit].troop.hero else 0
+
+
+@rule
+def might_to_stay_up(battle: Battle, me: Model) -> int:
+    """The most that it will have spent in all, once it has kept its feet."""
+    spare = _might_to_spare(battle, me)
+    return me.body.might_spent + spare if spare else 0
+
+
+@rule
+def might_for_a_duel(battle: Battle, me: Model) -> int:
+    return min(might_left(battle, me), style_of(battle, me).might_for_duels)
+
+
+@rule
+def might_for_a_test(battle: Battle, me: Model) -> int:
+    return min(might_left(battle, me), style_of(battle, me).might_for_tests)
+
+
+@rule
+def will_for_courage(battle: Battle, me: Model) -> int:
+    return (
+        min(will_left(battle, me), style_of(battle, me).will_for_courage)
+        if in_play(battle, procedures.MIGHT)
+        else 0
+    )
+
+
+@rule
+def will_to_cast(battle: Battle, me: Model, victim: Model) -> int:
+    style = style_of(battle, me)
+    wanted = style.will_on_heroes if battle.units[victim.unit].troop.hero else style.will_on_others
+    return min(will_left(battle, me), wanted)
+
+
+@rule
+def will_to_resist(battle: Battle, me: Model) -> int:
+    return min(will_left(battle, me), style_of(battle, me).will_to_resist)

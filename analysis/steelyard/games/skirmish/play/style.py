@@ -1,0 +1,72 @@
+"""The numbers from which every choice is made. `data/styles/skirmish.toml` says what each means."""
+
+from steelyard.dice import record
+from steelyard.games.skirmish.troops import Troop
+
+ROLES = ("blades", "spears", "archers", "riders", "heroes", "boats")
+NOT_AT_ALL, IF_IT_PAYS, ALWAYS = range(3)
+"""The steps of `evades`, `falls_back`, `archers_charge` and `lands`."""
+IF_OUTSHOOTING, IF_SHOOTING, WHATEVER_HAPPENS = range(1, 4)
+"""Those of `waits`."""
+ACROSS_THE_SIDE, ANYWHERE = range(1, 3)
+"""Those of `boards`."""
+
+
+@record
+class SkirmishStyle:
+    waits: int
+    outshooting: float
+    worth_waiting: float
+    evades: int
+    evades_beyond: float
+    joins_fights_within: float
+    spacing: float
+
+    spreads_out: float
+    supports: int
+    shields_against: int
+    hero_shields_against: int
+    shields_when_prone: int
+
+    falls_back: int
+    much_faster: float
+    stand_off: float
+    archers_charge: int
+    presses_on: int
+    poor_shot: float
+    closes_beyond: float
+    targets_considered: int
+    risks_friend_for: float
+    picks_up_arrows: int
+
+    might_kept: int
+    might_on_warriors: int
+    might_on_heroes: int
+    might_for_duels: int
+    might_for_tests: int
+    will_for_courage: int
+    will_on_heroes: int
+    will_on_others: int
+    will_to_resist: int
+
+    leader_hides_until: float
+    objective_depth: float
+    fights_within: float
+    gas_spares_friends: float
+
+    lands: int
+    waits_for_crew: int
+    rams: int
+    boards: int
+    archers_board: int
+    hews_hulls: int
+    boat_stand_off: float
+    keeps_station: float
+    expects_to_drown: float
+
+
+def roles_of(troop: Troop, is_archer: bool, has_spear: bool, goes_by_boat: bool) -> list[str]:
+    """From the widest to the narrowest."""
+    others = {"riders": troop.mounted, "heroes": troop.hero, "boats": goes_by_boat}
+    arms = "archers" if is_archer else "spears" if has_spear else "blades"
+    return [arms, *(role for role, has_it in others.items() if has_it)]

@@ -1,0 +1,192 @@
+"""Choosing a shot: whom at, and how. Each choice is weighed by asking the rule book."""
+
+from steelyard.dice import large_rule, rule
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.battle import procedures
+from steelyard.games.skirmish.battle.actors import creature_of, in_play, style_of
+from steelyard.games.skirmish.battle.aiming import (
+    HIDDEN,
+    HOPELESS,
+    OUT_OF_RANGE,
+    can_volley,
+    has_seen,
+    may_shoot_into_fights,
+    opponent_of,
+    weigh_shot,
+)
+from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Side
+from steelyard.games.skirmish.geometry import decks, space
+from steelyard.games.skirmish.geometry.sight import has_line
+from steelyard.games.skirmish.play import goals
+from steelyard.games.skirmish.rules import hull, shooting
+from steelyard.games.skirmish.rules.rolling import chance_of
+from steelyard.games.skirmish.troops import Missile
+from steelyard.games.skirmish.vocabulary import MOST_SHOTS
+from steelyard.rulebook.queries import whole
+
+
+@large_rule
+def pick_mark(battle: Battle, me: Model, weapon: Missile) -> tuple[int, float]:
+    """The enemy's leader if that is the goal, or else the nearest foe that it can harm; and one arrow's chance."""
+    prize = goals.prize(battle, me)
+    worth = _worth_of(battle, me, battle.models[prize], weapon) if prize != NOBODY else HOPELESS
+    return (prize, worth) if worth > 0 else _nearest_mark(battle, me, weapon)
+
+
+@rule
+def _nearest_mark(battle: Battle, me: Model, weapon: Missile) -> tuple[int, float]:
+    """It looks among the foes who are free, and then perhaps among those in fights."""
+    foes = battle.sides[1 - me.side]
+    beyond, within = weapon.least_range - 0.1, weapon.farthest + me.radius + foes.widest + 0.2
+    mark, worth, only_free = NOBODY, OUT_OF_RANGE, True
+    for tries in range(style_of(battle, me).targets_considered):
+        last, mark = mark, space.nearest(battle, 1 - me.side, me, beyond, within, only_free)
+        if mark == NOBODY:
+            worth = OUT_OF_RANGE
+        elif not (worth == HOPELESS and only_free and _are_alike(battle.models[last], battle.models[mark])):
+            worth = _worth_of(battle, me, battle.models[mark], weapon)
+        if worth > 0:
+            return mark, worth
+        if mark != NOBODY and _may_do_better_beyond(foes, weapon, worth, tries):
+            beyond = space.roughly_apart(battle, me, battle.models[mark])
+        elif only_free and _looks_into_fights(battle, me):
+            beyond, only_free = -1.0, False
+        else:
+            break
+    return NOBODY, HOPELESS
+
+
+@rule
+def _may_do_better_beyond(foes: Side, weapon: Missile, worth: float, tries: int) -> bool:
+    may_differ = foes.end_unit - foes.first_unit > 1 and tries == 0
+    return worth == HIDDEN or (worth == HOPELESS and may_differ) or weapon.least_range > 0
+
+
+@rule
+def _looks_into_fights(battle: Battle, me: Model) -> bool:
+    least = style_of(battle, me).risks_friend_for * battle.sides[me.side].cheapest
+    return (
+        battle.fight_count > 0
+        and battle.sides[1 - me.side].dearest >= least
+        and may_shoot_into_fights(battle, me)
+    )
+
+
+@rule
+def _are_alike(one: Model, other: Model) -> bool:
+    """If the nearer of two such is a hopeless shot, the farther is not worth weighing."""
+    return one.unit == other.unit and one.motion == other.motion and one.mounted == other.mounted
+
+
+@rule
+def _worth_of(battle: Battle, me: Model, target: Model, weapon: Missile) -> float:
+    if target.fight != NOBODY and not _is_worth_the_risk(battle, me, target):
+        return HIDDEN
+    worth = weigh_shot(battle, me, target, weapon, 0, 0)
+    may_do_better = worth == HOPELESS and battle.units[me.unit].troop.hero and not weapon.lobbed
+    if (worth > 0 or may_do_better) and not weapon.lobbed and not has_line(battle, me, target):
+        return HIDDEN
+    if may_do_better:  # it may still hit, but not with a plain arrow
+        worth = choose_shot(battle, me, target, weapon)[0] / 100
+    return worth if worth <= 0 or has_seen(battle, me, target, weapon) else HOPELESS
+
+
+@rule
+def _is_worth_the_risk(battle: Battle, me: Model, target: Model) -> bool:
+    """Evil shoots into a fight, if the foe there is worth much more than the friend."""
+    friend = battle.units[battle.models[opponent_of(battle, target)].unit]
+    is_dearer = battle.units[target.unit].points >= style_of(battle, me).risks_friend_for * friend.points
+    return is_dearer and may_shoot_into_fights(battle, me)
+
+
+@large_rule
+def choose_shot(battle: Battle, me: Model, target: Model, weapon: Missile) -> tuple[float, int, int]:
+    """The most wounds that a hero can expect, and the aim and trick for them. An aim of -1 is a Deadly Shot."""
+    book, clear = battle.book, 1.0
+    plain = max(0.0, weigh_shot(battle, me, target, weapon, 0, 0))
+    for _ in range(battle.obstacles.count):
+        clear *= (7 - battle.settings.clear_on) / 6
+    shots = shooting.shots_a_turn(book)
+    best, best_aim, best_trick = min(shots, me.arrows) * plain * clear, 0, 0
+    if battle.units[me.unit].deadly and chance_of(battle.arrow.on_rider.to_wound) > best:
+        best, best_aim = chance_of(battle.arrow.on_rider.to_wound), -1
+    most_aim = shots - 1 if whole(book, words.MAY_AIM, 0) else 0
+    most_trick = min(whole(book, words.TRICK_ARROWS, 0), min(me.arrows, MOST_SHOTS)) if me.effort == 0 else 0
+    for trick in range(max(1, most_trick + 1)):
+        for aim in range(0 if trick == 1 else most_aim + 1):
+            first = max(1, trick)
+            rest = min(
+                shooting.shots_after_the_first(shots, aim, trick, battle.units[me.unit].troop.hero),
+                me.arrows - first,
+            )
+            wounds = first * max(0.0, weigh_shot(battle, me, target, weapon, aim, trick))
+            wounds += rest * (
+                max(0.0, weigh_shot(battle, me, target, weapon, aim, 0))
+                if battle.table.aim_for_all
+                else plain
+            )
+            if wounds * clear > best + 1e-9:
+                best, best_aim, best_trick = wounds * clear, aim, trick
+    return best, best_aim, best_trick
+
+
+@rule
+def pick_volley(battle: Battle, me: Model) -> tuple[int, float]:
+    if battle.units[me.unit].volley.range == 0:
+        return NOBODY, HOPELESS
+    mark, worth = pick_mark(battle, me, battle.units[me.unit].volley)
+    return (mark, worth) if mark != NOBODY and can_volley(battle, me) else (NOBODY, HOPELESS)
+
+
+@rule
+def neighbour_of(battle: Battle, target: Model) -> int:
+    """A man-sized foe touching a man-sized target, to which a trick shot's next arrow may go."""
+    space.gather_round(battle, battle.near, target.side, target, space.TOUCHING)
+    for at in range(battle.near.count):
+        other = battle.models[battle.near.models[at]]
+        is_small = battle.units[other.unit].man_sized and battle.units[target.unit].man_sized
+        if (
+            other.index != target.index
+            and is_small
+            and other.fight == NOBODY
+            and space.gap_between(target, other) <= space.TOUCHING
+        ):
+            return other.index
+    return target.index
+
+
+@rule
+def next_of_a_trick(battle: Battle, me: Model, target: Model, neighbour: int) -> Model:
+    """The arrows fly together, so they are split only against a target that one would kill."""
+    other = battle.models[neighbour]
+    splits = creature_of(battle, target).wounds == 1 and other.alive and other.index != target.index
+    if splits and has_line(battle, me, other):
+        return other
+    if splits and target.alive:
+        has_line(battle, me, target)
+    return target
+
+
+@rule
+def share_of_a_sinking(battle: Battle, me: Model, mark: Model, weapon: Missile, worth: float) -> float:
+    """What an arrow at the mark's boat is worth, for each of its crew; or 0 if one at the mark promises more.
+
+    The shot that it prefers is left reckoned.
+    """
+    index, book, boat_hull = mark.boat, battle.book, battle.waterway.hull
+    if index == NOBODY or shooting.is_volley(weapon) or not in_play(battle, procedures.BOAT_ATTACK):
+        return 0.0
+    hull.set_hull_as_target(book, boat_hull)
+    shooting.reckon_to_hit(battle.arrow.to_hit, book, creature_of(battle, me), 0, 0)
+    strength = hull.reckon_hull_blow(battle.blow, book, battle.settings, boat_hull, weapon.strength)
+    harm = (
+        chance_of(battle.arrow.to_hit)
+        * chance_of(battle.blow.to_wound)
+        * (1 + (strength >= boat_hull.doubles_from))
+    )
+    share = min(1.0, harm / (boat_hull.target.wounds - battle.boats[index].hull_lost))
+    drowned = share * style_of(battle, me).expects_to_drown
+    if drowned * decks.aboard(battle, index, mark.side) > worth and not decks.aboard(battle, index, me.side):
+        return drowned
+    weigh_shot(battle, me, mark, weapon, 0, 0)
+    return 0.0

@@ -1,0 +1,1 @@
+"""The kinds of scenario. Each sets models out, and calls the rules."""

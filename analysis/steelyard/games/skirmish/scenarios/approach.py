@@ -1,0 +1,104 @@
+"""The kind `approach`."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from steelyard.engine.contract import Curve, Metric, Plan, Program, up_to
+from steelyard.engine.forces import Force
+from steelyard.engine.scenario import Scenario
+from steelyard.errors import InputError
+from steelyard.files.forms import one_of
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.fast.approach import is_usual, play_together
+from steelyard.games.skirmish.game import SKIRMISH
+from steelyard.games.skirmish.scenarios.approach_play import ApproachSetup, ApproachTrial, play_approach
+from steelyard.games.skirmish.scenarios.line_setup import LineSetup
+from steelyard.games.skirmish.vocabulary import MOST_SHOTS
+from steelyard.games.skirmish.weather_setup import read_weather
+from steelyard.rulebook.bitsets import can_apply
+from steelyard.rulebook.rules import Rules
+
+PROGRAM = Program(ApproachSetup, ApproachTrial, play_approach)
+TOGETHER = replace(PROGRAM, short_cut=play_together)
+
+
+class Approach(Scenario):
+    """A force crosses open ground under fire. It moves first in each turn, and charges as soon as it can."""
+
+    kind = "approach"
+    game = SKIRMISH
+    headline = "casualties"
+    choices: ClassVar = {"motion": (("running", "walking", "evading"), -1)}
+    metrics: ClassVar = [
+        Metric(
+            "casualties",
+            "Attackers lost on the way, to arrows or the weather.",
+            "models",
+            rivals=("the archers", "the attackers"),
+        ),
+        Metric("turns", "Turns until the last attacker has arrived or fallen.", "turns"),
+        Metric("arrows", "Arrows loosed.", "arrows"),
+        Metric("arrived", "Attackers that reach the archers.", "models"),
+        Metric("timed_out", "An attacker is still in the open at the turn limit."),
+    ]
+    curves: ClassVar = [Curve("attackers_alive", "Attackers alive at the end of each turn.", "models")]
+
+    archers: Force = Field(description='Who stands and shoots, such as "12 High Elf + elf bow".')
+    attackers: Force = Field(description="Who crosses the ground.")
+    distance: float = Field(gt=0, le=1000, description="Inches between them at the start.")
+    motion: Annotated[str, one_of("running", "walking", "evading")] = Field(
+        "running", description="How the attackers move: running, walking or evading."
+    )
+    weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
+    time: Annotated[str, one_of(*words.TIMES)] = Field("day", description="day or night.")
+    arrows: int | None = Field(
+        None, ge=0, le=10_000, description="Arrows for each archer, if not as the rules say."
+    )
+    max_turns: int = Field(200, ge=1, le=2000, description="The turn limit.")
+
+    def prepare(self, rules: Rules) -> Plan:
+        line_setup = LineSetup(rules, {"attackers": self.attackers, "archers": self.archers})
+        line_setup.check_archers()
+        roster, attackers, archers = line_setup.roster, line_setup.attackers, line_setup.archers
+        targets = line_setup.troops[archers[0].troop].fielded.thing
+        if self.motion == "evading" and not rules.use("evasion"):
+            raise InputError('motion: evading takes the rule "evasion" of the book advanced-shooting')
+        weather_setup = read_weather(rules, self.weather, self.time == "night")
+        motions = roster.motions("still", self.motion)
+        things = {
+            **weather_setup.things,
+            words.TARGET: roster.models[:targets],
+            words.MOTION: motions,
+            words.GROUND: roster.grounds()[:1] * len(words.GROUNDS),
+        }
+        quantities = (*words.SHOOTING_QUANTITIES, words.MOVE, words.COURAGE)
+        models = attackers + archers
+        rules.use("approach")
+        shooters = roster.things(things | {words.MODEL: roster.models[targets:]})
+        rules.clauses = [
+            clause
+            for clause in rules.clauses
+            if clause.quantity in (words.MOVE, words.COURAGE, words.SIGHT) or can_apply(clause, shooters, {})
+        ]
+        setup = ApproachSetup(
+            **line_setup.ground(quantities, things, weather_setup.weather_chart, attackers, archers),
+            distance=float(self.distance),
+            motion=words.MOTIONS.index(self.motion),
+            pace=float(rules["evasion.pace"]) if self.motion == "evading" else 1.0,
+            short_by=float(rules["approach.walk_short_by"]) if self.motion == "walking" else 0.0,
+            quiver=-1 if self.arrows is None else self.arrows,
+            max_turns=self.max_turns,
+        )
+        count, most_arrows = len(attackers), len(archers) * self.max_turns * MOST_SHOTS
+        return Plan(
+            TOGETHER if is_usual(setup) else PROGRAM,
+            setup,
+            up_to(self.metrics, casualties=count, arrived=count, turns=self.max_turns, arrows=most_arrows),
+            curves=[Curve(curve.name, curve.says, curve.unit, count) for curve in self.curves],
+            steps=self.max_turns,
+            trials=200_000 if len(models) <= 100 else 20_000,
+            try_exact=len(models) <= 2,
+            labels=[weather_setup.label],
+        )

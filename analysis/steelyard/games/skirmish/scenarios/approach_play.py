@@ -1,0 +1,128 @@
+"""Playing an approach: each turn the weather strikes, the attackers move and the archers shoot."""
+
+from steelyard.dice import Dice, fork, heading, record, rule, tell
+from steelyard.engine.contract import ABSENT, Curves, Trials, scratch, trace
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.rules import shooting
+from steelyard.games.skirmish.rules.courage import (
+    CARRIES_ON,
+    LEAVES_THE_FIELD,
+    alone_in_the_fog,
+    minds_the_fog,
+)
+from steelyard.games.skirmish.rules.figures import stand_up
+from steelyard.games.skirmish.scenarios.line import (
+    MOVING,
+    SHOOTING,
+    Line,
+    LineTrial,
+    deploy,
+    fails_courage,
+    remove,
+    set_actor,
+    weather_strikes,
+)
+from steelyard.games.skirmish.scenarios.line_shooting import shoot, take_aim
+from steelyard.rulebook import queries
+
+ATTACKERS_ALIVE = 0
+
+
+@record
+class ApproachSetup(Line):
+    motion: int
+    pace: float
+    short_by: float
+    """An attacker covers `pace` times its Move, less `short_by`."""
+
+
+@record
+class ApproachTrial(LineTrial):
+    """With room for what the short cut carries from one pass over the trials to the next."""
+
+    volley: Dice = scratch()
+    before: int = scratch()
+
+
+@rule
+def play_approach(ground: ApproachSetup, _case: int, trials: Trials[ApproachTrial], curves: Curves) -> None:
+    for trial in trials:
+        deploy(trial, ground)
+        trace(curves, ATTACKERS_ALIVE, 0, ABSENT, trial.attackers_left)
+        while trial.arrived < trial.attackers_left and trial.turns < ground.max_turns:
+            trial.turns += 1
+            dice, before = fork(trial.dice, trial.turns), trial.attackers_left
+            heading(dice, f"Turn {trial.turns}")
+            weather_strikes(dice, trial, ground)
+            move_attackers(fork(dice, MOVING), trial, ground)
+            _shoot(fork(dice, SHOOTING), trial, ground)
+            trace(curves, ATTACKERS_ALIVE, trial.turns, before, trial.attackers_left)
+        trial.timed_out = trial.arrived < trial.attackers_left
+
+
+@rule
+def move_attackers(dice: Dice, trial: LineTrial, ground: ApproachSetup) -> None:
+    for index in range(ground.attackers):
+        model = ground.models[index]
+        if not model.alive or model.distance <= 0:
+            continue
+        model.motion = words.STILL
+        if model.immobilised or _is_lost(dice, trial, ground, index):
+            continue
+        creature = set_actor(ground, index)
+        move = queries.adjusted(ground.book, words.MOVE, creature.move)
+        queries.commit_action(ground.book)
+        move *= 1 - stand_up(model)
+        if model.distance <= move + shooting.HAIR:
+            model.distance = 0.0
+            trial.arrived += 1
+            tell(dice, f"{model.name} charges home.")
+        elif move > 0:
+            model.distance -= max(move * ground.pace - ground.short_by, move / 2 * ground.pace)
+            model.motion = ground.motion
+    tell(dice, _where_they_stand(ground))
+
+
+def _where_they_stand(ground: ApproachSetup) -> str:
+    out = [w.distance for w in ground.models[: ground.attackers] if w.alive and w.distance > 0]
+    return (
+        f"{len(out)} still in the open, the nearest {min(out):g} inches off."
+        if out
+        else "None is left in the open."
+    )
+
+
+@rule
+def _is_lost(dice: Dice, trial: LineTrial, ground: ApproachSetup, index: int) -> bool:
+    """Whether the fog keeps it from advancing. Here, one who seeks its friends gets no nearer."""
+    model = ground.models[index]
+    if not minds_the_fog(ground.weather_state, ground.troops[model.troop]) or _sees_a_friend(ground, index):
+        return False
+    outcome = alone_in_the_fog(not fails_courage(dice, ground, index), trial.attackers_left == 1)
+    if outcome == LEAVES_THE_FIELD:
+        tell(dice, f"{model.name} is alone in the fog, and leaves.")
+        remove(trial, ground, index)
+    return outcome != CARRIES_ON
+
+
+@rule
+def _sees_a_friend(ground: ApproachSetup, index: int) -> bool:
+    set_actor(ground, index)
+    sight, place = shooting.sight_of(ground.book), ground.models[index].distance
+    for other in range(ground.attackers):
+        friend = ground.models[other]
+        if other != index and friend.alive and abs(friend.distance - place) <= sight:
+            return True
+    return False
+
+
+@rule
+def _shoot(dice: Dice, trial: LineTrial, ground: ApproachSetup) -> None:
+    """Each attacker that has arrived keeps one archer busy. The rest shoot at the nearest in the open."""
+    busy = trial.arrived
+    take_aim(ground, 0, ground.attackers, 0.0)
+    for index in range(ground.attackers, ground.everyone):
+        archer = ground.models[index]
+        busy -= archer.alive
+        if busy < 0 and archer.alive and not archer.immobilised:
+            shoot(dice, trial, ground, index, 0, (0, ground.attackers), 0.0)

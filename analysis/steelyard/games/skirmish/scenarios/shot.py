@@ -1,0 +1,139 @@
+"""The kind `shot`: its keys, and the arrows that they come to in each weather."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from steelyard.engine.contract import Metric, Plan, Program, up_to
+from steelyard.engine.forces import Model
+from steelyard.engine.scenario import Scenario
+from steelyard.errors import InputError, place
+from steelyard.files.forms import one_of
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.fast.shot import play_shot_together
+from steelyard.games.skirmish.game import SKIRMISH
+from steelyard.games.skirmish.profiles import fit
+from steelyard.games.skirmish.rules.settings import read_settings
+from steelyard.games.skirmish.rules.weather import has_events
+from steelyard.games.skirmish.scenarios.shot_play import (
+    ShotSetup,
+    ShotTrial,
+    choose_salvo,
+    choose_weather,
+    play_shot,
+)
+from steelyard.games.skirmish.scenarios.shot_setup import Bowman
+from steelyard.games.skirmish.troops import APART, Creature, Roster, Troop
+from steelyard.games.skirmish.weather_setup import read_weather
+from steelyard.names import spelling
+from steelyard.rulebook.rules import Rules
+
+CALM = Program(ShotSetup, ShotTrial, play_shot, choose_weather, short_cut=play_shot_together)
+EVENTFUL = replace(CALM, choose=choose_salvo)
+RIVALS = ("the shooter", "the target")
+SHARES = {"no": 0.0, "half": 0.5, "fully": 1.0}
+
+
+class Shot(Scenario):
+    """One model's Shoot phase. Every arrow is loosed and counted, even after the target is dead."""
+
+    kind = "shot"
+    game = SKIRMISH
+    headline = "wounds"
+    choices: ClassVar = {"aim": (range(3), 1), "trick": ((0, 2, 3), 1)}
+    metrics: ClassVar = [
+        Metric("hits", "Arrows that hit the target, past everything in the way.", "hits", rivals=RIVALS),
+        Metric("wounds", "Arrows that wound the target or its mount, before Fate.", "wounds", rivals=RIVALS),
+        Metric("slain", "The target, or the rider, is slain.", rivals=RIVALS),
+        Metric("knocked_down", "The target is left alive and prone."),
+        Metric("mount_slain", "The target's mount is slain. Given only for cavalry."),
+    ]
+
+    shooter: Model = Field(description='Who shoots, such as "High Elf + elf bow".')
+    target: Model = Field(description="Who is shot at.")
+    distance: float = Field(ge=0, le=1000, description="Inches between them, on the level.")
+    obstacles: int = Field(0, ge=0, le=20, description="Things in the way.")
+    motion: Annotated[str, one_of(*words.MOTIONS)] = Field(
+        "still", description="How the target moved: still, running, flying, evading or walking."
+    )
+    height: float = Field(0, ge=-1000, le=1000, description="Inches that the shooter is above the target.")
+    weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
+    time: Annotated[str, one_of(*words.TIMES)] = Field("day", description="day or night.")
+    aim: int = Field(0, ge=0, le=20, description="Shots given up to aim.")
+    trick: int = Field(0, ge=0, le=20, description="Arrows loosed at once as a trick shot: 2 or 3.")
+    weapon: str = Field("", description="Which weapon it shoots, if not the one that reaches farthest.")
+    moved: Annotated[str, one_of(*SHARES)] = Field(
+        "no", description="How far the shooter moved: no, half or fully."
+    )
+    might: int = Field(
+        0, ge=0, description="Might that the shooter spends to turn failures into hits and wounds."
+    )
+    target_might: int = Field(0, ge=0, description="Might that the target spends to keep its feet.")
+    arrows: int | None = Field(None, ge=0, le=1000, description="Arrows left in the quiver.")
+
+    def prepare(self, rules: Rules) -> Plan:
+        roster = Roster(rules, states=2)
+        shooter, target = self._enlist(roster)
+        weather_setup = read_weather(rules, self.weather, self.time == "night")
+        weathers = weather_setup.weather_chart.weathers
+        quakes = any(events.tremor_on for events in weathers)
+        if any(map(has_events, weathers)):
+            rules.use("single-shot-weather")
+        if self.height and not rules.use("superior-position"):
+            rules.use("diagonal-range")
+        fated, siege = target.fielded.fate > 0, shooter.weapon.siege
+        settings = read_settings(
+            rules, fate=fated, riders=target.mounted, siege=siege, cover=self.obstacles > 0, courage=quakes
+        )
+        quantities = (*words.SHOOTING_QUANTITIES, words.MAY_AIM, words.TRICK_ARROWS, words.COURAGE)
+        book = roster.pack(quantities, weather_setup.things, {words.TURN: 1, **APART}, for_kernel=False)
+        bowman = Bowman(self, rules, book, settings, shooter, target)
+        salvos, first_salvo, courage = bowman.salvos(weather_setup.weather_chart)
+        setup = ShotSetup(
+            settings=settings,
+            weather_chart=weather_setup.weather_chart,
+            salvos=salvos,
+            first_salvo=first_salvo,
+            courage=courage,
+            target=_as_victim(target.fielded, self.target_might),
+            mount=_as_victim(target.mount, 0),
+            might=self.might,
+        )
+        most = max(1, *(salvo.count for salvo in salvos))
+        metrics = up_to(self.metrics[: 4 + target.mounted], hits=most, wounds=most)
+        program = EVENTFUL if len(salvos) > len(weathers) else CALM
+        return Plan(
+            program, setup, metrics, cases=len(salvos), trials=1_000_000, labels=[weather_setup.label]
+        )
+
+    def _enlist(self, roster: Roster) -> tuple[Troop, Troop]:
+        with place("shooter"):
+            model = fit(self.shooter, roster.rules)
+            if not model.weapons:
+                raise InputError(
+                    f'{model.title} has no weapon to shoot. Give it one: "{self.shooter.model} + bow".'
+                )
+        with place("weapon"):
+            shooter = roster.enlist(
+                model, self.weapon and spelling(f"weapon of {model.title}", self.weapon, model.weapons)
+            )
+        with place("target"):
+            target = roster.enlist(fit(self.target, roster.rules))
+        if SHARES[self.moved] > shooter.weapon.move:
+            raise InputError(f"moved: a model that has moved that far cannot shoot its {shooter.weapon.name}")
+        if self.motion == "flying" and not target.flies:
+            raise InputError(
+                f"motion: {target.fielded.name} cannot fly. For a whole move on foot, say running."
+            )
+        for key, who in (("might", shooter.fielded), ("target_might", target.fielded)):
+            if getattr(self, key) > who.might:
+                raise InputError(f"{key}: {who.name} has only {who.might} Might")
+        return shooter, target
+
+
+def _as_victim(creature: Creature, might: int) -> Creature:
+    """Only what a shot can touch, so that a change to anything else is seen to have no effect."""
+    return Creature(
+        name=creature.name, defence=creature.defence, wounds=creature.wounds, fate=creature.fate, might=might
+    )

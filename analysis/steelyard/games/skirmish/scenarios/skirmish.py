@@ -1,0 +1,323 @@
+"""The kinds `skirmish` and `campaign`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from steelyard.engine.battles import (
+    BY_CAUSE,
+    BY_ENTRY,
+    BY_RULE,
+    battle_curves,
+    battle_metrics,
+    losses_by_cause,
+    losses_by_entry,
+    sized,
+    slug,
+)
+from steelyard.engine.contract import Metric, Plan, Program, up_to
+from steelyard.engine.forces import Force
+from steelyard.engine.scenario import Scenario
+from steelyard.engine.styles import Style, StyleChanges, style_names, tactics_of
+from steelyard.errors import InputError, place
+from steelyard.files.forms import one_of
+from steelyard.games.skirmish.battle.boats.launching import Fleet
+from steelyard.games.skirmish.battle.setup import BattleSetup, Orders
+from steelyard.games.skirmish.battle.state import CAUSES, GOALS, MOST_BOATS, Battle
+from steelyard.games.skirmish.game import SKIRMISH
+from steelyard.games.skirmish.geometry.battlefield import Battlefield, read_battlefield
+from steelyard.games.skirmish.play.style import ROLES
+from steelyard.games.skirmish.rules.rowing import Drift
+from steelyard.games.skirmish.scenarios.skirmish_play import (
+    MOST_COUNTED_RULES,
+    MOST_GAMES,
+    SkirmishTrial,
+    play_skirmish,
+)
+from steelyard.games.skirmish.vocabulary import MOST_SHOTS
+from steelyard.names import look_up, spelling
+from steelyard.rulebook.rules import Rules
+
+PROGRAM = Program(Battle, SkirmishTrial, play_skirmish)
+Tactics = Annotated[str, tactics_of("skirmish")]
+TACTICS = style_names("skirmish")
+Goal = Annotated[str, one_of(*GOALS)]
+MOST_ACTIONS = 200
+"""A bound on what one model can do to a count in a turn."""
+OF_A_CAMPAIGN = {
+    "a_wins": "Side a wins more of the games.",
+    "b_wins": "Side b wins more of the games.",
+    "timed_out": "One of the games is a draw at the turn limit.",
+}
+
+
+def _size(written: Any) -> Any:
+    text = "x".join(map(str, written)) if isinstance(written, list | tuple) else str(written)
+    if text and not re.fullmatch(r"\d{1,4}(\.\d+)?( ?(x|×|by) ?\d{1,4}(\.\d+)?)?", text):
+        raise InputError(f'should be a width and a depth in inches, such as "72x48", not {text[:30]!r}')
+    return text
+
+
+class Skirmish(Scenario):
+    """A whole game: two forces on a table, with terrain, weather, tactics and goals."""
+
+    kind = "skirmish"
+    game = SKIRMISH
+    headline = "edge"
+    choices: ClassVar = {"a_tactics": (TACTICS, 1), "b_tactics": (TACTICS, -1)}
+    file_keys: ClassVar = ("battlefield", "a_tactics", "b_tactics")
+    metrics: ClassVar = [
+        *battle_metrics("models"),
+        Metric("turns", "Turns played.", "turns"),
+        *(
+            Metric(f"{side}_arrows", f"Arrows that side {side} shoots.", "arrows", field=f"sides.{n}.arrows")
+            for n, side in enumerate("ab")
+        ),
+        Metric(
+            "a_lost_to_CAUSE", f"Losses to {', '.join(CAUSES)}. The same for b.", "models", group=BY_CAUSE
+        ),
+        Metric(
+            "a_lost_ENTRY",
+            "Losses from one entry, by its label or name. The same for b.",
+            "models",
+            group=BY_ENTRY,
+        ),
+        Metric(
+            "a_sunk",
+            "With boats, those that a loses; also a_landed, a_arrived and a_turns_to_arrive. The same for b.",
+            "boats",
+            group=BY_CAUSE,
+        ),
+        Metric("rule_ID", "The times that a rule came into play.", "times", group=BY_RULE),
+    ]
+    curves: ClassVar = battle_curves("models")
+
+    a: Force = Field(description='One force, such as "8 High Elf + elf bow, 16 High Elf + shield".')
+    b: Force = Field(description="The other force.")
+    battlefield: str | Path = Field(
+        "open", description="open, woods, river, hill, wall, landing, lake, or a file."
+    )
+    size: Annotated[str, BeforeValidator(_size)] = Field(
+        "", description='Stretch the battlefield, as in "72x48".'
+    )
+    weather: str = Field("clear", description="A weather, or random or unusual to roll one for each game.")
+    time: Annotated[str, one_of("battlefield", "day", "night")] = Field(
+        "battlefield", description="day or night."
+    )
+    a_tactics: Tactics = Field(
+        "auto",
+        description="A style file, or auto, advance, hold, kite or evade; with boats also ram, board or land.",
+    )
+    b_tactics: Tactics = Field("auto", description="The same for b.")
+    a_style: StyleChanges = Field(
+        {}, description="Numbers of that style to change, as in a_style.archers.falls_back=2."
+    )
+    b_style: StyleChanges = Field({}, description="The same for b.")
+    a_goal: Goal = Field(
+        "rout", description="rout, hold (the objectives), escape (off the far edge) or leader."
+    )
+    b_goal: Goal = Field("rout", description="The same for b.")
+    a_zone: str = Field("", description="Where a deploys. By default, the battlefield's first free zone.")
+    b_zone: str = Field("", description="The same for b.")
+    a_boats: int = Field(
+        0, ge=0, le=MOST_BOATS, description="How many boats a has. Its crews are shared out evenly."
+    )
+    b_boats: int = Field(0, ge=0, le=MOST_BOATS, description="The same for b.")
+    a_aboard: int | None = Field(
+        None, ge=1, description="How many of a, from the first listed, go by boat. By default, all."
+    )
+    b_aboard: int | None = Field(None, ge=1, description="The same for b.")
+    a_rowers: int | None = Field(
+        None, ge=0, description="Rowers in each boat. By default, all but archers, and four at least."
+    )
+    b_rowers: int | None = Field(None, ge=0, description="The same for b.")
+    a_boat_size: float | None = Field(
+        None, ge=4, le=12, description="Inches across each boat. By default, enough for its crew."
+    )
+    b_boat_size: float | None = Field(None, ge=4, le=12, description="The same for b.")
+    a_deck: float = Field(
+        0, ge=0, le=12, description="Inches of side above the water. With any, the boats are ships."
+    )
+    b_deck: float = Field(0, ge=0, le=12, description="The same for b.")
+    drift: Drift | None = Field(
+        None, description="The current in inches a turn, d3 or d6, if not the battlefield's."
+    )
+    arrows: int | None = Field(
+        None, ge=0, le=10_000, description="Arrows for each archer, if not as the rules say."
+    )
+    max_turns: int = Field(100, ge=1, le=1000, description="The turn limit, at which the game is a draw.")
+
+    def prepare(self, rules: Rules) -> Plan:
+        return self._plan(rules, games=1)
+
+    def _plan(self, rules: Rules, games: int) -> Plan:
+        field = self._field()
+        night = "night" in (self.time, field.time) and self.time != "day"
+        setup = BattleSetup(rules, field, self._orders(field, rules), self.weather, night)
+        battle = setup.battle(
+            self.max_turns, games, self.arrows, field.current.speed if self.drift is None else self.drift
+        )
+        a, b = (side.count for side in battle.sides)
+        turns = self.max_turns * games
+        plain = [metric for metric in Skirmish.metrics if not metric.group]
+        most_arrows = {"a_arrows": a * turns * 2 * MOST_SHOTS, "b_arrows": b * turns * 2 * MOST_SHOTS}
+        return Plan(
+            PROGRAM,
+            battle,
+            [*up_to(plain, a_left=a, b_left=b, turns=turns, **most_arrows), *self._details(battle, games)],
+            sized(self.curves, a, b) if games == 1 else (),
+            steps=self.max_turns,
+            trials=max(100, min(20_000, 1_000_000 // (a + b) // games)),
+            try_exact=False,
+            labels=[setup.weather.label],
+            warnings=setup.warnings,
+        )
+
+    def _field(self) -> Battlefield:
+        with place("battlefield"):
+            field = read_battlefield(self.battlefield)
+        sides = [float(number) for number in re.findall(r"[\d.]+", self.size)]
+        with place("size"):
+            return field.resized(sides[0], sides[-1]) if sides else field
+
+    def _orders(self, field: Battlefield, rules: Rules) -> list[Orders]:
+        free, zones = {zone.name: zone for zone in field.zones}, {}
+        for side in sorted("ab", key=lambda side: not getattr(self, f"{side}_zone")):
+            with place(f"{side}_zone"):
+                zones[side] = look_up("free zone", getattr(self, f"{side}_zone") or next(iter(free)), free)
+            del free[zones[side].name]
+        first, second = (zone.rectangle for zone in zones.values())
+        if all(first[at] < second[at + 2] and second[at] < first[at + 2] for at in (0, 1)):
+            raise InputError(f'the zones "{zones["a"].name}" and "{zones["b"].name}" overlap')
+        for side in "ab":
+            if getattr(self, f"{side}_goal") == "hold" and not field.objective:
+                raise InputError(f"{side}_goal: this battlefield has no objective to hold")
+        return [
+            Orders(
+                getattr(self, s), self._style(s, rules), getattr(self, f"{s}_goal"), zones[s], self._fleet(s)
+            )
+            for s in "ab"
+        ]
+
+    def _fleet(self, side: str) -> Fleet:
+        return Fleet(
+            *(getattr(self, f"{side}_{key}") for key in ("boats", "aboard", "rowers", "boat_size", "deck"))
+        )
+
+    def _style(self, side: str, rules: Rules) -> Style:
+        entries = [name for entry in self.entries(side) for name in (entry.name, entry.label) if name]
+        style = self.style_of(side, rules, [*ROLES, *entries])
+        with place(f"{side}_tactics"):
+            needs = [spelling("need", need, ["boats", "evasion"]) for need in style.needs]
+            if "boats" in needs and not getattr(self, f"{side}_boats"):
+                raise InputError(f"{style.name} takes boats. Give {side}_boats.")
+            if "evasion" in needs and not rules.in_force("evasion"):
+                raise InputError(f'{style.name} takes the rule "evasion" of the book advanced-shooting')
+        return style
+
+    def _details(self, battle: Battle, games: int) -> Iterator[Metric]:
+        for number, (key, side) in enumerate(zip("ab", battle.sides, strict=True)):
+            most = side.count * games
+            if getattr(self, f"{key}_goal") == "escape":
+                yield Metric(
+                    f"{key}_escaped",
+                    f"Models of side {key} that escape.",
+                    "models",
+                    high=most,
+                    field=f"sides.{number}.escaped",
+                )
+            if boats := getattr(self, f"{key}_boats"):
+                yield from _boat_metrics(key, number, most, boats * games, self.max_turns)
+            yield from losses_by_cause(key, CAUSES, f"sides.{number}.lost", most, "models")
+        for key, side in zip("ab", battle.sides, strict=True):
+            sizes = [unit.headcount.most * games for unit in battle.units[side.first_unit : side.end_unit]]
+            yield from losses_by_entry(key, getattr(self, key), side.first_unit, sizes, "models")
+        most = min(2**31 - 1, len(battle.models) * self.max_turns * games * MOST_ACTIONS)
+        for index, rule_id in enumerate(battle.book.rule_ids[:MOST_COUNTED_RULES]):
+            says = f"Times that the rule {rule_id} came into play."
+            yield Metric(
+                f"rule_{slug(rule_id)}", says, "times", high=most, field=f"rules.{index}", group=BY_RULE
+            )
+
+
+def _boat_metrics(key: str, number: int, models: int, boats: int, turns: int) -> Iterator[Metric]:
+    path, arrived = f"sides.{number}", f"{key}_arrived"
+    yield Metric(
+        f"{key}_sunk", f"Boats that side {key} loses.", "boats", high=boats, field=f"{path}.boats_sunk"
+    )
+    yield Metric(
+        f"{key}_landed",
+        f"Models of side {key} that get ashore.",
+        "models",
+        high=models,
+        field=f"{path}.landed",
+    )
+    yield Metric(arrived, f"A boat of side {key} lands.", field=f"{path}.arrived")
+    yield Metric(
+        f"{key}_turns_to_arrive",
+        "The turn in which the first does.",
+        "turns",
+        given=arrived,
+        high=turns,
+        field=f"{path}.landfall",
+    )
+
+
+class Campaign(Skirmish):
+    """Skirmishes in a row. Every model returns for each game, and archers bring what arrows they have left."""
+
+    kind = "campaign"
+    metrics: ClassVar = [
+        *(replace(m, says=OF_A_CAMPAIGN.get(m.name, m.says)) for m in Skirmish.metrics),
+        Metric("a_games", "Games that side a wins. The same for b.", "games"),
+        Metric("a_wins_N", "Side a wins game N. The same for b."),
+        Metric(
+            "a_arrows_left_N",
+            "Arrows that side a carries out of game N, if they are counted. The same for b.",
+            "arrows",
+        ),
+    ]
+    curves: ClassVar = []
+
+    games: int = Field(3, ge=2, le=MOST_GAMES, description="How many games are played.")
+
+    def prepare(self, rules: Rules) -> Plan:
+        plan = self._plan(rules, self.games)
+        described = {metric.name: metric.says for metric in self.metrics}
+        single = ("stalemate", "a_left", "b_left")
+        overall = [
+            replace(m, says=described.get(m.name, m.says)) for m in plan.metrics if m.name not in single
+        ]
+        by_game = []
+        for number, (key, side) in enumerate(zip("ab", plan.setup.sides, strict=True)):
+            path = f"sides.{number}"
+            by_game.append(
+                Metric(
+                    f"{key}_games",
+                    f"Games that side {key} wins.",
+                    "games",
+                    high=self.games,
+                    field=f"{path}.games_won",
+                )
+            )
+            for game in range(self.games):
+                by_game.append(
+                    Metric(
+                        f"{key}_wins_{game + 1}",
+                        f"Side {key} wins game {game + 1}.",
+                        field=f"{path}.won.{game}",
+                    )
+                )
+            for game in range(self.games if rules.in_force("counting-arrows") else 0):
+                name, says = (
+                    f"{key}_arrows_left_{game + 1}",
+                    f"Arrows that side {key} carries out of game {game + 1}.",
+                )
+                by_game.append(
+                    Metric(name, says, "arrows", high=side.count * 20_000, field=f"{path}.arrows_left.{game}")
+                )
+        return replace(plan, metrics=sorted([*overall, *by_game], key=lambda metric: bool(metric.group)))

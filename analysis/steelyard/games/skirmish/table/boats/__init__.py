@@ -1,1 +1,0 @@
-"""Boats on the table."""
