@@ -289,4 +289,4 @@ def test_a_game_rolls_its_weather_on_the_chart(chart, faces, name):
     battle = Stage(
         MAN, ORC, weather=chart, sky=sky | {"turns before the eclipse": 1, "turns of eclipse": 1}
     ).battle
-    assert battle.weather_chart.weathers[battle.sky.weather].name == name
+    assert battle.weather_chart.weathers[battle.weather_state.which].name == name

@@ -11,10 +11,11 @@ from helpers import ADVANCED, assert_near, simulate, values
 from steelyard.engine.scenes import NEUTRAL
 from steelyard.engine.weather_charts import WEATHERS
 from steelyard.files.shipped import shipped
-from steelyard.games.skirmish.battle.state import CAUSES, GOALS, TACTICS
+from steelyard.games.skirmish.battle.state import CAUSES, GOALS
 from steelyard.games.skirmish.geometry import terrain
 from steelyard.games.skirmish.geometry.battlefield import DEEP
 
+TACTICS = ("auto", "advance", "hold", "kite", "evade", "ram", "board", "land")
 MODELS = [
     *("High Elf + elf bow", "High Elf + pike", "Dwarf Warrior + two-handed weapon", "Rider of Rohan + lance"),
     *(
