@@ -7,6 +7,7 @@ BENCHMARKS = (
     "shots",
     "approaches",
     "crossings",
+    "short_cuts",
     "melees",
     "encounters",
     "skirmishes",

@@ -63,7 +63,7 @@ class Trying:
         return scenario.prepare(scenario.game.rules([*self.books, own], (), changes))
 
     def odds(self, scenario, outcome, faces=None, spots=(), **changes):
-        """`outcome` reads the setup and the trial. On a table, the models take the `spots`: how far north, and how high."""
+        """`outcome` reads the setup and the trial. On a table, each model's spot says how far north and how high."""
         plan = self.plan(scenario, **changes)
         for model, (north, floor) in zip(on_table(plan.setup) if spots else (), spots, strict=True):
             model.home_x, model.home_y, model.floor = 0.25, north, floor
@@ -95,7 +95,7 @@ BYSTANDER = standing("Orc Warrior")
 def arrow(
     rules, shooter="Ranger of Gondor", target="Orc Warrior", distance=10, height=0, runs=0, choice=None, **sky
 ):
-    """One Shoot phase. It ends as "slain", "prone", "on foot", "wounded" or "unharmed". The target first `runs` so far."""
+    """One Shoot phase, and what becomes of the target, which first `runs` so many inches."""
     victim = {"model": target} if isinstance(target, str) else target
     rider = rules.plan(a_turn(shooter, victim)).setup.units[1]
 

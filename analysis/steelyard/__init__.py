@@ -38,12 +38,13 @@ if TYPE_CHECKING:
     from steelyard.games.mass.battle import MassBattle
     from steelyard.games.skirmish.scenarios.approach import Approach
     from steelyard.games.skirmish.scenarios.boat_damage import BoatDamage
+    from steelyard.games.skirmish.scenarios.campaign import Campaign
     from steelyard.games.skirmish.scenarios.crossing import Crossing
     from steelyard.games.skirmish.scenarios.duel import Duel
     from steelyard.games.skirmish.scenarios.hazard import Hazard
     from steelyard.games.skirmish.scenarios.ramming import Ramming
     from steelyard.games.skirmish.scenarios.shot import Shot
-    from steelyard.games.skirmish.scenarios.skirmish import Campaign, Skirmish
+    from steelyard.games.skirmish.scenarios.skirmish import Skirmish
     from steelyard.games.skirmish.scenarios.weather_roll import WeatherRoll
 
 __all__ = [

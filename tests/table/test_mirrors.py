@@ -8,7 +8,7 @@ from helpers import ADVANCED, assert_near, plan_of, simulate
 from stage import battlefield
 from steelyard.files.shipped import shipped
 from steelyard.games.skirmish.geometry.battlefield import read_battlefield
-from steelyard.games.skirmish.geometry.pathfinding import survey
+from steelyard.games.skirmish.geometry.pathfinding import terrain_grid
 
 MIXED = "6 Warrior of Rohan + bow, 8 Warrior of Rohan + shield, 4 Warrior of Rohan + spear, 3 Rider of Rohan, Boromir"
 CREW = "3 Ranger of Gondor, 6 Warrior of Minas Tirith"
@@ -22,7 +22,7 @@ def assert_even(trials, force=CREW, **keys):
 
 
 def test_these_are_the_symmetric_battlefields():
-    grounds = {name: survey(read_battlefield(name)).kinds for name in shipped("battlefields")}
+    grounds = {name: terrain_grid(read_battlefield(name)).kinds for name in shipped("battlefields")}
     assert sorted(name for name, own in grounds.items() if np.array_equal(own, own[::-1, ::-1])) == SYMMETRIC
 
 

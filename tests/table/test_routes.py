@@ -9,13 +9,13 @@ import pytest
 
 from steelyard.games.skirmish.geometry import battlefield as kinds
 from steelyard.games.skirmish.geometry import terrain
-from steelyard.games.skirmish.geometry.pathfinding import MOST_CHARTS, Survey, route_chart
+from steelyard.games.skirmish.geometry.pathfinding import MOST_CHARTS, TerrainGrid, route_chart
 from steelyard.games.skirmish.rules import weather
 
 
 def table(sorts):
     flat = np.zeros(sorts.shape)
-    return Survey(sorts.shape[::-1], sorts, np.where(sorts == kinds.TOWER, 4.0, 0.0), flat, sorts)
+    return TerrainGrid(sorts.shape[::-1], sorts, np.where(sorts == kinds.TOWER, 4.0, 0.0), flat, sorts)
 
 
 def patchwork(rows, columns):

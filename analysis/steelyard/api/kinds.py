@@ -36,7 +36,7 @@ KINDS = Registry[type[Scenario]](
         "boat-damage": "skirmish.scenarios.boat_damage.BoatDamage",
         "ramming": "skirmish.scenarios.ramming.Ramming",
         "skirmish": "skirmish.scenarios.skirmish.Skirmish",
-        "campaign": "skirmish.scenarios.skirmish.Campaign",
+        "campaign": "skirmish.scenarios.campaign.Campaign",
         "mass-battle": "mass.battle.MassBattle",
         "d20-attack": "d20.attack.D20Attack",
         "d20-encounter": "d20.encounter.D20Encounter",

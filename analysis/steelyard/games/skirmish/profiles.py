@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -101,39 +102,54 @@ def fit(entry: Entry, rules: Rules) -> Fitted:
     base: SkirmishProfile = rules.profile(entry.name)
     with place(entry.name):
         profile = base.changed(entry.changes)
-        own = _items(profile.wargear, rules)
-        if twice := _first_repeat([*profile.wargear, *entry.wargear]):
-            raise InputError(f'it already has "{twice}"')
-        bought = _items(entry.wargear, rules)
+        own, bought = _items(profile.wargear, rules), _bought(entry, profile, rules)
         kept = {
             name: item for name, item in own.items() if not any(_replaces(b, item) for b in bought.values())
         }
-        if clash := next(
-            (a for a in bought for b in bought if a != b and _replaces(bought[a], bought[b])), None
-        ):
-            raise InputError(f'it cannot carry "{clash}" as well as another item of that sort')
         carried = kept | bought
-        weapons = {name: item for name, item in carried.items() if isinstance(item, Weapon)}
-        for name, weapon in weapons.items():
-            if profile.might < weapon.least_might:
-                raise InputError(
-                    f"only a captain with Might {weapon.least_might} or more may carry the {name}, "
-                    f"and its Might is {profile.might}"
-                )
+        weapons = _weapons(carried, profile)
     gear = {name: item for name, item in carried.items() if isinstance(item, Gear)}
-    mounts = [rules.profile(name) for name, item in gear.items() if item.worn_as == "mount"]
     price = sum(item.hero_points if profile.is_hero else item.points for item in bought.values())
+    mount = _mount(gear, rules)
     final = {"defence": profile.defence + _defence_bought(own, carried), "points": profile.points + price}
     typed = set(map(fold, entry.changes))
     profile = profile.model_copy(update={key: value for key, value in final.items() if key not in typed})
-    rules.note_words(profile, profile.keywords)
-    rules.note_words(profile, [name for name, item in gear.items() if not _does_something(item, rules)])
-    return Fitted(entry.label or profile.name, profile, gear, weapons, mounts[0] if mounts else None)
+    rules.note_words(profile, [*profile.keywords, *_plain_gear(gear, rules)])
+    return Fitted(entry.label or profile.name, profile, gear, weapons, mount)
 
 
-def _does_something(item: Gear, rules: Rules) -> bool:
-    """Whatever its name."""
-    return bool(item.defence) or item.worn_as == "mount" or any(map(rules.acts_on, item.words))
+def _bought(entry: Entry, profile: SkirmishProfile, rules: Rules) -> dict[str, Gear | Weapon]:
+    if twice := _first_repeat([*profile.wargear, *entry.wargear]):
+        raise InputError(f'it already has "{twice}"')
+    bought = _items(entry.wargear, rules)
+    for name, other in permutations(bought, 2):
+        if _replaces(bought[name], bought[other]):
+            raise InputError(f'it cannot carry "{name}" as well as another item of that sort')
+    return bought
+
+
+def _weapons(carried: dict[str, Gear | Weapon], profile: SkirmishProfile) -> dict[str, Weapon]:
+    weapons = {name: item for name, item in carried.items() if isinstance(item, Weapon)}
+    for name, weapon in weapons.items():
+        if profile.might < weapon.least_might:
+            raise InputError(
+                f"only a captain with Might {weapon.least_might} or more may carry the {name}, "
+                f"and its Might is {profile.might}"
+            )
+    return weapons
+
+
+def _mount(gear: dict[str, Gear], rules: Rules) -> SkirmishProfile | None:
+    return next((rules.profile(name) for name, item in gear.items() if item.worn_as == "mount"), None)
+
+
+def _plain_gear(gear: dict[str, Gear], rules: Rules) -> list[str]:
+    """The items that do nothing, unless a rule looks for their names."""
+    return [
+        name
+        for name, item in gear.items()
+        if not (item.defence or item.worn_as == "mount" or any(map(rules.acts_on, item.words)))
+    ]
 
 
 def _first_repeat(names: list[str]) -> str | None:

@@ -28,7 +28,7 @@ INTO_THE_FIGHT, WHOM = Purpose("which side"), Purpose("whom it strikes")
 
 @large_rule
 def shoot_phase(dice: Dice, battle: Battle, side: Side) -> None:
-    side.fire, side.shooter = 0.0, NOBODY
+    side.expected_kills, side.shooter = 0.0, NOBODY
     for place in range(side.shooter_count):
         me = battle.models[side.shooters[place]]
         if me.alive and me.fight == NOBODY:
@@ -69,7 +69,7 @@ def _shoot(dice: Dice, battle: Battle, me: Model, weapon: Missile) -> None:
     me.shot_from, me.shot_worth = 0.0 if weapon.lobbed else space.gap_between(me, target), worth
     drowned = targets.share_of_a_sinking(battle, me, target, weapon, worth) if battle.boat_count else 0.0
     if drowned:
-        side.fire += drowned * battle.units[target.unit].points
+        side.expected_kills += drowned * battle.units[target.unit].points
         wrecks.shoot_at_hull(dice, battle, me, target, weapon)
     else:
         _shoot_at_models(dice, battle, me, target, weapon, worth)
@@ -86,7 +86,7 @@ def _shoot_at_models(
         weigh_shot(battle, me, target, weapon, max(0, aim), trick)
         shooting.shots_a_turn(battle.book)  # so that the rule which gives the shots counts as used
         _tell_choice(dice, me, aim, trick)
-    battle.sides[me.side].fire += (
+    battle.sides[me.side].expected_kills += (
         worth * battle.units[target.unit].points / creature_of(battle, target).wounds
     )
     if shots > 0:

@@ -2,23 +2,13 @@
 
 from steelyard.dice import Dice, large_rule, rule, tell
 from steelyard.games.skirmish.battle import procedures
-from steelyard.games.skirmish.battle.actors import (
-    count_use,
-    creature_of,
-    in_play,
-    next_test,
-    set_actor,
-)
+from steelyard.games.skirmish.battle.actors import count_use, creature_of, in_play, next_test, set_actor
 from steelyard.games.skirmish.battle.casualties import remove
 from steelyard.games.skirmish.battle.state import FAR, FLIGHT, NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.geometry import space
 from steelyard.games.skirmish.geometry.sight import terrain_lets_see
 from steelyard.games.skirmish.play.spending import might_for_a_test, will_for_courage
-from steelyard.games.skirmish.rules.courage import (
-    CARRIES_ON,
-    alone_in_the_fog,
-    courage_test,
-)
+from steelyard.games.skirmish.rules.courage import CARRIES_ON, alone_in_the_fog, courage_test
 from steelyard.games.skirmish.rules.shooting import sight_of
 
 MOST_LOOKS = 4

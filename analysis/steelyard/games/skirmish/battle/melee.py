@@ -13,7 +13,7 @@ from steelyard.games.skirmish.battle.actors import (
 )
 from steelyard.games.skirmish.battle.boats import wrecks
 from steelyard.games.skirmish.battle.casualties import after_a_fall, break_up, land_blow, remove
-from steelyard.games.skirmish.battle.state import BLADE, NOBODY, Battle, Fight, Fighter, Model, Party
+from steelyard.games.skirmish.battle.state import BLADE, NOBODY, Battle, Fight, Fighter, FightSide, Model
 from steelyard.games.skirmish.geometry import space
 from steelyard.games.skirmish.geometry.retreat import backs_away
 from steelyard.games.skirmish.play.fights import next_to_strike, wants_to_hew, wants_to_shield
@@ -68,7 +68,7 @@ def _dice_of(dice: Dice, model: Model, step: int) -> Dice:
 
 
 @rule
-def _form_up(dice: Dice, battle: Battle, party: Party, foes: Party) -> None:
+def _form_up(dice: Dice, battle: Battle, party: FightSide, foes: FightSide) -> None:
     """Find the side's supporters, and roll everyone's dice."""
     leader = battle.models[party.fighters[0].model]
     shields = _may_shield(battle, party, leader) and wants_to_shield(battle, leader, foes.in_contact)
@@ -93,7 +93,7 @@ def _form_up(dice: Dice, battle: Battle, party: Party, foes: Party) -> None:
 
 
 @rule
-def _may_shield(battle: Battle, party: Party, me: Model) -> bool:
+def _may_shield(battle: Battle, party: FightSide, me: Model) -> bool:
     """Only a model that fights alone may."""
     has_it = battle.units[me.unit].troop.shield and not (me.transfixed or _is_caught_with_bow(battle, me))
     return party.in_contact == 1 and has_it and in_play(battle, procedures.SHIELDING)
@@ -114,7 +114,7 @@ def _weapon_in_hand(battle: Battle, me: Model) -> int:
 
 @large_rule
 def _throw(
-    dice: Dice, battle: Battle, party: Party, fighter: Fighter, front: Model, foe: Model, shields: bool
+    dice: Dice, battle: Battle, party: FightSide, fighter: Fighter, front: Model, foe: Model, shields: bool
 ) -> None:
     """Roll the dice of a fighter, who is `front` or supports it."""
     me, stance = battle.models[fighter.model], fighter.stance
@@ -137,7 +137,7 @@ def _throw(
 
 
 @large_rule
-def _add_supporters(dice: Dice, battle: Battle, party: Party, front: Model, foe: Model) -> None:
+def _add_supporters(dice: Dice, battle: Battle, party: FightSide, front: Model, foe: Model) -> None:
     """A spear or pike that touches a friend on foot supports it, and a second pike supports through the first."""
     ahead = front
     for rank in range(1, 3 if battle.units[front.unit].man_sized and not front.body.prone else 1):
@@ -169,7 +169,7 @@ def _supporter_behind(battle: Battle, ahead: Model, rank: int) -> int:
 
 
 @large_rule
-def _is_near_banner(battle: Battle, party: Party) -> bool:
+def _is_near_banner(battle: Battle, party: FightSide) -> bool:
     for place in range(party.in_contact):
         me = battle.models[party.fighters[place].model]
         space.gather_round(battle, battle.near, me.side, me, battle.table.banner_reach)
@@ -182,14 +182,14 @@ def _is_near_banner(battle: Battle, party: Party) -> bool:
 
 
 @rule
-def _pay_might(battle: Battle, party: Party, had: int) -> None:
+def _pay_might(battle: Battle, party: FightSide, had: int) -> None:
     if party.hero != NOBODY:
         battle.models[party.hero].body.might_spent += had - party.duel_roll.might
 
 
 @narration
-def _tell_duel(dice: Dice, battle: Battle, winners: Party, losers: Party) -> None:
-    def names(party: Party) -> str:
+def _tell_duel(dice: Dice, battle: Battle, winners: FightSide, losers: FightSide) -> None:
+    def names(party: FightSide) -> str:
         own = party.fighters[: party.count]
         how = [
             " (in support)" * (at >= party.in_contact)
@@ -207,7 +207,7 @@ def _tell_duel(dice: Dice, battle: Battle, winners: Party, losers: Party) -> Non
 
 
 @rule
-def _drive_back(dice: Dice, battle: Battle, winners: Party, losers: Party) -> None:
+def _drive_back(dice: Dice, battle: Battle, winners: FightSide, losers: FightSide) -> None:
     """Each loser backs away, or is trapped."""
     knocks_down, victor = 0, battle.models[winners.fighters[0].model]
     for at in range(winners.in_contact):
@@ -234,7 +234,7 @@ def _drive_back(dice: Dice, battle: Battle, winners: Party, losers: Party) -> No
 
 
 @rule
-def _strike(dice: Dice, battle: Battle, fighter: Fighter, losers: Party) -> None:
+def _strike(dice: Dice, battle: Battle, fighter: Fighter, losers: FightSide) -> None:
     me, own = battle.models[fighter.model], _dice_of(dice, battle.models[fighter.model], STRIKING)
     lend_name(battle, me)
     strikes = fighting.win_fight(dice, fighter.stance, me, creature_of(battle, me)) if me.alive else 0

@@ -70,7 +70,7 @@ def gather_arrows(dice: Dice, battle: Battle, me: Model, move: float, budget: fl
 
 @rule
 def _nearest_pile(battle: Battle, me: Model, reach: float) -> int:
-    """Of those that hold arrows which it can use."""
+    """The nearest pile within reach that holds arrows which it can use, or NOBODY."""
     best, least, passed_over = NOBODY, reach * reach, False
     for index in range(battle.pile_count):
         pile = battle.piles[index]

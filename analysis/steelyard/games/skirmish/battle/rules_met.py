@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from steelyard.games.skirmish.battle.state import Unit
 from steelyard.games.skirmish.geometry import battlefield as kinds
 from steelyard.games.skirmish.geometry import terrain
-from steelyard.games.skirmish.geometry.pathfinding import Survey
+from steelyard.games.skirmish.geometry.pathfinding import TerrainGrid
 from steelyard.games.skirmish.rules import weather
 from steelyard.games.skirmish.rules.weather import WeatherEvents
 
@@ -39,7 +39,7 @@ BY_WEATHER: Mapping[str, Callable[[WeatherEvents], object]] = {
 
 def rules_met(
     units: Sequence[Unit],
-    ground: Survey,
+    ground: TerrainGrid,
     weathers: Sequence[WeatherEvents],
     has_boats: bool,
     aims: set[str],

@@ -177,12 +177,12 @@ class Side:
     goal: int
     first: int
     end: int
-    """Its models, in order along its line, with empty places up to a whole company."""
+    """Its models lie from `first` up to `end`, in order along its line. Empty places fill its last company."""
     first_unit: int
     end_unit: int
     order: Annotated[list[int], Room(MOST_MODELS)]
     count: int
-    """The order in which its models act: heroes, and then rank by rank."""
+    """`order` lists its `count` models as they act: heroes, and then rank by rank."""
     shooters: Annotated[list[int], Room(MOST_MODELS)]
     shooter_count: int
     forward_x: float
@@ -190,7 +190,7 @@ class Side:
     turned: bool
     leader: int
     widest: float
-    fire_on_paper: float
+    bow_strength: float
     """A rough worth of its bows, for the first turn."""
     cheapest: float
     dearest: float
@@ -200,7 +200,7 @@ class Side:
     companies: int
     boxes: Boxes
     rowers: int = -1
-    """For each of its boats, or -1 to leave it to the helmsman."""
+    """How many row each of its boats, or -1 to leave it to the helmsman."""
 
     start: int = 0
     alive: int = 0
@@ -212,8 +212,8 @@ class Side:
     held_for: int = 0
     arrows: int = 0
     lost: Annotated[list[int], Room(len(CAUSES))] = field(default_factory=lambda: [0] * len(CAUSES))
-    fire: float = 0.0
-    """The points that its last Shoot phase could expect to kill."""
+    expected_kills: float = 0.0
+    """The points of the foe's that its last Shoot phase could expect to kill."""
     shooter: int = NOBODY
     """One of its archers that shot in that phase."""
 
@@ -238,12 +238,12 @@ class Fighter:
     model: int = 0
     weapon: int = 0
     hits_a_strike: int = 1
-    """What it takes if it has lost."""
+    """How often each strike hits it, if it has lost."""
     stance: Stance = field(default_factory=Stance)
 
 
 @record
-class Party:
+class FightSide:
     """One side of the fight that is being fought. Those in contact come before their supporters."""
 
     in_contact: int = 0
@@ -361,7 +361,7 @@ class Battle:
     arrow: Arrow = field(default_factory=Arrow)
     blow: Blow = field(default_factory=Blow)
     """The arrow, and the blow in a fight or on a hull, that were reckoned last."""
-    parties: Annotated[list[Party], Room(2)] = field(default_factory=lambda: [Party(), Party()])
+    parties: Annotated[list[FightSide], Room(2)] = field(default_factory=lambda: [FightSide(), FightSide()])
     near: Found = field(default_factory=Found)
     crowd: Found = field(default_factory=Found)
     """`near` is overwritten by any search. `crowd` is for a list that must outlast one."""

@@ -76,11 +76,11 @@ def _cross_terrain(
         step = min(STRIDE * ground.cell, min(length, budget / cost))
         x, y = me.x + ux * step, me.y + uy * step
         there = cell_at(ground, x, y)
-        going, cliff = move_cost_at(battle, there), is_cliff(ground, here, there)
-        enters = going != was and going >= terrain.ICY
-        if _is_stopped(battle, me, x, y, going if enters else terrain.CLEAR, cliff, daring):
+        move_cost, cliff = move_cost_at(battle, there), is_cliff(ground, here, there)
+        enters = move_cost != was and move_cost >= terrain.ICY
+        if _is_stopped(battle, me, x, y, move_cost if enters else terrain.CLEAR, cliff, daring):
             battle.halted = True
-        elif going == terrain.HURDLE:
+        elif move_cost == terrain.HURDLE:
             return _jump(dice, battle, me, ux, uy, budget)
         else:
             if cliff:
@@ -88,7 +88,7 @@ def _cross_terrain(
             if not me.body.prone:
                 put(battle, me, x, y)
                 length, budget = length - step, max(0.0, budget - step * cost)
-                budget = _enter(dice, battle, me, going, budget) if enters else budget
+                budget = _enter(dice, battle, me, move_cost, budget) if enters else budget
     return budget
 
 
@@ -108,9 +108,9 @@ def _is_stopped(
 
 
 @rule
-def _enter(dice: Dice, battle: Battle, me: Model, going: int, budget: float) -> float:
+def _enter(dice: Dice, battle: Battle, me: Model, move_cost: int, budget: float) -> float:
     """The test for stepping onto ice, or into water."""
-    if going == terrain.ICY:
+    if move_cost == terrain.ICY:
         return tread_ice(dice, battle, me, budget)
     return budget if me.swam else swim(dice, battle, me, budget)
 

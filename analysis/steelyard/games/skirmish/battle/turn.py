@@ -116,7 +116,7 @@ def _set_up(dice: Dice, battle: Battle, first_game: bool) -> None:
     battle.water = battle.weather_chart.weathers[battle.weather_state.which].water
     battle.turn = battle.priority = battle.fight_count = battle.pile_count = 0
     battle.drift = current_speed(dice, battle.current)
-    sailing.launch(dice, battle)
+    sailing.start_boats(dice, battle)
     for number in range(2):
         _deploy(dice, battle, battle.sides[number], first_game)
     photograph(dice, battle, "deployment")
@@ -127,7 +127,7 @@ def _deploy(dice: Dice, battle: Battle, side: Side, first_game: bool) -> None:
     side.alive = side.escaped = side.held_for = side.arrows = side.landed = side.landfall = (
         side.boats_sunk
     ) = 0
-    side.fire, side.shooter, side.leader_lost = 0.0, NOBODY, False
+    side.expected_kills, side.shooter, side.leader_lost = 0.0, NOBODY, False
     for cause in range(state.CAUSE_COUNT):
         side.lost[cause] = 0
     for index in range(side.first_unit, side.end_unit):

@@ -28,7 +28,7 @@ STEPS = [(up, across) for up in (-1, 0, 1) for across in (-1, 0, 1) if up or acr
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class TerrainGrid:
     """Arrays of rows by columns."""
 
     size: tuple[float, float]
@@ -56,18 +56,18 @@ class Survey:
         return bool(np.isin(self.kinds, sorts).any())
 
 
-def survey(field: Battlefield) -> Survey:
+def terrain_grid(field: Battlefield) -> TerrainGrid:
     return _survey(field.model_dump_json(exclude_unset=True))
 
 
 @lru_cache(maxsize=16)
-def _survey(written: str) -> Survey:
+def _survey(written: str) -> TerrainGrid:
     field = Battlefield.model_validate_json(written)
     width, depth = field.size
     cell = max(1.0, math.sqrt(width * depth / MOST_CELLS) * 1.05) if field.terrain else max(width, depth)
     columns, rows = math.ceil(width / cell), math.ceil(depth / cell)
     x, y = np.meshgrid((np.arange(columns) + 0.5) * width / columns, (np.arange(rows) + 0.5) * depth / rows)
-    found = Survey(
+    found = TerrainGrid(
         field.size, np.zeros_like(x, np.int32), np.zeros_like(x), np.zeros_like(x), np.zeros_like(x, np.int32)
     )
     for number, feature in sorted(enumerate(field.terrain, 1), key=lambda pair: pair[1].kind != "hill"):
@@ -81,7 +81,7 @@ def _survey(written: str) -> Survey:
     return found
 
 
-def _lay(found: Survey, feature: Feature, number: int, covered: Any, inside: Any) -> None:
+def _lay(found: TerrainGrid, feature: Feature, number: int, covered: Any, inside: Any) -> None:
     kind = kinds.KINDS.index(feature.kind)
     if kind == kinds.WALL and feature.tall > kinds.HIGHEST_JUMP:
         kind = kinds.TOWER
@@ -114,7 +114,7 @@ def _depth_inside(feature: Feature, x: Any, y: Any, cell: float) -> Any:
 
 
 @lru_cache(maxsize=64)
-def route_chart(found: Survey, water: int, climbs: bool, turned: bool) -> bytes:
+def route_chart(found: TerrainGrid, water: int, climbs: bool, turned: bool) -> bytes:
     """Each cell's nearest landmark and then, for each landmark, each cell's next step towards it.
 
     Ties go to the straighter way, and then to the one nearer the middle of the table, so a mirrored table
@@ -123,7 +123,7 @@ def route_chart(found: Survey, water: int, climbs: bool, turned: bool) -> bytes:
     """
     way = -1 if turned else 1
     sorts, floors = found.kinds[::way, ::way], found.floors[::way, ::way]
-    costs = np.array([DETOURS.get(going, np.inf) for going in terrain.move_costs(water)])[sorts]
+    costs = np.array([DETOURS.get(move_cost, np.inf) for move_cost in terrain.move_costs(water)])[sorts]
     ranks = _ranks_from_the_middle(*sorts.shape)
     lattice = _lattice(*sorts.shape)
     landmarks = lattice[np.isfinite(costs.ravel()[lattice])]

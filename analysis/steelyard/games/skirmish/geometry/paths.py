@@ -60,12 +60,12 @@ def cost_of_line(battle: Battle, me: Model, x: float, y: float) -> tuple[float, 
     here, cost, worst = cell_at(ground, me.x, me.y), 0.0, terrain.CLEAR
     for step in range(1, steps + 1):
         there = cell_at(ground, me.x + dx * step / steps, me.y + dy * step / steps)
-        was, going = move_cost_at(battle, here), move_cost_at(battle, there)
+        was, move_cost = move_cost_at(battle, here), move_cost_at(battle, there)
         cost += length / steps * (battle.table.slow_cost if was == terrain.SLOW else 1.0)
         if is_cliff(ground, here, there):
             worst = max(worst, terrain.BARRED if me.mounted else terrain.HURDLE)
-        if going != was or going == terrain.SLOW:
-            worst = max(worst, going)
+        if move_cost != was or move_cost == terrain.SLOW:
+            worst = max(worst, move_cost)
         here = there
     return cost, worst
 

@@ -69,8 +69,11 @@ def _ground_allows(battle: Battle, me: Model, x: float, y: float) -> bool:
     if battle.boat_count and decks.boat_in_the_way(battle, x, y, me.radius, NOBODY) != NOBODY:
         return False
     here, there = terrain.cell_at(ground, me.x, me.y), terrain.cell_at(ground, x, y)
-    going, midway = space.move_cost_at(battle, there), terrain.cell_at(ground, (me.x + x) / 2, (me.y + y) / 2)
-    is_safe = going <= terrain.SLOW or going == space.move_cost_at(battle, here)
+    move_cost, midway = (
+        space.move_cost_at(battle, there),
+        terrain.cell_at(ground, (me.x + x) / 2, (me.y + y) / 2),
+    )
+    is_safe = move_cost <= terrain.SLOW or move_cost == space.move_cost_at(battle, here)
     return (
         is_safe
         and space.move_cost_at(battle, midway) < terrain.HURDLE

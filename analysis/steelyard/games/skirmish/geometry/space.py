@@ -91,13 +91,13 @@ def set_fight(battle: Battle, model: Model, fight: int) -> None:
 @large_rule
 def _note_ground(battle: Battle, model: Model) -> None:
     cell = terrain.cell_at(battle.terrain, model.x, model.y)
-    kind, going = battle.terrain.kinds[cell], move_cost_at(battle, cell)
+    kind, move_cost = battle.terrain.kinds[cell], move_cost_at(battle, cell)
     model.floor, model.ground = battle.terrain.floors[cell], words.ON_OPEN
     if model.boat != NOBODY:
         model.floor = battle.boats[model.boat].deck
-    elif going == terrain.ICY:
+    elif move_cost == terrain.ICY:
         model.ground = words.ON_ICE
-    elif going != terrain.CLEAR:
+    elif move_cost != terrain.CLEAR:
         wet = kinds.SHALLOWS <= kind <= kinds.DEEP
         model.ground = (
             words.IN_DEEP if kind == kinds.DEEP else words.IN_SHALLOWS if wet else words.ON_DIFFICULT

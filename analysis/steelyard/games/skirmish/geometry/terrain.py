@@ -1,4 +1,4 @@
-"""The ground, cell by cell, and how the weather changes the going."""
+"""The ground, cell by cell, and how the weather changes what it costs to cross."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -10,11 +10,11 @@ from steelyard.games.skirmish.rules import weather
 MOST_CELLS = 1 << 15
 MOST_ROUTE_STEPS = 1 << 24
 CLEAR, SLOW, ICY, SWUM, HURDLE, BARRED = range(6)
-"""The goings. From ICY on, entering takes a test or cannot be done."""
+"""What crossing a cell costs. From ICY on, entering takes a test or cannot be done."""
 
 
 def move_costs(water: int) -> list[int]:
-    """The going in each kind of terrain, in one state of the water."""
+    """The cost of each kind of terrain, in one state of the water."""
     shallows, ford, deep = {
         weather.CALM: (SLOW, SLOW, SWUM),
         weather.SWOLLEN: (SWUM, SWUM, SWUM),

@@ -108,3 +108,13 @@ def _rank(
             yield queue.pop()
         else:
             reached[hand] += 0.5
+
+
+def share_out(models: Sequence[Model], units: Sequence[Unit], boats: int) -> list[list[Model]]:
+    """Deal the models out among the boats, one at a time. The crew of an engine stays together."""
+    teams = [(model.unit, model.ordinal // units[model.unit].troop.weapon.crew) for model in models]
+    boat_of = {team: number % boats for number, team in enumerate(dict.fromkeys(teams))}
+    return [
+        [model for model, team in zip(models, teams, strict=True) if boat_of[team] == boat]
+        for boat in range(boats)
+    ]

@@ -2,7 +2,7 @@
 
 from steelyard.dice import rule
 from steelyard.games.skirmish.battle.actors import style_of
-from steelyard.games.skirmish.battle.state import Battle, Model, Party
+from steelyard.games.skirmish.battle.state import Battle, FightSide, Model
 
 
 @rule
@@ -13,7 +13,7 @@ def wants_to_shield(battle: Battle, me: Model, foes: int) -> bool:
 
 
 @rule
-def next_to_strike(battle: Battle, losers: Party, first: int) -> int:
+def next_to_strike(battle: Battle, losers: FightSide, first: int) -> int:
     """Each strike goes at the first loser still standing. Return its place, or the count of them if there is none."""
     while first < losers.in_contact and not battle.models[losers.fighters[first].model].alive:
         first += 1

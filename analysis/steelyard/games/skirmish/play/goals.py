@@ -10,7 +10,7 @@ from steelyard.games.skirmish.geometry import space
 
 
 @rule
-def prize(battle: Battle, me: Model) -> int:
+def hunted_leader(battle: Battle, me: Model) -> int:
     """The enemy's leader, if that is the goal."""
     leader = battle.sides[1 - me.side].leader
     return leader if battle.sides[me.side].goal == state.LEADER and battle.models[leader].alive else NOBODY
@@ -65,8 +65,8 @@ def destination(battle: Battle, me: Model, foe: Model) -> tuple[float, float]:
     if space.gap_between(me, foe) > style_of(battle, me).fights_within:
         if is_called_away(battle, me):
             return _post_of(battle, me).x, _post_of(battle, me).y
-        if prize(battle, me) != NOBODY:
-            foe = battle.models[prize(battle, me)]
+        if hunted_leader(battle, me) != NOBODY:
+            foe = battle.models[hunted_leader(battle, me)]
     return foe.x, foe.y
 
 

@@ -86,9 +86,9 @@ def _attack(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float, si
 @rule
 def _best_to_charge(battle: Battle, me: Model, foe: Model, budget: float) -> int:
     """The enemy's leader if that is the goal, and otherwise the nearest foe who is not in a fight."""
-    prize = goals.prize(battle, me)
-    if prize != NOBODY and gap_between(me, battle.models[prize]) <= budget:
-        return prize
+    leader = goals.hunted_leader(battle, me)
+    if leader != NOBODY and gap_between(me, battle.models[leader]) <= budget:
+        return leader
     if foe.fight == NOBODY:
         return foe.index
     reach = min(budget, gap_between(me, foe) + style_of(battle, me).spreads_out)

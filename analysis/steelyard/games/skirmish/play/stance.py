@@ -35,13 +35,13 @@ def plan_turn(battle: Battle, side: Side, foes: Side) -> None:
 @rule
 def _waits(battle: Battle, style: SkirmishStyle, side: Side, foes: Side) -> bool:
     if style.waits != IF_OUTSHOOTING:
-        return style.waits == WHATEVER_HAPPENS or (style.waits == IF_SHOOTING and side.fire > 0)
+        return style.waits == WHATEVER_HAPPENS or (style.waits == IF_SHOOTING and side.expected_kills > 0)
     if side.goal != state.ROUT or foes.goal != state.ROUT:
         return False
     if battle.turn == 1:  # nobody has shot yet
-        return side.fire_on_paper > style.outshooting * foes.fire_on_paper
+        return side.bow_strength > style.outshooting * foes.bow_strength
     enough = style.worth_waiting * foes.points * foes.alive / foes.start
-    return side.fire > style.outshooting * foes.fire and side.fire > enough
+    return side.expected_kills > style.outshooting * foes.expected_kills and side.expected_kills > enough
 
 
 @rule

@@ -7,9 +7,9 @@ ROLES = ("blades", "spears", "archers", "riders", "heroes", "boats")
 NOT_AT_ALL, IF_IT_PAYS, ALWAYS = range(3)
 """The steps of `evades`, `falls_back`, `archers_charge` and `lands`."""
 IF_OUTSHOOTING, IF_SHOOTING, WHATEVER_HAPPENS = range(1, 4)
-"""Those of `waits`."""
+"""The steps of `waits`."""
 ACROSS_THE_SIDE, ANYWHERE = range(1, 3)
-"""Those of `boards`."""
+"""The steps of `boards`."""
 
 
 @record

@@ -28,9 +28,9 @@ from steelyard.rulebook.queries import whole
 @large_rule
 def pick_mark(battle: Battle, me: Model, weapon: Missile) -> tuple[int, float]:
     """The enemy's leader if that is the goal, or else the nearest foe that it can harm; and one arrow's chance."""
-    prize = goals.prize(battle, me)
-    worth = _worth_of(battle, me, battle.models[prize], weapon) if prize != NOBODY else HOPELESS
-    return (prize, worth) if worth > 0 else _nearest_mark(battle, me, weapon)
+    leader = goals.hunted_leader(battle, me)
+    worth = _worth_of(battle, me, battle.models[leader], weapon) if leader != NOBODY else HOPELESS
+    return (leader, worth) if worth > 0 else _nearest_mark(battle, me, weapon)
 
 
 @rule

@@ -28,7 +28,7 @@ class Figure:
     shaken: bool = False
     """It has been thrown or wrecked this turn, and makes no strikes."""
     arrow_wounds: int = 0
-    """Since it last had a chance to move."""
+    """Wounds that arrows have dealt it since its last move."""
     mount: Body = field(default_factory=Body)
 
 

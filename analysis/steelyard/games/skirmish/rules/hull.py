@@ -31,7 +31,7 @@ class Hull:
 @record
 class Collision:
     strength: int = 0
-    """Of the hits when a boat is stopped. It is 0 if collisions are left out."""
+    """The Strength of the hits when a boat is stopped. It is 0 if collisions are left out."""
     glancing: int = 0
     stops_from: int = 0
     push: float = 0.0

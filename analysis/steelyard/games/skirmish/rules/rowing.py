@@ -64,13 +64,13 @@ def can_row(figure: Figure) -> bool:
 
 @rule
 def weight_at_oars(handling: Handling, strength: int) -> int:
-    """What a model counts as for control of a boat."""
+    """How many models one counts as, for control of a boat."""
     return handling.counts_as if strength >= handling.strong_from else 1
 
 
 @rule
 def pull_at_oars(handling: Handling, strength: int) -> int:
-    """What it counts as for speed."""
+    """How many rowers a model counts as, for speed."""
     return handling.pulls_as if strength >= handling.strong_from else 1
 
 

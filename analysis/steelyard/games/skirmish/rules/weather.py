@@ -67,7 +67,7 @@ class WeatherState:
     has_tremor: bool = False
     has_lightning: bool = False
     has_gas: bool = False
-    """These four are of this turn."""
+    """Fog and the three events are those of the present turn."""
 
 
 @rule

@@ -28,7 +28,7 @@ class River(BoatSetup):
     upstream: bool
     width: int
     rocks: int
-    """In ROCK_SIDES inches."""
+    """How many rocks lie in ROCK_SIDES inches of water, on average."""
     at_the_hull: bool
     must_jump: bool
 

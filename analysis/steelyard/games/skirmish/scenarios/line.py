@@ -140,12 +140,12 @@ def weather_strikes(dice: Dice, trial: LineTrial, ground: Line) -> None:
     if now.has_lightning:
         tell(dice, "Lightning strikes the model nearest the middle of the ground.")
         victim = nearest(ground, 0, ground.everyone, ground.distance / 2, -1.0)
-        _harm(fork(dice, BOLT), trial, ground, victim, 1, events.lightning_strength)
+        _hit_several(fork(dice, BOLT), trial, ground, victim, 1, events.lightning_strength)
     if now.has_gas:
         on_archers = passes(dice, PRIORITY, 4)
         first, end = (ground.attackers, ground.everyone) if on_archers else (0, ground.attackers)
         tell(dice, f"Gas erupts among the {'archers' if on_archers else 'attackers'}.")
-        _harm(
+        _hit_several(
             fork(dice, CLOUD),
             trial,
             ground,
@@ -156,7 +156,7 @@ def weather_strikes(dice: Dice, trial: LineTrial, ground: Line) -> None:
 
 
 @rule
-def _harm(dice: Dice, trial: LineTrial, ground: Line, first: int, victims: int, strength: int) -> None:
+def _hit_several(dice: Dice, trial: LineTrial, ground: Line, first: int, victims: int, strength: int) -> None:
     """A hit on the model `first`, and on those beside it in its force."""
     end = ground.attackers if first < ground.attackers else ground.everyone
     for index in range(first, end if first >= 0 else first):

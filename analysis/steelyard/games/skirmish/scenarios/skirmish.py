@@ -1,8 +1,6 @@
-"""The kinds `skirmish` and `campaign`."""
+"""The kind `skirmish`."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -14,10 +12,7 @@ from steelyard.engine.battles import (
     BY_RULE,
     battle_curves,
     battle_metrics,
-    losses_by_cause,
-    losses_by_entry,
     sized,
-    slug,
 )
 from steelyard.engine.contract import Metric, Plan, Program, up_to
 from steelyard.engine.forces import Force
@@ -26,15 +21,15 @@ from steelyard.engine.styles import Style, StyleChanges, style_names, tactics_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish.battle.boats.launching import Fleet
-from steelyard.games.skirmish.battle.setup import BattleSetup, Orders
+from steelyard.games.skirmish.battle.forces import SidePlan
+from steelyard.games.skirmish.battle.setup import BattleSetup
 from steelyard.games.skirmish.battle.state import CAUSES, GOALS, MOST_BOATS, Battle
 from steelyard.games.skirmish.game import SKIRMISH
 from steelyard.games.skirmish.geometry.battlefield import Battlefield, read_battlefield
 from steelyard.games.skirmish.play.style import ROLES
 from steelyard.games.skirmish.rules.rowing import Drift
+from steelyard.games.skirmish.scenarios.skirmish_metrics import detail_metrics
 from steelyard.games.skirmish.scenarios.skirmish_play import (
-    MOST_COUNTED_RULES,
-    MOST_GAMES,
     SkirmishTrial,
     play_skirmish,
 )
@@ -46,13 +41,6 @@ PROGRAM = Program(Battle, SkirmishTrial, play_skirmish)
 Tactics = Annotated[str, tactics_of("skirmish")]
 TACTICS = style_names("skirmish")
 Goal = Annotated[str, one_of(*GOALS)]
-MOST_ACTIONS = 200
-"""A bound on what one model can do to a count in a turn."""
-OF_A_CAMPAIGN = {
-    "a_wins": "Side a wins more of the games.",
-    "b_wins": "Side b wins more of the games.",
-    "timed_out": "One of the games is a draw at the turn limit.",
-}
 
 
 def _size(written: Any) -> Any:
@@ -168,13 +156,16 @@ class Skirmish(Scenario):
         return Plan(
             PROGRAM,
             battle,
-            [*up_to(plain, a_left=a, b_left=b, turns=turns, **most_arrows), *self._details(battle, games)],
+            [
+                *up_to(plain, a_left=a, b_left=b, turns=turns, **most_arrows),
+                *detail_metrics(self, battle, games),
+            ],
             sized(self.curves, a, b) if games == 1 else (),
             steps=self.max_turns,
             trials=max(100, min(20_000, 1_000_000 // (a + b) // games)),
             try_exact=False,
             labels=[setup.weather.label],
-            warnings=setup.warnings,
+            warnings=setup.forces.warnings,
         )
 
     def _field(self) -> Battlefield:
@@ -184,7 +175,7 @@ class Skirmish(Scenario):
         with place("size"):
             return field.resized(sides[0], sides[-1]) if sides else field
 
-    def _orders(self, field: Battlefield, rules: Rules) -> list[Orders]:
+    def _orders(self, field: Battlefield, rules: Rules) -> list[SidePlan]:
         free, zones = {zone.name: zone for zone in field.zones}, {}
         for side in sorted("ab", key=lambda side: not getattr(self, f"{side}_zone")):
             with place(f"{side}_zone"):
@@ -197,7 +188,7 @@ class Skirmish(Scenario):
             if getattr(self, f"{side}_goal") == "hold" and not field.objective:
                 raise InputError(f"{side}_goal: this battlefield has no objective to hold")
         return [
-            Orders(
+            SidePlan(
                 getattr(self, s), self._style(s, rules), getattr(self, f"{s}_goal"), zones[s], self._fleet(s)
             )
             for s in "ab"
@@ -218,106 +209,3 @@ class Skirmish(Scenario):
             if "evasion" in needs and not rules.in_force("evasion"):
                 raise InputError(f'{style.name} takes the rule "evasion" of the book advanced-shooting')
         return style
-
-    def _details(self, battle: Battle, games: int) -> Iterator[Metric]:
-        for number, (key, side) in enumerate(zip("ab", battle.sides, strict=True)):
-            most = side.count * games
-            if getattr(self, f"{key}_goal") == "escape":
-                yield Metric(
-                    f"{key}_escaped",
-                    f"Models of side {key} that escape.",
-                    "models",
-                    high=most,
-                    field=f"sides.{number}.escaped",
-                )
-            if boats := getattr(self, f"{key}_boats"):
-                yield from _boat_metrics(key, number, most, boats * games, self.max_turns)
-            yield from losses_by_cause(key, CAUSES, f"sides.{number}.lost", most, "models")
-        for key, side in zip("ab", battle.sides, strict=True):
-            sizes = [unit.headcount.most * games for unit in battle.units[side.first_unit : side.end_unit]]
-            yield from losses_by_entry(key, getattr(self, key), side.first_unit, sizes, "models")
-        most = min(2**31 - 1, len(battle.models) * self.max_turns * games * MOST_ACTIONS)
-        for index, rule_id in enumerate(battle.book.rule_ids[:MOST_COUNTED_RULES]):
-            says = f"Times that the rule {rule_id} came into play."
-            yield Metric(
-                f"rule_{slug(rule_id)}", says, "times", high=most, field=f"rules.{index}", group=BY_RULE
-            )
-
-
-def _boat_metrics(key: str, number: int, models: int, boats: int, turns: int) -> Iterator[Metric]:
-    path, arrived = f"sides.{number}", f"{key}_arrived"
-    yield Metric(
-        f"{key}_sunk", f"Boats that side {key} loses.", "boats", high=boats, field=f"{path}.boats_sunk"
-    )
-    yield Metric(
-        f"{key}_landed",
-        f"Models of side {key} that get ashore.",
-        "models",
-        high=models,
-        field=f"{path}.landed",
-    )
-    yield Metric(arrived, f"A boat of side {key} lands.", field=f"{path}.arrived")
-    yield Metric(
-        f"{key}_turns_to_arrive",
-        "The turn in which the first does.",
-        "turns",
-        given=arrived,
-        high=turns,
-        field=f"{path}.landfall",
-    )
-
-
-class Campaign(Skirmish):
-    """Skirmishes in a row. Every model returns for each game, and archers bring what arrows they have left."""
-
-    kind = "campaign"
-    metrics: ClassVar = [
-        *(replace(m, says=OF_A_CAMPAIGN.get(m.name, m.says)) for m in Skirmish.metrics),
-        Metric("a_games", "Games that side a wins. The same for b.", "games"),
-        Metric("a_wins_N", "Side a wins game N. The same for b."),
-        Metric(
-            "a_arrows_left_N",
-            "Arrows that side a carries out of game N, if they are counted. The same for b.",
-            "arrows",
-        ),
-    ]
-    curves: ClassVar = []
-
-    games: int = Field(3, ge=2, le=MOST_GAMES, description="How many games are played.")
-
-    def prepare(self, rules: Rules) -> Plan:
-        plan = self._plan(rules, self.games)
-        described = {metric.name: metric.says for metric in self.metrics}
-        single = ("stalemate", "a_left", "b_left")
-        overall = [
-            replace(m, says=described.get(m.name, m.says)) for m in plan.metrics if m.name not in single
-        ]
-        by_game = []
-        for number, (key, side) in enumerate(zip("ab", plan.setup.sides, strict=True)):
-            path = f"sides.{number}"
-            by_game.append(
-                Metric(
-                    f"{key}_games",
-                    f"Games that side {key} wins.",
-                    "games",
-                    high=self.games,
-                    field=f"{path}.games_won",
-                )
-            )
-            for game in range(self.games):
-                by_game.append(
-                    Metric(
-                        f"{key}_wins_{game + 1}",
-                        f"Side {key} wins game {game + 1}.",
-                        field=f"{path}.won.{game}",
-                    )
-                )
-            for game in range(self.games if rules.in_force("counting-arrows") else 0):
-                name, says = (
-                    f"{key}_arrows_left_{game + 1}",
-                    f"Arrows that side {key} carries out of game {game + 1}.",
-                )
-                by_game.append(
-                    Metric(name, says, "arrows", high=side.count * 20_000, field=f"{path}.arrows_left.{game}")
-                )
-        return replace(plan, metrics=sorted([*overall, *by_game], key=lambda metric: bool(metric.group)))

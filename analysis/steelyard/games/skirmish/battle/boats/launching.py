@@ -8,7 +8,7 @@ from itertools import chain, count, zip_longest
 from steelyard.errors import InputError, place
 from steelyard.games.skirmish.battle.state import Boat, Model, Spot, Unit, Waterway
 from steelyard.games.skirmish.geometry import decks, terrain
-from steelyard.games.skirmish.play.deployment import ASKEW, Front
+from steelyard.games.skirmish.play.deployment import ASKEW, Front, share_out
 from steelyard.games.skirmish.rules import hull, rowing
 from steelyard.games.skirmish.rules.weather import WeatherChart
 from steelyard.games.skirmish.troops import Creature, Roster
@@ -69,11 +69,7 @@ def launch(
         raise InputError(
             f"{len(sailors)} models are too few for {max(fleet.boats, fleet.aboard or 0)} places in boats"
         )
-    teams = [(m.unit, m.ordinal // units[m.unit].troop.weapon.crew) for m in sailors]
-    dealt = {team: number % fleet.boats for number, team in enumerate(dict.fromkeys(teams))}
-    crews = [
-        [m for m, team in zip(sailors, teams, strict=True) if dealt[team] == n] for n in range(fleet.boats)
-    ]
+    crews = share_out(sailors, units, fleet.boats)
     widest = max(units[model.unit].radius for model in sailors)
     radius = _radius(fleet.size, max(map(len, crews)), widest)
     if fleet.rowers is not None and fleet.rowers > (fewest := min(map(len, crews))):

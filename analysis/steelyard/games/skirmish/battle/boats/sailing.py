@@ -24,7 +24,7 @@ MOORINGS = Purpose("first choice of moorings")
 
 
 @rule
-def launch(dice: Dice, battle: Battle) -> None:
+def start_boats(dice: Dice, battle: Battle) -> None:
     """Where both sides want the same mooring, an even roll says who chooses first."""
     is_contested, first = False, 0
     for index in range(battle.boat_count):

@@ -1,0 +1,205 @@
+"""From each side's entries to its units, its models in their places, and its boats."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from steelyard.engine.forces import Entry
+from steelyard.engine.headcount import Headcount, headcount_of, tag_of
+from steelyard.engine.styles import Style
+from steelyard.errors import InputError, place
+from steelyard.games.skirmish.battle import state
+from steelyard.games.skirmish.battle.boats.launching import Fleet, launch
+from steelyard.games.skirmish.battle.state import COMPANY, Boat, Boxes, Model, Side, Unit
+from steelyard.games.skirmish.geometry import terrain
+from steelyard.games.skirmish.geometry.battlefield import Zone
+from steelyard.games.skirmish.play.deployment import Front, draw_up
+from steelyard.games.skirmish.play.style import SkirmishStyle, roles_of
+from steelyard.games.skirmish.profiles import Fitted, fit
+from steelyard.games.skirmish.troops import MOST_MODELS, Missile, Roster, Troop, check_size
+from steelyard.rulebook.rules import Rules
+
+
+@dataclass(frozen=True)
+class SidePlan:
+    """What the scenario says of one side."""
+
+    force: Sequence[Entry]
+    style: Style
+    goal: str
+    zone: Zone
+    fleet: Fleet
+
+
+@dataclass
+class Forces:
+    """Both sides share these lists, so that a model or a unit is known by its place alone."""
+
+    roster: Roster
+    ground: terrain.Terrain
+    units: list[Unit] = field(default_factory=list)
+    models: list[Model] = field(default_factory=list)
+    boats: list[Boat] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    _makes: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Rules:
+        return self.roster.rules
+
+    def add_side(self, number: int, orders: SidePlan, front: Front) -> Side:
+        key, first_unit, first = "ab"[number], len(self.units), len(self.models)
+        with place(key):
+            self._add_units(number, orders)
+        ranked = self._deploy(key, orders, self._recruits(number, first_unit), front)
+        self.models += sorted(ranked, key=front.right_of)
+        self.models += [Model(side=number, unit=first_unit) for _ in range(-len(ranked) % COMPANY)]
+        for index in range(first, len(self.models)):
+            self.models[index].index = index
+        units = self.units[first_unit:]
+        self._check_bow_limit(key, units)
+        order = sorted(ranked, key=lambda model: not self.units[model.unit].troop.hero)
+        shooters = [model.index for model in order if self.units[model.unit].troop.weapon.range]
+        return Side(
+            name=f"Side {key}",
+            goal=state.GOALS.index(orders.goal),
+            first=first,
+            end=len(self.models),
+            first_unit=first_unit,
+            end_unit=len(self.units),
+            order=[model.index for model in order],
+            shooters=shooters,
+            shooter_count=len(shooters),
+            count=len(ranked),
+            forward_x=front.forward[0],
+            forward_y=front.forward[1],
+            turned=sum(front.forward) < 0,
+            leader=self._leader(ranked).index,
+            bow_strength=sum(map(_bow_strength, units)),
+            cheapest=min(unit.points for unit in units),
+            dearest=max(unit.points for unit in units),
+            widest=max(unit.radius for unit in units),
+            points=sum(unit.points * unit.headcount.most for unit in units),
+            has_spears=self._has(units, lambda unit: unit.reach, "spears"),
+            has_banners=self._has(units, lambda unit: unit.troop.banner, "banners"),
+            companies=math.ceil(len(ranked) / COMPANY),
+            boxes=Boxes(),
+            rowers=-1 if orders.fleet.rowers is None else orders.fleet.rowers,
+        )
+
+    def _has(self, units: Sequence[Unit], brings_it: Callable[[Unit], object], rule_id: str) -> bool:
+        return any(map(brings_it, units)) and self.rules.in_force(rule_id)
+
+    def _leader(self, models: Sequence[Model]) -> Model:
+        """The dearest hero, or else the dearest model, of those who are there in every game."""
+        certain = [model for model in models if model.ordinal < self.units[model.unit].headcount.certain]
+        return max(
+            certain, key=lambda model: (self.units[model.unit].troop.hero, self.units[model.unit].points)
+        )
+
+    def _deploy(self, key: str, orders: SidePlan, models: list[Model], front: Front) -> list[Model]:
+        """Give each model its home, and return them: those afloat, and then the others rank by rank."""
+        with place(f"{key}_boats"):
+            afloat = (
+                launch(orders.fleet, models, self.units, front, self.ground, self.boats)
+                if orders.fleet.boats
+                else []
+            )
+        if len(afloat) == len(models):
+            return afloat
+        with place(key):
+            return afloat + draw_up(models[len(afloat) :], self.units, front, self.ground, orders.zone.name)
+
+    def _add_units(self, number: int, orders: SidePlan) -> None:
+        fitted = [fit(entry, self.rules) for entry in orders.force]
+        counts = [
+            headcount_of(entry, model.profile.points)
+            for entry, model in zip(orders.force, fitted, strict=True)
+        ]
+        check_size(counts)
+        if not any(count.certain for count in counts):
+            raise InputError("the budget does not buy one whole model")
+        bowmen = sum(count.most for count, model in zip(counts, fitted, strict=True) if model.has("bow"))
+        volleys = self.rules.in_force("volley") and bowmen >= self.rules.peek("volley.bowmen")
+        seats = orders.fleet.boats and (orders.fleet.aboard or MOST_MODELS)
+        for at, (entry, model, count) in enumerate(zip(orders.force, fitted, counts, strict=True)):
+            style = partial(_style_of, orders.style, entry, goes_by_boat=seats > 0)
+            self.units.append(self._unit(model, count, tag_of(number, at, 0), volleys, style))
+            seats -= count.most
+
+    def _unit(
+        self,
+        model: Fitted,
+        count: Headcount,
+        tag: int,
+        volleys: bool,
+        style: Callable[[Troop, bool, bool], SkirmishStyle],
+    ) -> Unit:
+        troop = self.roster.enlist(model)
+        thrown = [
+            self.roster.missile(name, own) for name, own in model.weapons.items() if own.type == "thrown"
+        ]
+        make = model.weapons[troop.weapon.name].arrows if troop.weapon.range else ""
+        size = model.mount.size if model.mount else model.profile.size
+        on_foot = not troop.mounted and not troop.flies
+        reach = on_foot * (2 if model.has("pike") else int(model.has("spear")))
+        is_archer = troop.weapon.range > 0 and not (troop.weapon.thrown or troop.weapon.siege)
+        return Unit(
+            troop=troop,
+            headcount=count,
+            volley=self.roster.volley(model, troop.weapon) if volleys else Missile(),
+            throwing_weapon=thrown[0] if thrown else Missile(),
+            radius=self.rules[f"bases.{size}"] / 2,
+            foot_radius=self.rules[f"bases.{model.profile.size}"] / 2,
+            points=float(max(1, model.profile.points)),
+            reach=reach,
+            make=self._makes.setdefault(make, len(self._makes)),
+            archer=is_archer,
+            man_sized=size == "man-sized",
+            evil=model.has("evil"),
+            terror=model.has("terror"),
+            caster=model.has("transfix"),
+            mighty=model.has("mighty hero"),
+            deadly=model.has("deadly shot") and self.rules.in_force("deadly-shot"),
+            tag=tag,
+            style=style(troop, is_archer, reach > 0),
+        )
+
+    def _recruits(self, number: int, first_unit: int) -> list[Model]:
+        """Models are named by side and number, as in "High Elf a7"."""
+        recruits: list[Model] = []
+        for index, unit in enumerate(self.units[first_unit:], first_unit):
+            for ordinal in range(unit.headcount.most):
+                name = f"{unit.troop.fielded.name} {'ab'[number]}{len(recruits) + 1}"
+                recruits.append(
+                    Model(side=number, unit=index, ordinal=ordinal, tag=unit.tag + ordinal, name=name)
+                )
+        return recruits
+
+    def _check_bow_limit(self, key: str, units: Sequence[Unit]) -> None:
+        warriors = [unit for unit in units if not unit.troop.hero]
+        bows, count = (
+            sum(u.headcount.most for u in warriors if u.archer),
+            sum(u.headcount.most for u in warriors),
+        )
+        if (
+            bows
+            and self.rules.in_force("bow-limit")
+            and bows > (most := math.ceil(count / self.rules["bow-limit.one_in"]))
+        ):
+            self.warnings.append(
+                f"Side {key} is past the bow limit: {bows} of its {count} warriors have bows, and {most} may."
+            )
+
+
+def _bow_strength(unit: Unit) -> float:
+    weapon = unit.troop.weapon
+    return unit.archer * unit.headcount.most * (7 - unit.troop.fielded.shoot) * weapon.strength * weapon.range
+
+
+def _style_of(
+    style: Style, entry: Entry, troop: Troop, is_archer: bool, has_spear: bool, goes_by_boat: bool
+) -> SkirmishStyle:
+    roles = roles_of(troop, is_archer, has_spear, goes_by_boat)
+    return style.packed(SkirmishStyle, *roles, entry.name, *filter(None, [entry.label]))
