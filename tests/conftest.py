@@ -6,17 +6,17 @@ from hypothesis import settings
 
 from steelyard.cli.main import main
 from steelyard.files.cache import cache_folder
-from steelyard.studies import parts
+from steelyard.studies import checkpoints
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def own_parts(monkeypatch, tmp_path_factory):
-    """Kernels come from the usual cache, even in a subprocess with another home. Parts of studies do not."""
+def own_checkpoints(monkeypatch, tmp_path_factory):
+    """Kernels come from the usual cache, even in a subprocess with another home. Checkpoints of studies do not."""
     monkeypatch.setenv("STEELYARD_CACHE", str(cache_folder().absolute()))
-    monkeypatch.setattr(parts, "folder", lambda: tmp_path_factory.getbasetemp() / "parts")
+    monkeypatch.setattr(checkpoints, "folder", lambda: tmp_path_factory.getbasetemp() / "parts")
 
 
 @pytest.fixture

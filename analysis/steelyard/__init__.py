@@ -29,7 +29,7 @@ if TYPE_CHECKING:
         weather_impact,
         weights,
     )
-    from steelyard.api.catalogue import show
+    from steelyard.api.descriptions import show
     from steelyard.api.explorer import explore
     from steelyard.api.own_game import game
     from steelyard.api.result import Result
@@ -92,7 +92,7 @@ def __getattr__(name: str) -> Any:
         for kind, path in KINDS.homes.items():
             if path.endswith(f".{name}"):
                 return KINDS[kind]
-        for module in ("analyses", "own_game", "explorer", "catalogue"):
+        for module in ("analyses", "own_game", "explorer", "descriptions"):
             if hasattr(home := import_module(f"steelyard.api.{module}"), name):
                 return getattr(home, name)
     raise AttributeError(f"module 'steelyard' has no attribute {name!r}")

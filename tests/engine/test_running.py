@@ -15,7 +15,7 @@ import steelyard as sy
 from helpers import ELF, rule_book, simulate
 from steelyard.engine import kernel
 from steelyard.engine.progress import Progress
-from steelyard.engine.sampler import Player
+from steelyard.engine.sampler import Worker
 
 SHOT = sy.Shot(shooter=ELF, target="Orc Captain", distance=10)
 
@@ -94,7 +94,7 @@ def test_memory_does_not_grow_with_trials():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_ctrl_c_stops_every_thread_at_the_end_of_its_chunk(monkeypatch):
-    chunks, play = [], Player.play
+    chunks, play = [], Worker.play
 
     def interrupting(self, first, count, keep):
         chunks.append(count)
@@ -102,7 +102,7 @@ def test_ctrl_c_stops_every_thread_at_the_end_of_its_chunk(monkeypatch):
             signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
         return play(self, first, count, keep)
 
-    monkeypatch.setattr(Player, "play", interrupting)
+    monkeypatch.setattr(Worker, "play", interrupting)
     threads = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
         simulate(SHOT, method="sampled", trials=10**12, threads=2)

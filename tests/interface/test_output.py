@@ -71,7 +71,7 @@ def test_a_name_that_ends_in_a_slash_is_a_folder(steelyard):
 @pytest.mark.parametrize("out", ["file/odds.csv", "x" * 300 + ".csv", "new/" + "x" * 300 + "/a.csv", ".", ""])
 def test_the_path_is_checked_before_anything_is_played(out, steelyard, monkeypatch):
     Path("file").touch()
-    monkeypatch.setattr("steelyard.studies.analysis.measure", None)
+    monkeypatch.setattr("steelyard.studies.grid_jobs.measure", None)
     done = steelyard("run", *SHOT, "--out", out)
     assert (done.status, done.err.count("Error"), os.listdir()) == (2, 1, ["file"])
 

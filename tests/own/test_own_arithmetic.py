@@ -15,8 +15,8 @@ import steelyard as sy
 from helpers import assert_near, plan_of, run_python, simulate
 from steelyard.dice import Purpose, fork, nth, passes, roll
 from steelyard.dice.narrated import narrated
-from steelyard.engine import own_kernel
 from steelyard.engine.interpreted import narrate
+from steelyard.engine.own import kernel
 
 ONE, OTHER, RARE = Purpose("one"), Purpose("other"), Purpose("rare")
 TABLE = (10, 20, 30)
@@ -78,8 +78,8 @@ Sums = game_of(
 
 @pytest.fixture
 def turns_in_python(monkeypatch):
-    played, narrated_dice = [], own_kernel.Narrated
-    monkeypatch.setattr(own_kernel, "Narrated", lambda key: played.append(key) or narrated_dice(key))
+    played, narrated_dice = [], kernel.Narrated
+    monkeypatch.setattr(kernel, "Narrated", lambda key: played.append(key) or narrated_dice(key))
     return played
 
 

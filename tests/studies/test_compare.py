@@ -4,7 +4,7 @@ import steelyard as sy
 from helpers import ADVANCED, ELF, simulate
 from steelyard.engine.intervals import Estimate
 from steelyard.studies.variants import sweep_values
-from steelyard.studies.verdicts import Call, call
+from steelyard.studies.verdicts import Judgement, judge
 
 SHOT = sy.Shot(shooter=ELF, target="Orc Warrior", distance=30)
 HOUSE = {"base": {}, "house": {"rules": ADVANCED}}
@@ -22,16 +22,16 @@ def test_a_verdict_says_who_gains():
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "made"),
+    ("low", "high", "judged"),
     [
-        (0.02, 0.05, Call.UP),
-        (-0.05, -0.001, Call.DOWN),
-        (0.001, 0.009, Call.SAME),
-        (-0.02, 0.005, Call.UNSURE),
+        (0.02, 0.05, Judgement.UP),
+        (-0.05, -0.001, Judgement.DOWN),
+        (0.001, 0.009, Judgement.SAME),
+        (-0.02, 0.005, Judgement.UNSURE),
     ],
 )
-def test_the_three_calls(low, high, made):
-    assert call(Estimate((low + high) / 2, low, high), margin=0.01) is made
+def test_the_three_judgements(low, high, judged):
+    assert judge(Estimate((low + high) / 2, low, high), margin=0.01) is judged
 
 
 def test_a_rule_that_never_fires_changes_exactly_nothing():

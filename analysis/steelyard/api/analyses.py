@@ -14,9 +14,9 @@ from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError
 from steelyard.files.shipped import locate
 from steelyard.files.text import assuming
+from steelyard.studies.checkpoints import checkpointing
 from steelyard.studies.measuring import Options
-from steelyard.studies.parts import keeping
-from steelyard.studies.questions import Asked, Question, Request, ask
+from steelyard.studies.questions import PreparedQuestion, Question, Request, ask
 from steelyard.studies.study_file import Study
 
 
@@ -152,8 +152,8 @@ def _ask(analysis: str, scenario: Scenario, arguments: Mapping[str, Any]) -> Res
         return _answered([asked], scheduler, depth=4)[0]
 
 
-def _answered(questions: Sequence[Asked], scheduler: Any, depth: int = 3) -> list[Result]:
-    with connected(scheduler), keeping(questions[0].options.progress):
+def _answered(questions: Sequence[PreparedQuestion], scheduler: Any, depth: int = 3) -> list[Result]:
+    with connected(scheduler), checkpointing(questions[0].options.progress):
         results = [Result(question.answer()) for question in questions]
     for warning in dict.fromkeys(warning for result in results for warning in result.warnings):
         warnings.warn(warning, StudyWarning, stacklevel=depth)

@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 
 import pydantic
 
-from steelyard.api.own_program import Design, check_repeatable, program_of, state_of
+from steelyard.api.own_program import StateSpec, check_repeatable, program_of, state_of
 from steelyard.engine import battles
 from steelyard.engine.battles import BattleTrial
 from steelyard.engine.contract import Metric, Plan, up_to
-from steelyard.engine.own_snapshot import snapshot
+from steelyard.engine.own.snapshot import snapshot
 from steelyard.engine.profiles import Profile
 from steelyard.engine.scenario import Fielded, Game, Scenario
 from steelyard.errors import InputError
@@ -67,7 +67,7 @@ def game(
             )
         )
     measured.append(Metric("turns", "Turns played.", "turns", field="state.turns"))
-    design = Design(
+    spec = StateSpec(
         tuple((key, type(start)) for key, start in keys.items()),
         tuple(
             (m.name, type(starts[m.name]), starts[m.name], m.low, m.high)
@@ -83,10 +83,10 @@ def game(
         headline: ClassVar = "edge" if sides else measured[0].name
 
         def prepare(self, rules: Rules) -> Plan:
-            program, values = program_of(snapshot(turn), design), self.model_dump()
+            program, values = program_of(snapshot(turn), spec), self.model_dump()
             turns = values.pop("max_turns")
-            start = design.start(values)
-            if all(start[side] > 0 for side in design.sides):
+            start = spec.start(values)
+            if all(start[side] > 0 for side in spec.sides):
                 check_repeatable(program, tuple(start.items()))
             a, b = (max(0, values[side], bounds.get(side, (0, 0))[1]) for side in sides) if sides else (0, 0)
             return Plan(

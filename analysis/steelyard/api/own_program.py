@@ -9,15 +9,15 @@ from steelyard.dice import fork, heading, held, rule, tell
 from steelyard.dice.narrated import narrated
 from steelyard.engine.battles import BattleTrial, declare
 from steelyard.engine.contract import ABSENT, Curves, Program, Trials, trace
-from steelyard.engine.own_snapshot import Snapshot, where
-from steelyard.engine.own_turn import Checks, play_turn, refuse_value
+from steelyard.engine.own.snapshot import Snapshot, where
+from steelyard.engine.own.turn import Checks, play_turn, refuse_value
 from steelyard.errors import InputError
 
 REPEATED_TURNS = 8
 
 
 @dataclass(frozen=True)
-class Design:
+class StateSpec:
     """What `sy.game` was told of the state."""
 
     keys: tuple[tuple[str, type], ...]
@@ -71,9 +71,9 @@ def _record(name: str, fields: list[Any], bases: tuple[type, ...] = ()) -> type:
 
 
 @lru_cache(maxsize=64)
-def program_of(snapshot: Snapshot, design: Design) -> Program:
-    turn, names, is_battle = snapshot.function, list(design.fields), bool(design.sides)
-    state = _record("State", [(name, kind, kind()) for name, kind in design.fields.items()])
+def program_of(snapshot: Snapshot, spec: StateSpec) -> Program:
+    turn, names, is_battle = snapshot.function, list(spec.fields), bool(spec.sides)
+    state = _record("State", [(name, kind, kind()) for name, kind in spec.fields.items()])
     own = _record(
         "OwnTrial", [("over", bool, False), ("state", state, field(default_factory=state))], (BattleTrial,)
     )
@@ -83,18 +83,18 @@ def program_of(snapshot: Snapshot, design: Design) -> Program:
     def limited(name: str, value: str, low: object, high: object) -> str:
         return f"_check_limits(state, {names.index(name)}, {value}, {low}, {high})"
 
-    sides = [f"max(0, state.{side})" for side in design.sides]
+    sides = [f"max(0, state.{side})" for side in spec.sides]
     start = _written("state, start", [f"state.{name} = start.{name}" for name in names])
     left = _written("state", [f"return {', '.join(sides) or '1, 1'}"])
     check_sides = _written(
         "state, setup",
         [
             limited(name, value, 0, f"setup.{ab}_most")
-            for name, value, ab in zip(design.sides, sides, "ab", strict=False)
+            for name, value, ab in zip(spec.sides, sides, "ab", strict=False)
         ],
     )
     check_metrics = _written(
-        "state", [limited(name, f"int(state.{name})", low, high) for name, _, _, low, high in design.metrics]
+        "state", [limited(name, f"int(state.{name})", low, high) for name, _, _, low, high in spec.metrics]
     )
 
     @rule

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from steelyard.engine.scenes import Film
 from steelyard.errors import InputError
 from steelyard.files.output import destination, write_whole
-from steelyard.studies.replay import Telling
+from steelyard.studies.replay import ReplayLog
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -19,7 +19,7 @@ PICTURES = (".png", ".svg", ".pdf")
 MOST_MAPS = 15
 
 
-class Replay(Telling):
+class Replay(ReplayLog):
     """Print it for the log. In a notebook, a battle shows as an animation."""
 
     def map(self, turn: int | None = None) -> Figure:

@@ -19,12 +19,12 @@ from steelyard.errors import InputError
 from steelyard.files.output import check_writable, destination, write_whole
 from steelyard.names import fold, look_up, spelling
 from steelyard.rulebook.rules import shown
-from steelyard.studies import frames
-from steelyard.studies.answering import answer_of
+from steelyard.studies import dataframes
 from steelyard.studies.answers import Answer, Assumed, Table
 from steelyard.studies.charting import chart_of
-from steelyard.studies.findings import Findings
-from steelyard.studies.spreads import SHARES, curve_rows, distribution_rows
+from steelyard.studies.distributions import SHARES, curve_rows, distribution_rows
+from steelyard.studies.grid_answer import answer_of
+from steelyard.studies.grid_runs import GridRuns
 from steelyard.version import VERSION
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Result:
     """The answer to a question: its figures as DataFrames, its chart and its verdict."""
 
     def __init__(
-        self, found: Findings | Answer, version: str = VERSION, study: tuple[str, str] | None = None
+        self, found: GridRuns | Answer, version: str = VERSION, study: tuple[str, str] | None = None
     ) -> None:
         """`study` is the title and the words of a study whose only question this is."""
         self._found, self._version, self._study = found, version, study or (found.title, "")
@@ -45,7 +45,7 @@ class Result:
         return answer_of(self._found)
 
     @property
-    def _findings(self) -> Findings:
+    def _grid(self) -> GridRuns:
         if isinstance(self._found, Answer):
             raise InputError(
                 "this result holds figures, and not the trials behind them. Use simulate, compare or sweep for those."
@@ -53,7 +53,7 @@ class Result:
         return self._found
 
     def _frame(self, rows: list[Any], *last: str) -> DataFrame:
-        return frames.frame(rows, ["variant", *self._found.swept, *last])
+        return dataframes.frame(rows, ["variant", *self._found.swept, *last])
 
     @cached_property
     def summary(self) -> DataFrame:
@@ -74,19 +74,19 @@ class Result:
             if isinstance(self._found, Answer)
             else [row for run in self._found.runs for row in curve_rows(run)]
         )
-        return self._frame(rows, "curve", "step", *frames.FIGURES, *SHARES)
+        return self._frame(rows, "curve", "step", *dataframes.FIGURES, *SHARES)
 
     def distribution(self, metric: str) -> DataFrame:
         """The chance of each value of a metric."""
         if isinstance(self._found, Answer) and self._found.distributions:
             return self._frame(look_up("metric", metric, self._found.distributions))
         name = self._metric(metric).name
-        rows = [row for run in self._findings.runs for row in distribution_rows(run, name)]
+        rows = [row for run in self._grid.runs for row in distribution_rows(run, name)]
         return self._frame(rows, name, "probability", "low", "high")
 
     def sample(self, count: int = 10_000, first: int = 0) -> DataFrame:
         """A row for each trial, played again from the seed: its number, the weather and every metric."""
-        return frames.sample(self._findings, count, first)
+        return dataframes.sample(self._grid, count, first)
 
     @property
     def verdict(self) -> str:
@@ -130,17 +130,17 @@ class Result:
 
         With a `side`, it leaves out the other's orders and ambushes.
         """
-        findings = self._findings
-        runs = findings.runs
+        grid = self._grid
+        runs = grid.runs
         if variant is not None:
-            runs = [run for run in runs if run.variant == spelling("variant", variant, findings.variants)]
+            runs = [run for run in runs if run.variant == spelling("variant", variant, grid.variants)]
         if not isinstance(at or {}, dict):
             raise InputError(f"at: should give the swept values, as in {dict(runs[0].swept)}, not {at!r}")
         for key, value in (at or {}).items():
-            spelt = spelling("swept key", key, findings.swept)
+            spelt = spelling("swept key", key, grid.swept)
             runs = [run for run in runs if fold(shown(run.swept[spelt])) == fold(shown(value))]
         if len(runs) != 1:
-            example = f"variant={findings.variants[0]!r}, at={dict(findings.runs[0].swept)!r}"
+            example = f"variant={grid.variants[0]!r}, at={dict(grid.runs[0].swept)!r}"
             raise InputError(f"{len(runs)} runs fit that. Name one, as in replay({trial}, {example}).")
         return Replay(runs[0].job, self.seed, trial, side)
 
@@ -148,7 +148,7 @@ class Result:
         """The figure that suits the result: attrition curves, a sweep, a comparison, a heat map and so on."""
         from steelyard.figures.drawing import draw
 
-        return draw(chart_of(self._findings, self._metric(metric)) if metric else self._answer.chart)
+        return draw(chart_of(self._grid, self._metric(metric)) if metric else self._answer.chart)
 
     def report(
         self, path: str | Path, title: str | None = None, handout: bool = False, paper: str = "a4"
@@ -165,7 +165,7 @@ class Result:
         return Results([self], *self._study).save(path)
 
     def _metric(self, name: str) -> Metric:
-        return look_up("metric", name, {metric.name: metric for metric in self._findings.metrics})
+        return look_up("metric", name, {metric.name: metric for metric in self._grid.metrics})
 
     def __repr__(self) -> str:
         return export.as_text(self._answer).rstrip()

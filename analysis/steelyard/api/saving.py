@@ -12,7 +12,7 @@ from steelyard.api.export import joined, titles_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import FORMAT, readable_format
 from steelyard.files.text import read_text
-from steelyard.studies.answers import Answer, Plain, Row
+from steelyard.studies.answers import Answer, PlainData, Row
 from steelyard.version import VERSION
 
 MOST_BYTES = 500_000_000
@@ -58,7 +58,7 @@ def _written(value: Any, depth: int) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
-class _Figure(Plain):
+class _Figure(PlainData):
     """What ends every row."""
 
     metric: str

@@ -9,13 +9,13 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from steelyard.api import catalogue, export
+from steelyard.api import descriptions, export
 from steelyard.api.kinds import KINDS
-from steelyard.api.library import Library
+from steelyard.api.name_index import NameIndex
 from steelyard.api.replay import PICTURES, Replay
 from steelyard.api.saving import Saved, read_saved
 from steelyard.cli import files
-from steelyard.cli.options import Books, Encoding, Shared, Troops, battle_for, sharing
+from steelyard.cli.options import Books, Encoding, SharedArguments, Troops, battle_for, sharing
 from steelyard.cli.output import ENDINGS, emit, ending_of, prepared, warn
 from steelyard.cluster.connecting import connected
 from steelyard.errors import InputError, place
@@ -23,8 +23,8 @@ from steelyard.files.output import check_writable
 from steelyard.files.text import assuming
 from steelyard.names import spelling
 from steelyard.report import PAPERS
-from steelyard.studies.answering import answer_of
-from steelyard.studies.parts import keeping
+from steelyard.studies.checkpoints import checkpointing
+from steelyard.studies.grid_answer import answer_of
 from steelyard.studies.provenance import not_simulated
 from steelyard.studies.study_file import Study
 from steelyard.studies.variants import Variant
@@ -54,7 +54,7 @@ def steelyard(
 @app.command()
 @sharing
 def run(
-    shared: Shared,
+    shared: SharedArguments,
     format: Annotated[str | None, Option(metavar="table|json|csv", help="By default, as --out ends.")] = None,
 ) -> None:
     """Find the figures of a scenario or a study."""
@@ -64,7 +64,7 @@ def run(
 @app.command()
 @sharing
 def price(
-    shared: Shared,
+    shared: SharedArguments,
     *,
     against: Annotated[list[str], Option(metavar="FORCE", help="An opponent. Repeat it for several.")],
     count: Annotated[int | None, Option(metavar="N", help="How many of the model to field.")] = None,
@@ -98,7 +98,7 @@ def price(
 @app.command()
 @sharing
 def report(
-    shared: Shared,
+    shared: SharedArguments,
     handout: Annotated[bool, Option("--handout", help="A single page for the club.")] = False,
     paper: Annotated[str, Option(metavar="a4|letter", help="The size of the pages.")] = "a4",
 ) -> None:
@@ -113,7 +113,7 @@ def report(
 @app.command()
 @sharing
 def replay(
-    shared: Shared,
+    shared: SharedArguments,
     trial: Annotated[int, Option(metavar="N", help="Which trial, from 0.")] = 0,
     side: Annotated[str | None, Option(metavar="a|b", help="Show only what this side saw.")] = None,
 ) -> None:
@@ -150,7 +150,7 @@ def list_(
     ] = None,
 ) -> None:
     """List the kinds of scenario, rule books, studies and profiles."""
-    typer.echo(catalogue.listing(what))
+    typer.echo(descriptions.listing(what))
 
 
 @app.command()
@@ -163,10 +163,10 @@ def show(
     encoding: Encoding = None,
 ) -> None:
     """Describe a kind, a book, a rule, a study, a profile or a game's rule language."""
-    library = Library(Variant(rules=rules or [], profiles=profiles or []))
+    index = NameIndex(Variant(rules=rules or [], profiles=profiles or []))
     with assuming(encoding):
-        warn(library.warnings())
-        typer.echo(catalogue.description(name, library))
+        warn(index.warnings())
+        typer.echo(descriptions.description(name, index))
 
 
 @app.command()
@@ -194,7 +194,7 @@ def import_(
     emit(sheet, path, "utf-8-sig")
 
 
-def _answers(shared: Shared, out: Path | None, in_full: bool, study: Study | None) -> Saved:
+def _answers(shared: SharedArguments, out: Path | None, in_full: bool, study: Study | None) -> Saved:
     if shared.what.lower().endswith(".json"):
         shared.refuse_changes()
         return read_saved(Path(shared.what))
@@ -202,13 +202,13 @@ def _answers(shared: Shared, out: Path | None, in_full: bool, study: Study | Non
     asked = study.questions(shared.request())
     if out:
         check_writable(out)  # again, now that the inputs are known
-    with connected(shared.scheduler), keeping(announce=True):
+    with connected(shared.scheduler), checkpointing(announce=True):
         answers = [answer_of(question.answer(), in_full) for question in asked]
     warn(warning for answer in answers for warning in answer.warnings)
     return Saved(answers, study.file.title or (study.path.stem if study.path else ""), study.file.says)
 
 
-def _print(shared: Shared, format: str | None, study: Study | None = None) -> None:
+def _print(shared: SharedArguments, format: str | None, study: Study | None = None) -> None:
     ending = ending_of(shared.out)
     with place("--format"):
         chosen = spelling("format", format or (ending if ending in FORMATS else "table"), FORMATS)
@@ -226,7 +226,7 @@ def _print(shared: Shared, format: str | None, study: Study | None = None) -> No
     emit(text, out, "utf-8-sig" if chosen == "csv" and not text.isascii() else "utf-8")
 
 
-def _typeset(shared: Shared, handout: bool, paper: str, study: Study | None = None) -> None:
+def _typeset(shared: SharedArguments, handout: bool, paper: str, study: Study | None = None) -> None:
     from steelyard.report.pdf import write_report
 
     out = prepared(shared.out or "./", shared.stem, "a PDF", ENDINGS["pdf"])

@@ -11,7 +11,7 @@ import typer
 from typer import Argument, Option
 
 from steelyard.api.kinds import KINDS
-from steelyard.api.library import Library
+from steelyard.api.name_index import NameIndex
 from steelyard.engine.forces import parse_force
 from steelyard.errors import InputError, place
 from steelyard.files.shipped import locate, shipped
@@ -29,7 +29,7 @@ Encoding = Annotated[str | None, Option(metavar="CODE_PAGE", help="Of files not 
 
 
 @dataclass(frozen=True)
-class Shared:
+class SharedArguments:
     what: Annotated[str, Argument(metavar="KIND_OR_STUDY", help="A kind, a shipped study or a study file.")]
     keys: Annotated[Many, Argument(metavar="[KEY=VALUE]...", help="The scenario, such as distance=20.")] = (
         None
@@ -99,7 +99,7 @@ class Shared:
 
 def battle_for(forces: Iterable[str], variant: Variant) -> str:
     """The kind of battle of the game that these forces seem to be from."""
-    game = Library(variant).game_with([entry.name for force in forces for entry in parse_force(force)])
+    game = NameIndex(variant).game_with([entry.name for force in forces for entry in parse_force(force)])
     return next(kind.kind for kind in KINDS.values() if kind.headline == "edge" and kind.game is game)
 
 
@@ -118,17 +118,17 @@ def _pairs(flag: str, items: Iterable[str] | None) -> dict[str, str]:
 
 
 def sharing(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command whose first parameter is a `Shared` all of those arguments, before its own."""
-    names = [field.name for field in fields(Shared)]
+    """Give a command whose first parameter is a `SharedArguments` all of those arguments, before its own."""
+    names = [field.name for field in fields(SharedArguments)]
 
     @functools.wraps(command)
     def spread(**arguments: Any) -> None:
-        shared = Shared(**{name: arguments.pop(name) for name in names})
+        shared = SharedArguments(**{name: arguments.pop(name) for name in names})
         with assuming(shared.encoding):
             command(shared, **arguments)
 
     parameters = [
-        *inspect.signature(Shared).parameters.values(),
+        *inspect.signature(SharedArguments).parameters.values(),
         *[*inspect.signature(command).parameters.values()][1:],
     ]
     spread.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

@@ -9,7 +9,7 @@ from typing import Any
 
 from distributed import KilledWorker
 
-from steelyard.cluster import connecting, parcels
+from steelyard.cluster import connecting, serialise
 from steelyard.engine.contract import Plan
 from steelyard.engine.outcome import Outcome, Products, add_products
 from steelyard.engine.progress import Progress
@@ -20,12 +20,12 @@ from steelyard.errors import InputError
 TASK_SECONDS = 1.0
 MOST_OUTAGES = 10
 """Times in a row that the cluster may lose its tasks without finishing one."""
-TASK = "__import__('importlib').import_module('steelyard.cluster.sampling').play_share(*arguments)"
+TASK = "__import__('importlib').import_module('steelyard.cluster.sampling').play_task(*arguments)"
 """Text, as `connecting.ASK_EDITION` is: a worker that joins late may have no Steelyard."""
 
 
 @dataclass(frozen=True)
-class Share:
+class TaskResult:
     """What one range of trials came to."""
 
     trials: int
@@ -35,18 +35,18 @@ class Share:
     gram: list[list[int]]
 
 
-def play_share(edition: str, parcel: bytes, seed: int, joint: str, first: int, end: int) -> Share | str:
+def play_task(edition: str, payload: bytes, seed: int, joint: str, first: int, end: int) -> TaskResult | str:
     """Runs on a worker. One that joined late on other code answers with its edition instead."""
     if connecting.edition() != edition:
         return connecting.edition()
     from steelyard.engine.sampler import Sampler
 
-    plans, setups = parcels.unwrap(parcel)
+    plans, setups = serialise.load_plans(payload)
     sampler = Sampler(plans, seed, 1, Progress(show=False), joint, setups)
     sampler.trials, began = first, time.perf_counter()
     sampler.play_until(end)
     counts = [total.counts for total in sampler.totals]
-    return Share(end - first, time.perf_counter() - began, counts, sampler.products, sampler.gram)
+    return TaskResult(end - first, time.perf_counter() - began, counts, sampler.products, sampler.gram)
 
 
 class ClusterSampler:
@@ -61,8 +61,8 @@ class ClusterSampler:
         self.products: list[dict[str, Products]] = [{} for _ in plans[1:]]
         self.gram = [[0] * len(plans) for _ in plans]
         self._totals = [Total(plan) for plan in plans]
-        self._parcel = parcels.wrap(plans)
-        self._sent_parcel: Any = None
+        self._payload = serialise.dump_plans(plans)
+        self._sent_payload: Any = None
         self._size = max(1, min(plan.trials for plan in plans) // 4 // len(plans))
         self._unsent: list[range] = []
         self._running: dict[Any, range] = {}
@@ -88,14 +88,14 @@ class ClusterSampler:
         return [merge([total.tally()], self.trials) for total in self._totals]
 
     def _send(self, most_running: int, size: int) -> None:
-        if self._sent_parcel is None:
+        if self._sent_payload is None:
             # A task, and not scattered data, so that the scheduler can make it again if its worker dies.
-            self._sent_parcel = self.client.submit(bytes, self._parcel, pure=False)
+            self._sent_payload = self.client.submit(bytes, self._payload, pure=False)
         while self._unsent and len(self._running) < most_running:
             trials, rest = self._unsent[-1][:size], self._unsent[-1][size:]
             arguments = [
                 connecting.edition(),
-                self._sent_parcel,
+                self._sent_payload,
                 self.seed,
                 self.joint,
                 trials.start,
@@ -109,7 +109,7 @@ class ClusterSampler:
     def _collect(self) -> None:
         self._news.wait(0.5)
         self._news.clear()
-        if self._sent_parcel.cancelled():
+        if self._sent_payload.cancelled():
             raise CancelledError
         for future in [future for future in self._running if future.done()]:
             if future.status == "error":
@@ -129,7 +129,7 @@ class ClusterSampler:
 
     def _start_again(self) -> None:
         self._recall()
-        self._sent_parcel, self._outages = None, self._outages + 1
+        self._sent_payload, self._outages = None, self._outages + 1
         if self._outages > MOST_OUTAGES:
             raise InputError(f"scheduler: the cluster lost its tasks {self._outages} times in a row")
         connecting.check_versions(self.client)
@@ -140,16 +140,16 @@ class ClusterSampler:
             self._unsent.append(trials)
         self._running.clear()
 
-    def _add(self, share: Share | str) -> None:
-        if isinstance(share, str):
-            raise connecting.mismatch("a worker", share, connecting.edition())
-        for total, counts in zip(self._totals, share.counts, strict=True):
+    def _add(self, result: TaskResult | str) -> None:
+        if isinstance(result, str):
+            raise connecting.mismatch("a worker", result, connecting.edition())
+        for total, counts in zip(self._totals, result.counts, strict=True):
             total.add(counts)
-        for sums, found in zip(self.products, share.products, strict=True):
+        for sums, found in zip(self.products, result.products, strict=True):
             add_products(sums, found)
         self.gram = [
             [ours + more for ours, more in zip(*rows, strict=True)]
-            for rows in zip(self.gram, share.gram, strict=True)
+            for rows in zip(self.gram, result.gram, strict=True)
         ]
-        self.trials += share.trials
-        self._size = max(1, int(share.trials * min(16, TASK_SECONDS / max(share.seconds, 1e-6))))
+        self.trials += result.trials
+        self._size = max(1, int(result.trials * min(16, TASK_SECONDS / max(result.seconds, 1e-6))))

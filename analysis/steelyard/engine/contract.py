@@ -112,7 +112,7 @@ class Program:
     stand_ins: tuple[tuple[Any, Any], ...] = ()
     """Rules that take the place of others in a kernel: to measure something else."""
     own_turn: Any = None
-    """In a user's game, their function. Its kernel is checked, and falls back on Python: see `own_kernel.py`."""
+    """In a user's game, their function. Its kernel is checked, and falls back on Python: see `own/kernel.py`."""
 
 
 @dataclass(frozen=True)

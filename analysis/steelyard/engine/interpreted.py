@@ -46,7 +46,7 @@ def narrate(plan: Plan, dice: Narrated) -> Story:
     return Story(dice.log.lines, metrics, trial, setup, curves)
 
 
-class _Everything:
+class _AllStates:
     """A batch that holds every state that a trial can be in, each with its chance.
 
     A loop over it sees each state once for each way that the loop's own dice can fall.
@@ -119,9 +119,9 @@ def exact(plan: Plan, most_paths: int) -> Outcome:
         cases[case] += walk.chance
     weights: dict[str, dict[int, Weight]] = {metric.name: defaultdict(int) for metric in plan.metrics}
     for case, chance in cases.items():
-        everything = _Everything(walk, plan.program.trial(dice=walk.dice), chance, curves)
-        plan.program.play(setup, case, everything, curves)
-        for trial, weight in everything.states:
+        states = _AllStates(walk, plan.program.trial(dice=walk.dice), chance, curves)
+        plan.program.play(setup, case, states, curves)
+        for trial, weight in states.states:
             for metric in plan.metrics:
                 weights[metric.name][read_field(trial, metric.path)] += weight
     spreads = {name: Spread.of(found) for name, found in weights.items()}

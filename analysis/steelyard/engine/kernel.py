@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from steelyard.dice import fork, record, rule
 from steelyard.engine import compiler, contract, views
 from steelyard.engine.contract import Program
-from steelyard.engine.layout import LANES, SPREAD
+from steelyard.engine.layout import COLUMN_STRIDE, LANES
 from steelyard.engine.tally import COLUMN, tally_batch, tally_change
 
 DEAL = 8 * LANES
@@ -65,7 +65,7 @@ def run_trials(
                 _play(setup, case, _view_batch(columns, len(rows)), curves)
                 tally_batch(columns, len(rows), tallies)
                 for kept_row in range(len(kept)):
-                    column = columns[table[kept_row, COLUMN] * SPREAD :]
+                    column = columns[table[kept_row, COLUMN] * COLUMN_STRIDE :]
                     for lane in range(len(rows)):
                         kept[kept_row, np.uint64(start + rows[lane])] = column[lane]
 
@@ -128,7 +128,7 @@ def _build(program: Program, example: tuple[Any, ...], announce: Callable[[], No
 
     try:
         if program.own_turn:
-            from steelyard.engine.own_kernel import OwnKernel
+            from steelyard.engine.own.kernel import OwnKernel
 
             _kernels[program].set_result(OwnKernel(program.own_turn, build))
         else:

@@ -12,7 +12,7 @@ from steelyard.dice.marks import fields_of
 
 LANES = 512
 """Trials in a batch. A batch keeps each field as a column, so that a loop over it vectorises."""
-SPREAD = LANES + 16
+COLUMN_STRIDE = LANES + 16
 """Words from one column to the next: not a power of two, which would crowd the cache's sets."""
 
 # A bool takes a whole word, so that every column of a batch is equally wide.

@@ -1,7 +1,5 @@
 """Leaving the narration out of a function, since a kernel can make no text."""
 
-# mypy: allow-untyped-decorators
-
 import ast
 import dis
 import inspect
@@ -37,7 +35,7 @@ def without_narration(function: Any, names: Mapping[str, Any]) -> CodeType:
     try:
         tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
         ast.increment_lineno(tree, code.co_firstlineno - 1)
-        is_current = hasattr(function, "is_rule") or _gist(_compiled(tree, code)) == _gist(code)
+        is_current = hasattr(function, "is_rule") or _fingerprint(_compiled(tree, code)) == _fingerprint(code)
     except (OSError, SyntaxError, StopIteration):
         return code
     return _compiled(Hush().visit(tree), code) if is_current else code
@@ -54,13 +52,13 @@ def _compiled(tree: ast.Module, like: CodeType) -> CodeType:
     return next(c for c in module.co_consts if isinstance(c, CodeType) and c.co_name == like.co_name)
 
 
-def _gist(code: CodeType) -> set[str]:
+def _fingerprint(code: CodeType) -> set[str]:
     """The constants, names and operators of some code. They show a file that was edited after its import."""
     named = {*dis.hasname, *dis.hasconst, *dis.hascompare}
     gist = {*code.co_freevars, *code.co_cellvars, *code.co_varnames}
     for step in dis.get_instructions(code):
         if isinstance(step.argval, CodeType):
-            gist |= _gist(step.argval)
+            gist |= _fingerprint(step.argval)
         elif step.opcode in named or step.opname in ("BINARY_OP", "LOAD_SMALL_INT"):
             gist.add(step.argrepr if step.opname == "BINARY_OP" else str(step.argval))
     return gist

@@ -14,7 +14,7 @@ from steelyard.engine import intervals, tally
 from steelyard.engine.contract import Plan, Program
 from steelyard.engine.layout import pack
 from steelyard.engine.progress import Progress
-from steelyard.engine.sampler import Player
+from steelyard.engine.sampler import Worker
 
 BATCHES = 20
 _alone = Lock()
@@ -78,15 +78,15 @@ def _counting(program: Program) -> Program:
 
 def rolls_by_batch(plan: Plan, seed: int, trials: int, progress: Progress) -> list[float]:
     """The mean rolls of a game, in each of several batches of trials."""
-    player, size = (
-        Player(replace(plan, program=_counting(plan.program)), pack(plan.setup), seed, progress),
+    worker, size = (
+        Worker(replace(plan, program=_counting(plan.program)), pack(plan.setup), seed, progress),
         max(1, trials // BATCHES),
     )
-    means, total = [], player.tally.metrics[1]
+    means, total = [], worker.tally.metrics[1]
     with _alone:
         for batch in range(BATCHES):
             total[0] = 0
-            player.play(batch * size, size, keep=False)
+            worker.play(batch * size, size, keep=False)
             means.append(int(total[0]) / size)
     return means
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from steelyard.dice import hashing
 from steelyard.engine.contract import Plan
 from steelyard.engine.kernel import DEAL, kernel_for
-from steelyard.engine.layout import SPREAD, column_of, layout
+from steelyard.engine.layout import COLUMN_STRIDE, column_of, layout
 from steelyard.engine.outcome import Outcome
 from steelyard.engine.pairing import Pairing
 from steelyard.engine.progress import Progress
@@ -28,18 +28,18 @@ MOST_KEPT = 1 << 19
 MOST_JOINT = 1 << 20
 """The same, of the joint metric in all the plans together."""
 RESIDENT = 3
-"""A thread keeps its players of this many plans. Those of the rest last a chunk, so memory follows the threads."""
+"""A thread keeps its workers of this many plans. Those of the rest last a chunk, so memory follows the threads."""
 
 Take = Callable[[range, Iterator[NDArray[np.int32]]], None]
 """Is given a chunk of trials, and each plan's kept rows. A plan is played when its rows are asked for."""
 
 
-class Player:
+class Worker:
     """One thread's copy of a plan: its own setup to play on, which it changes, and its own tally."""
 
     def __init__(self, plan: Plan, packed: NDArray[np.uint8], seed: int, progress: Progress) -> None:
         self.plan, self.packed, self.seed, self.tally = plan, packed, seed, Tally(plan)
-        columns = _aligned(layout(plan.program.trial).dtype.itemsize // 4 * SPREAD)
+        columns = _aligned(layout(plan.program.trial).dtype.itemsize // 4 * COLUMN_STRIDE)
         queues = np.tile(np.arange(DEAL, dtype=np.int32), (plan.cases, 1))
         self.work = columns, queues, np.zeros(plan.cases, np.int32)
         labels = [[column_of(plan.program.trial, label.name)] for label in plan.labels]
@@ -92,7 +92,7 @@ class Sampler:
         self._pairing = Pairing(plans, joint)
         self.products, self.gram = self._pairing.products, self._pairing.gram
         for index in {plan.program: index for index, plan in enumerate(plans)}.values():
-            self._player(index)  # any compiling is waited for here, where Ctrl-C can end the wait
+            self._worker(index)  # any compiling is waited for here, where Ctrl-C can end the wait
 
     def play_until(self, trials: int) -> None:
         keep = len(self.plans) > 1
@@ -112,8 +112,8 @@ class Sampler:
         self._share_out(first, first + count, keep=True, take=take)
         return rows
 
-    def _player(self, index: int) -> Player:
-        return Player(self.plans[index], self._setups[index].packed(), self.seed, self.progress)
+    def _worker(self, index: int) -> Worker:
+        return Worker(self.plans[index], self._setups[index].packed(), self.seed, self.progress)
 
     def _largest_chunk(self, keep: bool) -> int:
         most = MOST_KEPT // max(map(_rows_kept, self.plans)) if keep else 1 << 30
@@ -121,17 +121,17 @@ class Sampler:
 
     def _work(self, ranges: "_Ranges", keep: bool, take: Take) -> None:
         """One thread's part: take a chunk of trials, play it in each plan in turn, and take another."""
-        residents: dict[int, Player] = {}
+        residents: dict[int, Worker] = {}
         seconds = [0.0] * len(self.plans)
 
         def play(index: int, chunk: range) -> NDArray[np.int32]:
-            player, began = residents.get(index) or self._player(index), time.perf_counter()
-            rows = player.play(chunk.start, len(chunk), keep)
+            worker, began = residents.get(index) or self._worker(index), time.perf_counter()
+            rows = worker.play(chunk.start, len(chunk), keep)
             seconds[index] = time.perf_counter() - began
             if index < RESIDENT:
-                residents[index] = player
+                residents[index] = worker
             else:
-                self.totals[index].add(counts_of(player.tally))
+                self.totals[index].add(counts_of(worker.tally))
             return rows
 
         size, most = 1, min(self._largest_chunk(keep), ranges.each)
@@ -139,8 +139,8 @@ class Sampler:
             take(chunk, (play(index, chunk) for index in range(len(self.plans)) if not ranges.abandoned))
             fitting = len(chunk) * CHUNK_SECONDS / max(fmean(seconds), 1e-6)
             size = max(1, min(int(fitting), 16 * size, most))
-        for index, player in residents.items():
-            self.totals[index].add(counts_of(player.tally))
+        for index, worker in residents.items():
+            self.totals[index].add(counts_of(worker.tally))
 
     def _share_out(self, first: int, end: int, keep: bool, take: Take) -> None:
         ranges, pool = _Ranges(first, end, self._threads), ThreadPoolExecutor(self._threads)

@@ -19,7 +19,7 @@ from steelyard.files.shipped import shipped
 from steelyard.files.text import guessed_encodings
 from steelyard.names import fold, spelling
 from steelyard.rulebook.clauses import Words, clauses_of
-from steelyard.rulebook.futility import futile_effects, words_acted_on
+from steelyard.rulebook.ineffective import futile_effects, words_acted_on
 from steelyard.rulebook.rules import Rules, shown
 from steelyard.rulebook.stack import stack_books
 from steelyard.rulebook.vocabulary import Vocabulary

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from steelyard.dice import rule
 from steelyard.engine.contract import ABSENT, Plan
-from steelyard.engine.layout import SPREAD, column_of
+from steelyard.engine.layout import COLUMN_STRIDE, column_of
 from steelyard.engine.outcome import Outcome, Spread
 from steelyard.engine.sources import code_digest
 from steelyard.errors import InputError
@@ -25,7 +25,7 @@ CARRY = 31
 def tally_batch(columns: Any, count: int, tallies: Any) -> None:
     table, all_bins, sums = tallies
     for metric in range(len(table)):
-        start, low, shift = table[metric, COLUMN] * SPREAD, table[metric, LOW], table[metric, SHIFT]
+        start, low, shift = table[metric, COLUMN] * COLUMN_STRIDE, table[metric, LOW], table[metric, SHIFT]
         values = columns[start : start + count]
         bins = all_bins[table[metric, FIRST_BIN] : table[metric, FIRST_BIN] + table[metric, BINS]]
         if len(bins) == 2 and low == 0:

@@ -1,6 +1,6 @@
 """Records in a kernel. Each is one bare pointer, so nothing is counted, copied or allocated.
 
-A view with `spread` 1 reads a packed record. One with `SPREAD` reads one trial of a batch, whose
+A view with `stride` 1 reads a packed record. One with `COLUMN_STRIDE` reads one trial of a batch, whose
 fields lie a column apart. Rules cannot tell the two apart: both are read as `trial.hits`.
 """
 
@@ -24,31 +24,31 @@ from numba.extending import (
 
 from steelyard.dice import Bits, Dice
 from steelyard.dice.compiled import KEY, WIDE, WORD
-from steelyard.engine.layout import SPREAD, cleared_columns, dtype_of, is_record, layout
+from steelyard.engine.layout import COLUMN_STRIDE, cleared_columns, dtype_of, is_record, layout
 
 BYTE = ir.IntType(8)
 _TYPES = {int: types.int32, bool: types.boolean, float: types.float64, Bits: types.int64, Dice: KEY}
 
 
 class View(types.Type):
-    def __init__(self, cls: type, spread: int) -> None:
-        self.cls, self.spread = cls, spread
-        super().__init__(f"{cls.__name__}.{spread}.{id(cls):x}")
+    def __init__(self, cls: type, stride: int) -> None:
+        self.cls, self.stride = cls, stride
+        super().__init__(f"{cls.__name__}.{stride}.{id(cls):x}")
 
     def field(self, name: str) -> Any:
         slot, tag = layout(self.cls).slots[name], f"{self.cls.__name__}.{name}"
-        return ListView(slot.kind, self.spread, tag) if slot.room else _type_of(slot.kind, self.spread)
+        return ListView(slot.kind, self.stride, tag) if slot.room else _type_of(slot.kind, self.stride)
 
 
 class ListView(types.Type):
-    def __init__(self, kind: Any, spread: int, tag: str) -> None:
-        self.kind, self.spread, self.tag, self.item = kind, spread, tag, _type_of(kind, spread)
-        super().__init__(f"{tag}[{self.item}].{spread}")
+    def __init__(self, kind: Any, stride: int, tag: str) -> None:
+        self.kind, self.stride, self.tag, self.item = kind, stride, tag, _type_of(kind, stride)
+        super().__init__(f"{tag}[{self.item}].{stride}")
 
 
 class Batch(types.SimpleIterableType):
     def __init__(self, cls: type) -> None:
-        super().__init__(f"Batch[{View(cls, SPREAD)}]", BatchIterator(View(cls, SPREAD)))
+        super().__init__(f"Batch[{View(cls, COLUMN_STRIDE)}]", BatchIterator(View(cls, COLUMN_STRIDE)))
 
 
 class BatchIterator(types.SimpleIteratorType):
@@ -56,8 +56,8 @@ class BatchIterator(types.SimpleIteratorType):
         super().__init__(f"BatchIterator[{trial}]", trial)
 
 
-def _type_of(kind: Any, spread: int) -> Any:
-    return View(kind, spread) if is_record(kind) else _TYPES[kind]
+def _type_of(kind: Any, stride: int) -> Any:
+    return View(kind, stride) if is_record(kind) else _TYPES[kind]
 
 
 def _members(**members: Any) -> Callable[[Any, Any], Any]:
@@ -87,11 +87,11 @@ def _tagged(builder: Any, access: Any, tag: str) -> Any:
     return access
 
 
-def _load(context: Any, builder: Any, kind: Any, pointer: Any, spread: int, tag: str) -> Any:
+def _load(context: Any, builder: Any, kind: Any, pointer: Any, stride: int, tag: str) -> Any:
     if isinstance(kind, View | ListView):
         return pointer
     if kind == KEY:
-        halves = (_step(builder, pointer, 4 * spread * half) for half in (0, 1))
+        halves = (_step(builder, pointer, 4 * stride * half) for half in (0, 1))
         return context.make_tuple(
             builder, KEY, [_load(context, builder, types.uint32, h, 1, tag) for h in halves]
         )
@@ -101,12 +101,12 @@ def _load(context: Any, builder: Any, kind: Any, pointer: Any, spread: int, tag:
     return _tagged(builder, builder.load(typed), tag)
 
 
-def _store(builder: Any, kind: Any, value: Any, pointer: Any, spread: int, tag: str) -> None:
+def _store(builder: Any, kind: Any, value: Any, pointer: Any, stride: int, tag: str) -> None:
     if isinstance(kind, View | ListView):
         raise TypeError(f"{tag} is not a number: a rule can change its parts, but not replace it")
     if kind == KEY:
         for half in (0, 1):
-            word, column = builder.extract_value(value, half), _step(builder, pointer, 4 * spread * half)
+            word, column = builder.extract_value(value, half), _step(builder, pointer, 4 * stride * half)
             _store(builder, types.uint32, word, column, 1, tag)
         return
     stored = builder.zext(value, WORD) if kind == types.boolean else value
@@ -114,13 +114,13 @@ def _store(builder: Any, kind: Any, value: Any, pointer: Any, spread: int, tag: 
 
 
 def _field_place(builder: Any, view: View, pointer: Any, name: str) -> tuple[Any, int, str]:
-    offset = layout(view.cls).slots[name].offset * view.spread
-    return _step(builder, pointer, offset), view.spread, f"{view.cls.__name__}.{name}"
+    offset = layout(view.cls).slots[name].offset * view.stride
+    return _step(builder, pointer, offset), view.stride, f"{view.cls.__name__}.{name}"
 
 
 def _item_place(builder: Any, items: ListView, pointer: Any, index: Any) -> tuple[Any, int, str]:
-    offset = builder.mul(index, WIDE(dtype_of(items.kind).itemsize * items.spread), flags=["nsw"])
-    return _step(builder, pointer, offset), items.spread, items.tag
+    offset = builder.mul(index, WIDE(dtype_of(items.kind).itemsize * items.stride), flags=["nsw"])
+    return _step(builder, pointer, offset), items.stride, items.tag
 
 
 @infer_getattr
@@ -231,7 +231,7 @@ def _copy(builder: Any, cls: type, target: Any, target_spread: int, source: Any,
     for offset in range(0, size, 4):
         ends = ((target, target_spread), (source, source_spread))
         to, origin = (
-            builder.bitcast(_step(builder, at, offset * spread), WORD.as_pointer()) for at, spread in ends
+            builder.bitcast(_step(builder, at, offset * stride), WORD.as_pointer()) for at, stride in ends
         )
         builder.store(_frozen(builder, builder.load(origin)), to)
 
@@ -249,7 +249,7 @@ def clear(_typing: Any, trial: Any) -> Any:
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         with cgutils.for_range(builder, WIDE(cleared_columns(trial.cls)), start=WIDE(2)) as column:
-            word = _step(builder, args[0], builder.mul(column.index, WIDE(4 * SPREAD)))
+            word = _step(builder, args[0], builder.mul(column.index, WIDE(4 * COLUMN_STRIDE)))
             builder.store(WORD(0), builder.bitcast(word, WORD.as_pointer()))
         return context.get_dummy_value()
 
@@ -263,7 +263,7 @@ def hold(_typing: Any, view: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         words = (layout(view.cls).dtype.itemsize + 7) // 8
         copy = builder.bitcast(cgutils.alloca_once(builder, ir.ArrayType(WIDE, words)), BYTE.as_pointer())
-        _copy(builder, view.cls, copy, 1, args[0], view.spread)
+        _copy(builder, view.cls, copy, 1, args[0], view.stride)
         return copy
 
     return View(view.cls, 1)(view), emit
@@ -274,7 +274,7 @@ def release(_typing: Any, place: Any, copy: Any) -> Any:
     """`put_back`, in a kernel."""
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        _copy(builder, place.cls, args[0], place.spread, args[1], copy.spread)
+        _copy(builder, place.cls, args[0], place.stride, args[1], copy.stride)
         return context.get_dummy_value()
 
     return types.none(place, copy), emit

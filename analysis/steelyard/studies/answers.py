@@ -8,11 +8,11 @@ Cell = str | int | float | None
 Row = dict[str, Cell]
 
 
-class Plain(BaseModel):
+class PlainData(BaseModel):
     model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
 
 
-class Table(Plain):
+class Table(PlainData):
     title: str = ""
     header: list[str]
     rows: list[list[str]]
@@ -20,7 +20,7 @@ class Table(Plain):
     """The columns on the left that name a row. The rest hold figures."""
 
 
-class Panel(Plain):
+class Panel(PlainData):
     """One plot. A point is its place, its value and that value's interval; for `bands`, four quantiles follow."""
 
     kind: Literal["lines", "dots", "bars", "bands", "histogram", "heat"]
@@ -41,14 +41,14 @@ class Panel(Plain):
     """A place to rule a line at."""
 
 
-class Chart(Plain):
+class Chart(PlainData):
     panels: list[Panel] = Field(min_length=1)
     caption: str
     stacked: bool = False
     """The panels stand one above the other, each with a scale and a legend of its own."""
 
 
-class Assumed(Plain):
+class Assumed(PlainData):
     key: str
     value: str
     says: str
@@ -61,13 +61,13 @@ class Assumed(Plain):
         return hash(str(self))
 
 
-class Credit(Plain):
+class Credit(PlainData):
     name: str
     says: str
     credit: str
 
 
-class Answer(Plain):
+class Answer(PlainData):
     ask: str
     title: str = ""
     says: str = ""

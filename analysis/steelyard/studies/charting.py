@@ -10,13 +10,13 @@ from steelyard.engine.intervals import Estimate
 from steelyard.engine.scenario import Scenario
 from steelyard.rulebook.rules import shown
 from steelyard.studies.answers import Chart, Panel
-from steelyard.studies.findings import Findings, Run, numbers_of
-from steelyard.studies.spreads import curve_rows, distribution_rows
+from steelyard.studies.distributions import curve_rows, distribution_rows
+from steelyard.studies.grid_runs import GridRuns, Run, numbers_of
 from steelyard.studies.verdicts import margin_for
 from steelyard.studies.wording import title_of
 
 MOST_PANELS, MOST_CURVE_PANELS, MOST_CASES, MOST_LINES = 12, 4, 40, 7
-SPREAD = (
+BANDS_CAPTION = (
     "Mean survivors. The darker band holds half of the games and the lighter one nine in ten: they show how much "
     "games differ. A game that has ended keeps its last value."
 )
@@ -43,7 +43,7 @@ def panel(kind: Any, series: Series, metric: Metric, change: bool = False, **mor
     return Panel.model_construct(kind=kind, series=points, **defaults | more)
 
 
-def sureness(trials: int, mark: str) -> str:
+def interval_note(trials: int, mark: str) -> str:
     return f" {mark} are 95% intervals; they may be too narrow to see." if trials else " Figures are exact."
 
 
@@ -53,47 +53,47 @@ def axis_title(scenario: Scenario, key: str) -> str:
     return f"{key} ({unit})" if unit in ("inches", "feet", "squares") else key
 
 
-def chart_of(findings: Findings, metric: Metric | None = None) -> Chart:
+def chart_of(grid: GridRuns, metric: Metric | None = None) -> Chart:
     """With no metric named, a few runs that have curves are shown by their curves."""
-    runs, shown_metric = findings.runs, metric or findings.headline
-    if findings.swept:
-        return _sweep(findings, shown_metric)
+    runs, shown_metric = grid.runs, metric or grid.headline
+    if grid.swept:
+        return _sweep(grid, shown_metric)
     if (
         all(run.job.plan.curves for run in runs)
-        and not (metric or findings.metric_named)
+        and not (metric or grid.metric_named)
         and len(runs) <= MOST_CURVE_PANELS
     ):
         return (
             _curves_by_unit(runs[0]) if len(runs) == 1 and len(runs[0].job.plan.curves) > 2 else _curves(runs)
         )
-    return _variants(findings, shown_metric) if len(runs) > 1 else _single(runs[0], shown_metric)
+    return _variants(grid, shown_metric) if len(runs) > 1 else _single(runs[0], shown_metric)
 
 
-def _is_number(findings: Findings, key: str) -> bool:
-    return all(isinstance(run.swept[key], int | float) for run in findings.runs)
+def _is_number(grid: GridRuns, key: str) -> bool:
+    return all(isinstance(run.swept[key], int | float) for run in grid.runs)
 
 
-def _sweep(findings: Findings, metric: Metric) -> Chart:
-    if all((own.low, own.high) == (0, 1) for run in findings.runs if (own := run.metric(metric.name))):
+def _sweep(grid: GridRuns, metric: Metric) -> Chart:
+    if all((own.low, own.high) == (0, 1) for run in grid.runs if (own := run.metric(metric.name))):
         metric = replace(metric, unit="")  # a count that is only ever 0 or 1 is a chance
     along = max(
-        findings.swept,
-        key=lambda key: (_is_number(findings, key), len({str(r.swept[key]) for r in findings.runs})),
+        grid.swept,
+        key=lambda key: (_is_number(grid, key), len({str(r.swept[key]) for r in grid.runs})),
     )
-    others, by_variant = [key for key in findings.swept if key != along], len(findings.variants) > 1
+    others, by_variant = [key for key in grid.swept if key != along], len(grid.variants) > 1
     data: dict[str, dict[str, list[tuple[Any, Estimate]]]] = defaultdict(lambda: defaultdict(list))
-    for run in findings.runs:
+    for run in grid.runs:
         rest = ", ".join(
             shown(v) if isinstance(v, str) else f"{k} {v}" for k, v in run.swept.items() if k != along
         )
         title, name = (rest, run.variant) if by_variant else ("", rest)
         if own := run.metric(metric.name):
             data[title][name].append((run.swept[along], run.mean(own)))
-    lines, most_series = _is_number(findings, along), max(map(len, data.values()))
-    is_grid = most_series > MOST_LINES or (not lines and not by_variant and most_series > 2)
-    kind, most = "heat" if is_grid else "lines" if lines else "dots", None if lines else MOST_CASES
+    lines, most_series = _is_number(grid, along), max(map(len, data.values()))
+    is_heat_map = most_series > MOST_LINES or (not lines and not by_variant and most_series > 2)
+    kind, most = "heat" if is_heat_map else "lines" if lines else "dots", None if lines else MOST_CASES
     names: dict[str, Any] = {
-        "along": axis_title(findings.scenario, along),
+        "along": axis_title(grid.scenario, along),
         "across": "variant" if by_variant else ", ".join(others),
     }
     panels = [
@@ -107,12 +107,12 @@ def _sweep(findings: Findings, metric: Metric) -> Chart:
         for title, series in list(data.items())[:MOST_PANELS]
     ]
     is_cut = sum(len(points) for own in panels for points in own.series.values()) < sum(
-        bool(run.metric(metric.name)) for run in findings.runs
+        bool(run.metric(metric.name)) for run in grid.runs
     )
     how = (
-        " A hatched cell is impossible." * (not findings.trials)
-        if is_grid
-        else sureness(findings.trials, "Bands" if lines else "Whiskers")
+        " A hatched cell is impossible." * (not grid.trials)
+        if is_heat_map
+        else interval_note(grid.trials, "Bands" if lines else "Whiskers")
     )
     return Chart(
         panels=panels,
@@ -150,7 +150,7 @@ def _curves(runs: list[Run]) -> Chart:
         )
         for run in runs
     ]
-    return Chart(panels=panels, caption=SPREAD)
+    return Chart(panels=panels, caption=BANDS_CAPTION)
 
 
 def _curves_by_unit(run: Run) -> Chart:
@@ -163,16 +163,18 @@ def _curves_by_unit(run: Run) -> Chart:
         )
         groups |= {f"Side {side}": {curve.name: curve.says for curve in units[:MOST_LINES]}} if units else {}
     return Chart(
-        panels=[_bands(run, names, title) for title, names in groups.items()], caption=SPREAD, stacked=True
+        panels=[_bands(run, names, title) for title, names in groups.items()],
+        caption=BANDS_CAPTION,
+        stacked=True,
     )
 
 
-def _variants(findings: Findings, metric: Metric) -> Chart:
-    runs = [(run, own) for run in findings.runs[:MOST_CASES] if (own := run.metric(metric.name))]
+def _variants(grid: GridRuns, metric: Metric) -> Chart:
+    runs = [(run, own) for run in grid.runs[:MOST_CASES] if (own := run.metric(metric.name))]
     panels = [panel("dots", {"": [(run.variant, run.mean(own)) for run, own in runs]}, metric)]
     against = ""
-    if findings.compared and runs[0][0].index == 0:
-        band = margin_for(findings) if metric == findings.headline else 0
+    if grid.compared and runs[0][0].index == 0:
+        band = margin_for(grid) if metric == grid.headline else 0
         panels.append(
             panel(
                 "dots",
@@ -183,10 +185,10 @@ def _variants(findings: Findings, metric: Metric) -> Chart:
             )
         )
         against = (
-            f' On the right, the change from "{findings.variants[0]}".'
+            f' On the right, the change from "{grid.variants[0]}".'
             + " The grey band is no practical difference." * bool(band)
         )
-    return Chart(panels=panels, caption=f"{metric.says}{against}{sureness(findings.trials, 'Whiskers')}")
+    return Chart(panels=panels, caption=f"{metric.says}{against}{interval_note(grid.trials, 'Whiskers')}")
 
 
 def _single(run: Run, metric: Metric) -> Chart:

@@ -19,7 +19,7 @@ from steelyard.engine.outcome import Outcome, Products, Weight
 from steelyard.engine.progress import Progress
 from steelyard.errors import InputError
 from steelyard.files.forms import Form, one_of
-from steelyard.studies import parts
+from steelyard.studies import checkpoints
 
 DEFAULT_SEED = 1
 MOST_TRIALS = 10**12
@@ -40,7 +40,7 @@ def _whole(written: Any) -> Any:
         return written
 
 
-class Running(Form):
+class RunKeys(Form):
     """How to run. None of these changes what is being estimated."""
 
     method: Annotated[str, one_of("auto", "exact", "sampled")] = "auto"
@@ -57,7 +57,7 @@ class Running(Form):
         return self
 
 
-class Options(Running):
+class Options(RunKeys):
     def then(self, later: "Options") -> "Options":
         given = later.model_dump(exclude_unset=True)
         cleared = {"trials": None, "precision": None} if given.keys() & {"trials", "precision"} else {}
@@ -89,7 +89,9 @@ class Measured:
 
     def difference(self, index: int, metric: Metric) -> Estimate:
         products = (
-            None if self.products is None or self.is_twin(index) else self.products[index - 1][metric.name]
+            None
+            if self.products is None or self.is_same_plan(index)
+            else self.products[index - 1][metric.name]
         )
         return intervals.difference(metric, self.outcomes[0], self.outcomes[index], products)
 
@@ -118,7 +120,7 @@ class Measured:
     def _scale(self, name: str) -> int:
         return next(metric.scale for metric in self.plans[0].metrics if metric.name == name)
 
-    def is_twin(self, index: int) -> bool:
+    def is_same_plan(self, index: int) -> bool:
         """Whether a plan is the first one over again, so that every difference is certainly 0."""
         return self.plans[index] == self.plans[0]
 
@@ -138,7 +140,8 @@ def measure(
                 ) from None
     goal = options.seed, options.trials, options.precision, headline, joint
     return Measured(
-        plans, *parts.kept(plans, goal, lambda: _sample(plans, options, headline, progress, joint))
+        plans,
+        *checkpoints.load_or_play(plans, goal, lambda: _sample(plans, options, headline, progress, joint)),
     )
 
 
@@ -155,7 +158,7 @@ def _sampler(plans: Sequence[Plan], options: Options, progress: Progress, joint:
 
 def _sample(
     plans: Sequence[Plan], options: Options, headline: str, progress: Progress, joint: bool
-) -> parts.Sums:
+) -> checkpoints.Sums:
     sampler = _sampler(plans, options, progress, headline if joint else "")
     trials = FIRST_LOOK if options.precision else options.trials or min(plan.trials for plan in plans)
     while True:

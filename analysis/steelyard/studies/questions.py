@@ -14,11 +14,11 @@ from steelyard.errors import InputError, place
 from steelyard.files.forms import Dotted, Form, one_of
 from steelyard.files.shipped import locate
 from steelyard.names import fold, spelling
-from steelyard.studies.analysis import Grid
 from steelyard.studies.answers import Answer
-from steelyard.studies.findings import Findings
-from steelyard.studies.measuring import Options, Running
-from steelyard.studies.replay import Telling
+from steelyard.studies.grid_jobs import GridJobs
+from steelyard.studies.grid_runs import GridRuns
+from steelyard.studies.measuring import Options, RunKeys
+from steelyard.studies.replay import ReplayLog
 from steelyard.studies.variants import Changes, Job, Variant
 
 GRIDS = ("simulate", "compare", "sweep")
@@ -36,7 +36,7 @@ ANALYSES = {
 """Each is a module of `analyses`, with its class and its keys. It is imported when it is asked."""
 
 
-class Section(Changes, Running):
+class Section(Changes, RunKeys):
     """What a file and each of its questions may both say."""
 
     title: str = ""
@@ -52,7 +52,7 @@ class Section(Changes, Running):
         return Options(**self._own(Options))
 
 
-class Common(Section):
+class CommonKeys(Section):
     ask: Annotated[str, one_of(*GRIDS, *ANALYSES)] = "simulate"
     metric: str | None = None
     margin: float | None = Field(None, ge=0)
@@ -72,18 +72,18 @@ def _member(ask: str, which: int) -> Any:
 
 @dataclass(frozen=True)
 class Question:
-    common: Common
+    common: CommonKeys
     keys: Any
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "Question":
-        ask = Common.read({key: value for key, value in data.items() if fold(key) == "ask"}).ask
+        ask = CommonKeys.read({key: value for key, value in data.items() if fold(key) == "ask"}).ask
         form = GridKeys if ask in GRIDS else _member(ask, 1)
         own = {
-            key: spelling("key", key, [*Common.model_fields, *form.model_fields]) in form.model_fields
+            key: spelling("key", key, [*CommonKeys.model_fields, *form.model_fields]) in form.model_fields
             for key in data
         }
-        common = Common.read({key: value for key, value in data.items() if not own[key]})
+        common = CommonKeys.read({key: value for key, value in data.items() if not own[key]})
         return cls(common, form.read({key: value for key, value in data.items() if own[key]}))
 
 
@@ -105,10 +105,10 @@ class Analysis(Protocol):
 
 
 @dataclass(frozen=True)
-class Asked:
+class PreparedQuestion:
     title: str
     options: Options
-    answer: Callable[[], Findings | Answer]
+    answer: Callable[[], GridRuns | Answer]
     jobs: Callable[[], Iterator[tuple[list[str], Job]]]
     """Those that can be replayed, each with the words that tell it from the others."""
 
@@ -119,7 +119,7 @@ def ask(
     request: Request,
     file: Section | None = None,
     folder: Path = Path(),
-) -> Asked:
+) -> PreparedQuestion:
     """Prepare a question. It overrides the file that it stands in, and the request overrides both."""
     file, common = file or Section(), question.common
     base = (
@@ -170,47 +170,49 @@ def _completed(question: Question, kind: type[Scenario], request: Request, folde
 
 
 def _grid(
-    common: Common, keys: GridKeys, scenario: Scenario, base: Variant, options: Options, versus: bool
-) -> Asked:
+    common: CommonKeys, keys: GridKeys, scenario: Scenario, base: Variant, options: Options, versus: bool
+) -> PreparedQuestion:
     if common.ask == "sweep" and not keys.sweep:
         raise InputError('the key "sweep" is needed, as in sweep = { distance = "1..48" }')
     if common.ask == "compare" and len(keys.variants) < 2:
         raise InputError("variants: a comparison needs two or more, of which the first is the base")
-    grid = Grid(scenario, base, keys.variants, keys.sweep, common.metric)
+    grid_jobs = GridJobs(scenario, base, keys.variants, keys.sweep, common.metric)
 
-    def answer() -> Findings:
-        findings = grid.run(options, common.ask == "compare" or versus, common.margin)
-        findings.title, findings.says, findings.best, findings.wants_card = (
+    def answer() -> GridRuns:
+        grid = grid_jobs.run(options, common.ask == "compare" or versus, common.margin)
+        grid.title, grid.says, grid.best, grid.wants_card = (
             common.title,
             common.says,
             keys.best,
             keys.card,
         )
         if keys.replay is not None:
-            findings.story = Telling(findings.runs[0].job, options.seed, keys.replay).log
-        return findings
+            grid.story = ReplayLog(grid.runs[0].job, options.seed, keys.replay).log
+        return grid
 
     def jobs() -> Iterator[tuple[list[str], Job]]:
-        for cell, own in grid.cells:
+        for cell, own in grid_jobs.cells:
             for name, job in own.items():
                 yield [name] * (len(own) > 1) + [f"{key} {value}" for key, value in cell.items()], job
 
-    return Asked(common.title, options, answer, jobs)
+    return PreparedQuestion(common.title, options, answer, jobs)
 
 
 def _analysis(
-    common: Common, keys: Form, scenario: Scenario, base: Variant, options: Options, _versus: bool
-) -> Asked:
-    from steelyard.studies.analyses.inquiry import Inquiry
+    common: CommonKeys, keys: Form, scenario: Scenario, base: Variant, options: Options, _versus: bool
+) -> PreparedQuestion:
+    from steelyard.studies.analyses.context import AnalysisContext
 
-    inquiry = Inquiry(scenario, base, options, common.metric, common.margin, getattr(keys, "variants", {}))
-    analysis: Analysis = _member(common.ask, 0)(inquiry, keys)
+    context = AnalysisContext(
+        scenario, base, options, common.metric, common.margin, getattr(keys, "variants", {})
+    )
+    analysis: Analysis = _member(common.ask, 0)(context, keys)
 
     def answer() -> Answer:
-        with Progress(scenario.kind, analysis.parts, options.progress) as inquiry.progress:
+        with Progress(scenario.kind, analysis.parts, options.progress) as context.progress:
             return analysis.answer().model_copy(update={"title": common.title, "says": common.says})
 
-    return Asked(common.title, options, answer, lambda: iter([([], inquiry.first)]))
+    return PreparedQuestion(common.title, options, answer, lambda: iter([([], context.first)]))
 
 
 def beside(

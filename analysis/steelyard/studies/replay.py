@@ -32,7 +32,7 @@ def _readable(lines: Sequence[Line], film: Film, side: int) -> list[int]:
     return [at for at in allowed if at not in bare]
 
 
-class Telling:
+class ReplayLog:
     """The trial that the kernel played under this number, run again by Python with the same dice."""
 
     def __init__(self, job: Job, seed: int, trial: int, side: str | None = None) -> None:

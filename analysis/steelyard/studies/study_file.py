@@ -14,8 +14,8 @@ from steelyard.files.forms import Format
 from steelyard.files.text import guessed_encodings, read_toml
 from steelyard.names import fold, look_up
 from steelyard.studies.answers import Answer
-from steelyard.studies.findings import Findings
-from steelyard.studies.questions import Asked, Question, Request, Section, ask, beside
+from steelyard.studies.grid_runs import GridRuns
+from steelyard.studies.questions import PreparedQuestion, Question, Request, Section, ask, beside
 from steelyard.studies.variants import Changes, Variant, sweep_values
 
 Kinds = Mapping[str, type[Scenario]]
@@ -48,7 +48,7 @@ class Study:
     def folder(self) -> Path:
         return self.path.parent if self.path else Path()
 
-    def questions(self, request: Request) -> list[Asked]:
+    def questions(self, request: Request) -> list[PreparedQuestion]:
         """Every question, checked and ready, so that a mistake in the last is found before the first is run."""
         asked = []
         with Mistakes() as mistakes:
@@ -78,10 +78,10 @@ class Study:
             keys |= beside(
                 kind, {key: value for key, value in keys.items() if fold(key) not in mine}, self.folder
             )
-            return kind.from_paths(stand_ins(kind, keys, question, request.sweep) | keys)
+            return kind.from_paths(placeholders(kind, keys, question, request.sweep) | keys)
 
 
-def stand_ins(
+def placeholders(
     kind: type[Scenario], keys: Mapping[str, Any], question: Question, sweep: Mapping[str, Any]
 ) -> dict[str, Any]:
     """First values for the needed keys that only the question gives."""
@@ -93,8 +93,8 @@ def stand_ins(
     for key, values in {**getattr(question.keys, "sweep", {}), **sweep}.items():
         with place(f"sweep {key}"):
             offered[key] = sweep_values(values)[0]
-    if hasattr(question.keys, "stand_ins"):
-        offered |= question.keys.stand_ins(kind.sides())
+    if hasattr(question.keys, "placeholders"):
+        offered |= question.keys.placeholders(kind.sides())
     if hasattr(question.keys, "vary"):
         offered[question.keys.vary] = question.keys.between[1]
     needed = {fold(key) for key, about in kind.model_fields.items() if about.is_required()} - set(
@@ -103,7 +103,7 @@ def stand_ins(
     return {key: value for key, value in offered.items() if fold(key) in needed}
 
 
-def _with_warnings(answer: Callable[[], Findings | Answer], warnings: list[str]) -> Findings | Answer:
+def _with_warnings(answer: Callable[[], GridRuns | Answer], warnings: list[str]) -> GridRuns | Answer:
     found = answer()
     found.warnings = [*warnings, *found.warnings]
     return found

@@ -7,7 +7,7 @@ from steelyard.engine.intervals import spread_of
 from steelyard.rulebook.rules import shown
 from steelyard.studies import wording
 from steelyard.studies.answers import Table
-from steelyard.studies.findings import Findings, Run
+from steelyard.studies.grid_runs import GridRuns, Run
 
 METRICS_ACROSS = 4
 VARIANTS_ACROSS = 3
@@ -18,48 +18,42 @@ def table(header: Sequence[str], rows: list[list[str]], title: str = "", labels:
     return Table.model_construct(title=title, header=list(header), rows=rows, labels=labels)
 
 
-def tables(findings: Findings, metrics: Sequence[Metric]) -> list[Table]:
+def tables(grid: GridRuns, metrics: Sequence[Metric]) -> list[Table]:
     """The main metrics and then, unless there is a sweep, each group of details that came up."""
-    found = _tables(findings, [metric for metric in metrics if not metric.group or len(metrics) == 1])
-    is_roomy = not findings.swept and len(findings.variants) <= VARIANTS_ACROSS and len(metrics) > 1
+    found = _tables(grid, [metric for metric in metrics if not metric.group or len(metrics) == 1])
+    is_roomy = not grid.swept and len(grid.variants) <= VARIANTS_ACROSS and len(metrics) > 1
     for group in dict.fromkeys(metric.group for metric in metrics if metric.group and is_roomy):
         seen = [
             m
             for m in metrics
             if m.group == group
-            and any((s := run.outcome.metrics.get(m.name)) and s.total for run in findings.runs)
+            and any((s := run.outcome.metrics.get(m.name)) and s.total for run in grid.runs)
         ]
-        found += [own.model_copy(update={"title": group}) for own in _tables(findings, seen)] if seen else []
+        found += [own.model_copy(update={"title": group}) for own in _tables(grid, seen)] if seen else []
     return found
 
 
-def _tables(findings: Findings, metrics: Sequence[Metric]) -> list[Table]:
-    if len(findings.runs) == 1 and not findings.swept:
-        return [_single(findings.runs[0], metrics)]
-    if len(findings.variants) == 1:
+def _tables(grid: GridRuns, metrics: Sequence[Metric]) -> list[Table]:
+    if len(grid.runs) == 1 and not grid.swept:
+        return [_single(grid.runs[0], metrics)]
+    if len(grid.variants) == 1:
         return [
-            _by_cell(findings, metrics[at : at + METRICS_ACROSS])
-            for at in range(0, len(metrics), METRICS_ACROSS)
+            _by_cell(grid, metrics[at : at + METRICS_ACROSS]) for at in range(0, len(metrics), METRICS_ACROSS)
         ]
-    if len(findings.variants) > (
-        LEVELS_ACROSS if findings.swept and not findings.compared else VARIANTS_ACROSS
-    ):
-        return [_by_run(findings, metric) for metric in metrics]
-    header = findings.variants + [f"change: {name}" for name in findings.variants[1:] if findings.compared]
-    if len(findings.variants) == 2 and findings.compared:
+    if len(grid.variants) > (LEVELS_ACROSS if grid.swept and not grid.compared else VARIANTS_ACROSS):
+        return [_by_run(grid, metric) for metric in metrics]
+    header = grid.variants + [f"change: {name}" for name in grid.variants[1:] if grid.compared]
+    if len(grid.variants) == 2 and grid.compared:
         header[-1] = "change"
-    cells = [
-        findings.runs[at : at + len(findings.variants)]
-        for at in range(0, len(findings.runs), len(findings.variants))
-    ]
-    if not findings.swept:
-        return [table(["metric", *header], [[m.name, *_across(findings, cells[0], m)] for m in metrics])]
+    cells = [grid.runs[at : at + len(grid.variants)] for at in range(0, len(grid.runs), len(grid.variants))]
+    if not grid.swept:
+        return [table(["metric", *header], [[m.name, *_across(grid, cells[0], m)] for m in metrics])]
     return [
         table(
-            [*findings.swept, *header],
-            [[*_keys(c[0]), *_across(findings, c, m)] for c in cells],
+            [*grid.swept, *header],
+            [[*_keys(c[0]), *_across(grid, c, m)] for c in cells],
             m.name,
-            len(findings.swept),
+            len(grid.swept),
         )
         for m in metrics
     ]
@@ -80,10 +74,8 @@ def _change(run: Run, metric: Metric) -> str:
     return wording.brief(own, run.difference(own), change=True) if own and shared else ""
 
 
-def _across(findings: Findings, cell: list[Run], metric: Metric) -> list[str]:
-    return [_level(run, metric) for run in cell] + [
-        _change(run, metric) for run in cell[1:] if findings.compared
-    ]
+def _across(grid: GridRuns, cell: list[Run], metric: Metric) -> list[str]:
+    return [_level(run, metric) for run in cell] + [_change(run, metric) for run in cell[1:] if grid.compared]
 
 
 def _single(run: Run, metrics: Sequence[Metric]) -> Table:
@@ -91,45 +83,40 @@ def _single(run: Run, metrics: Sequence[Metric]) -> Table:
     for metric in metrics:
         spread, mean = spread_of(metric, run.outcome), run.mean(metric)
         exact = spread.count and not run.measured.trials
-        sureness = wording.fraction(spread.mean / metric.scale) if exact else wording.interval(metric, mean)
-        rows.append([metric.name, wording.figure(metric, mean), sureness])
+        interval_note = (
+            wording.fraction(spread.mean / metric.scale) if exact else wording.interval(metric, mean)
+        )
+        rows.append([metric.name, wording.figure(metric, mean), interval_note])
     return table(["metric", "value", "95% interval" if run.measured.trials else "method"], rows)
 
 
-def _by_cell(findings: Findings, metrics: Sequence[Metric]) -> Table:
-    rows = [[*_keys(run), *(_level(run, metric) for metric in metrics)] for run in findings.runs]
-    return table([*findings.swept, *(metric.name for metric in metrics)], rows, labels=len(findings.swept))
+def _by_cell(grid: GridRuns, metrics: Sequence[Metric]) -> Table:
+    rows = [[*_keys(run), *(_level(run, metric) for metric in metrics)] for run in grid.runs]
+    return table([*grid.swept, *(metric.name for metric in metrics)], rows, labels=len(grid.swept))
 
 
-def _by_run(findings: Findings, metric: Metric) -> Table:
-    change = [_change] * findings.compared
+def _by_run(grid: GridRuns, metric: Metric) -> Table:
+    change = [_change] * grid.compared
     rows = [
-        [*_keys(run), run.variant, *(cell(run, metric) for cell in (_level, *change))]
-        for run in findings.runs
+        [*_keys(run), run.variant, *(cell(run, metric) for cell in (_level, *change))] for run in grid.runs
     ]
     return table(
-        [*findings.swept, "variant", metric.name, *["change"] * len(change)],
+        [*grid.swept, "variant", metric.name, *["change"] * len(change)],
         rows,
-        labels=len(findings.swept) + 1,
+        labels=len(grid.swept) + 1,
     )
 
 
-def card(findings: Findings) -> Table:
+def card(grid: GridRuns) -> Table:
     """The headline alone, rounded for use at the table: a column for each value of the last key, or each variant."""
-    by_variant, cells = len(findings.variants) > 1, dict[tuple[str, ...], dict[str, str]]()
-    keys = findings.swept if by_variant or len(findings.swept) < 2 else findings.swept[:-1]
-    for run in findings.runs:
-        column = (
-            run.variant
-            if by_variant
-            else _keys(run)[-1]
-            if keys != findings.swept
-            else findings.headline.name
-        )
-        own = run.metric(findings.headline.name)
+    by_variant, cells = len(grid.variants) > 1, dict[tuple[str, ...], dict[str, str]]()
+    keys = grid.swept if by_variant or len(grid.swept) < 2 else grid.swept[:-1]
+    for run in grid.runs:
+        column = run.variant if by_variant else _keys(run)[-1] if keys != grid.swept else grid.headline.name
+        own = run.metric(grid.headline.name)
         cells.setdefault(tuple(_keys(run)[: len(keys)]), {})[column] = (
             wording.rounded(own, run.mean(own)) if own else ""
         )
     columns = list(next(iter(cells.values())))
-    heading = findings.headline.says + (f" Columns: {findings.swept[-1]}." if keys != findings.swept else "")
+    heading = grid.headline.says + (f" Columns: {grid.swept[-1]}." if keys != grid.swept else "")
     return table([*keys, *columns], [[*at, *own.values()] for at, own in cells.items()], heading, len(keys))

@@ -158,7 +158,7 @@ class Job:
 
 
 @dataclass
-class Workshop:
+class JobBuilder:
     """Prepares jobs, and stacks each set of rules only once."""
 
     _stacks: dict[str, Rules] = field(default_factory=dict)

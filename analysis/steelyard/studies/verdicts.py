@@ -7,7 +7,7 @@ from enum import Enum
 from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import Estimate
 from steelyard.names import listed
-from steelyard.studies.findings import Findings, Run
+from steelyard.studies.grid_runs import GridRuns, Run
 from steelyard.studies.time_limits import TIMED_OUT, counts_time, cut_off, limits_of
 from steelyard.studies.wording import brief, figure, in_full, title_of
 
@@ -15,56 +15,54 @@ FAIR_EDGE = 0.1
 MOST_SENTENCES = 2
 
 
-class Call(Enum):
+class Judgement(Enum):
     UP = "raises"
     DOWN = "lowers"
     SAME = "makes no practical difference"
     UNSURE = "is too close to call"
 
 
-def call(change: Estimate, margin: float) -> Call:
+def judge(change: Estimate, margin: float) -> Judgement:
     if -margin <= change.low and change.high <= margin:
-        return Call.SAME
-    return Call.UP if change.low > 0 else Call.DOWN if change.high < 0 else Call.UNSURE
+        return Judgement.SAME
+    return Judgement.UP if change.low > 0 else Judgement.DOWN if change.high < 0 else Judgement.UNSURE
 
 
 def usual_margin(metric: Metric, size: float) -> float:
     return 0.02 if metric.name == "edge" else float(f"{0.01 * max(1, abs(size)):.1g}")
 
 
-def margin_for(findings: Findings) -> float:
+def margin_for(grid: GridRuns) -> float:
     """The largest change that is of no practical weight: as stated, or else 1% of the base figure or of 1."""
-    if findings.margin is not None:
-        return findings.margin
-    metric = findings.headline
+    if grid.margin is not None:
+        return grid.margin
+    metric = grid.headline
     bases = [
-        abs(run.mean(own).value)
-        for run in findings.runs
-        if not run.index and (own := run.metric(metric.name))
+        abs(run.mean(own).value) for run in grid.runs if not run.index and (own := run.metric(metric.name))
     ]
     size = max([1, *(base for base in bases if not math.isnan(base))])
     return usual_margin(metric, size)
 
 
-def verdict(findings: Findings) -> str:
+def verdict(grid: GridRuns) -> str:
     """A count of turns that the limit cut short is no mean, so the runs that have one are set apart."""
-    metric = findings.headline
-    runs = [run for run in findings.runs if run.metric(metric.name)]
+    metric = grid.headline
+    runs = [run for run in grid.runs if run.metric(metric.name)]
     short = [run for run in runs if _is_cut_short(run, metric)]
     if not short:
-        return _verdict_on(findings, runs)
-    if len(findings.runs) == 1:
+        return _verdict_on(grid, runs)
+    if len(grid.runs) == 1:
         return _only_a_floor(metric, short[0])
-    where = _named(short, len(findings.variants) > 1)[0][1]
+    where = _named(short, len(grid.variants) > 1)[0][1]
     if len(short) > 1:
         where = f"in {len(short)} of {len(runs)} cases, such as {where}"
     said = f"{capital(where)}, {_subject(metric)} is unknown, since play is cut off at the limit."
     rest = [run for run in runs if not _is_cut_short(run, metric)]
-    if findings.compared:
+    if grid.compared:
         rest = [run for run in rest if not _is_cut_short(replace(run, index=0), metric)]
-    if not any(run.index or not findings.compared for run in rest):
+    if not any(run.index or not grid.compared for run in rest):
         return said
-    others = _verdict_on(findings, rest)
+    others = _verdict_on(grid, rest)
     return f"{said} Otherwise, {others[0].lower()}{others[1:]}"
 
 
@@ -83,36 +81,36 @@ def _only_a_floor(metric: Metric, run: Run) -> str:
     )
 
 
-def _verdict_on(findings: Findings, runs: list[Run]) -> str:
-    name, variants = findings.headline.name, findings.variants
-    if findings.best and len(runs) > 1:
-        return _best(findings, runs)
-    if not findings.compared:
+def _verdict_on(grid: GridRuns, runs: list[Run]) -> str:
+    name, variants = grid.headline.name, grid.variants
+    if grid.best and len(runs) > 1:
+        return _best(grid, runs)
+    if not grid.compared:
         said = (
-            _one_level(findings, runs[0])
+            _one_level(grid, runs[0])
             if len(runs) == 1
-            else _many_levels(findings.headline, _named(runs, len(variants) > 1))
+            else _many_levels(grid.headline, _named(runs, len(variants) > 1))
         )
         return f"{capital(said)}."
     runs = [run for run in runs if run.index and run.measured.metric(0, name)]
     if not runs:
         return f"The variants cannot be compared on {name}, which the first does not have."
     if len(variants) > MOST_SENTENCES + 1:
-        return f'Against "{variants[0]}", the change {_many_changes(findings, _named(runs, True))}.'
+        return f'Against "{variants[0]}", the change {_many_changes(grid, _named(runs, True))}.'
     sentences = []
     for variant in dict.fromkeys(run.variant for run in runs):
         own = [run for run in runs if run.variant == variant]
-        said = _one_change(findings, own[0]) if len(own) == 1 else _many_changes(findings, _named(own, False))
+        said = _one_change(grid, own[0]) if len(own) == 1 else _many_changes(grid, _named(own, False))
         sentences.append(f'Against "{variants[0]}", "{variant}" {said}.')
     return " ".join(sentences)
 
 
-def _best(findings: Findings, runs: list[Run]) -> str:
+def _best(grid: GridRuns, runs: list[Run]) -> str:
     """The best variant in each cell or, with one variant, the best cell. Overlapping intervals are a tie."""
     metric, sign, by_variant = (
-        findings.headline,
-        1 if findings.best == "highest" else -1,
-        len(findings.variants) > 1,
+        grid.headline,
+        1 if grid.best == "highest" else -1,
+        len(grid.variants) > 1,
     )
     cells: dict[str, list[tuple[Estimate, str]]] = {}
     for run in runs:
@@ -121,7 +119,7 @@ def _best(findings: Findings, runs: list[Run]) -> str:
             cells.setdefault(run.where * by_variant, []).append((level, name))
     winners: dict[tuple[str, ...], list[str]] = {}
     for where, own in cells.items():
-        own.sort(key=lambda pair: -sign * pair[0].value if findings.best != "even" else abs(pair[0].value))
+        own.sort(key=lambda pair: -sign * pair[0].value if grid.best != "even" else abs(pair[0].value))
         top = own[0][0].among(len(cells))
         close = [
             name
@@ -129,7 +127,9 @@ def _best(findings: Findings, runs: list[Run]) -> str:
             if (wide := level.among(len(cells))).high >= top.low and wide.low <= top.high
         ]
         winners.setdefault(tuple(sorted(close)), []).append(where)
-    head = f"The {'most even' if findings.best == 'even' else findings.best} {_subject(metric).removeprefix('the ')} is"
+    head = (
+        f"The {'most even' if grid.best == 'even' else grid.best} {_subject(metric).removeprefix('the ')} is"
+    )
     if len(cells) == 1:
         (names,), (own,) = winners, cells.values()
         last = f"against {in_full(metric, own[-1][0])} with {own[-1][1]}"
@@ -148,8 +148,8 @@ def _best(findings: Findings, runs: list[Run]) -> str:
     return f"Of {len(cells)} cases, t{head[1:]} {listed(clauses)}. That figure runs from {least} to {most}."
 
 
-def _comparisons(findings: Findings) -> int:
-    return sum(run.index > 0 for run in findings.runs)
+def _comparisons(grid: GridRuns) -> int:
+    return sum(run.index > 0 for run in grid.runs)
 
 
 def capital(text: str) -> str:
@@ -172,24 +172,24 @@ def _subject(metric: Metric) -> str:
     return f"the mean of {title_of(metric)}" if metric.unit else f"the chance of {title_of(metric)}"
 
 
-def _one_level(findings: Findings, run: Run) -> str:
-    metric = _own(run, findings.headline)
+def _one_level(grid: GridRuns, run: Run) -> str:
+    metric = _own(run, grid.headline)
     level = run.mean(metric)
     if metric.name != "edge":
         return f"{_subject(metric)} is {in_full(metric, level)}"
-    margin = FAIR_EDGE if findings.margin is None else findings.margin
+    margin = FAIR_EDGE if grid.margin is None else grid.margin
     wins = [figure(chance, run.mean(chance)) for side in "ab" if (chance := run.metric(f"{side}_wins"))]
     odds = f"a wins {wins[0]} and b wins {wins[1]}"
-    match call(level, margin):
-        case Call.SAME:
+    match judge(level, margin):
+        case Judgement.SAME:
             return (
                 f"there is no practical difference between the sides (the edge is within {margin:g}): {odds}"
             )
-        case Call.UNSURE:
+        case Judgement.UNSURE:
             return f"it is too close to call, with an edge of {in_full(metric, level)}: {odds}"
-        case Call.UP:
+        case Judgement.UP:
             return f"the battle favours side a by an edge of {in_full(metric, level)}: {odds}"
-        case Call.DOWN:
+        case Judgement.DOWN:
             return f"the battle favours side b by an edge of {in_full(metric, level.scaled(-1))}: {odds}"
 
 
@@ -211,41 +211,41 @@ def margin_text(metric: Metric, margin: float) -> str:
     return f"{margin:g}" if metric.unit else f"{margin * 100:g} pp"
 
 
-def _one_change(findings: Findings, run: Run) -> str:
-    metric, margin = _own(run, findings.headline), margin_for(findings)
+def _one_change(grid: GridRuns, run: Run) -> str:
+    metric, margin = _own(run, grid.headline), margin_for(grid)
     change, name = run.difference(metric), title_of(metric)
     if math.isnan(change.value):
         return f"cannot be compared on {name}, which has no value in one of them"
-    made, by = call(change.among(_comparisons(findings)), margin), in_full(metric, change, change=True)
-    if made is Call.SAME:
-        return f"{made.value}: {name} changes by {by}, inside a margin of {margin_text(metric, margin)}"
-    if made is Call.UNSURE:
-        return f"{made.value}: {name} changes by {by}"
+    judged, by = judge(change.among(_comparisons(grid)), margin), in_full(metric, change, change=True)
+    if judged is Judgement.SAME:
+        return f"{judged.value}: {name} changes by {by}, inside a margin of {margin_text(metric, margin)}"
+    if judged is Judgement.UNSURE:
+        return f"{judged.value}: {name} changes by {by}"
     before, after = (
         figure(metric, run.measured.mean(0, run.measured.metric(0, metric.name) or metric)),
         figure(metric, run.mean(metric)),
     )
-    lead = f"favours {metric.rivals[made is Call.DOWN]}: it changes" if metric.rivals else "changes"
+    lead = f"favours {metric.rivals[judged is Judgement.DOWN]}: it changes" if metric.rivals else "changes"
     return f"{lead} {name} by {by}, from {before} to {after}"
 
 
-def _many_changes(findings: Findings, runs: list[tuple[Run, str]]) -> str:
-    metric, margin = findings.headline, margin_for(findings)
+def _many_changes(grid: GridRuns, runs: list[tuple[Run, str]]) -> str:
+    metric, margin = grid.headline, margin_for(grid)
     changes = [(run.difference(_own(run, metric)), where) for run, where in runs]
     clauses = []
-    for made in Call:
-        own = [change for change in changes if call(change[0].among(_comparisons(findings)), margin) is made]
+    for judged in Judgement:
+        own = [change for change in changes if judge(change[0].among(_comparisons(grid)), margin) is judged]
         count = f"all {len(runs)} cases" if len(own) == len(runs) else f"{len(own)} of {len(runs)} cases"
-        if own and made in (Call.UP, Call.DOWN):
+        if own and judged in (Judgement.UP, Judgement.DOWN):
             most, where = max(own, key=lambda change: abs(change[0].value))
             by = brief(metric, most, change=True)
             gains = (
-                f"favours {metric.rivals[made is Call.DOWN]}"
+                f"favours {metric.rivals[judged is Judgement.DOWN]}"
                 if metric.rivals
-                else f"{made.value} {title_of(metric)}"
+                else f"{judged.value} {title_of(metric)}"
             )
             clauses.append(f"{gains} in {count} (most {where}, where {title_of(metric)} changes by {by})")
         elif own:
-            within = f" (within {margin_text(metric, margin)})" if made is Call.SAME else ""
-            clauses.append(f"{made.value} in {count}{within}")
+            within = f" (within {margin_text(metric, margin)})" if judged is Judgement.SAME else ""
+            clauses.append(f"{judged.value} in {count}{within}")
     return listed(clauses)

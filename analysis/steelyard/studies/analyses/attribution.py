@@ -18,12 +18,12 @@ from steelyard.files.shipped import locate
 from steelyard.names import fold, listed
 from steelyard.rulebook.book import read_book
 from steelyard.studies import wording
-from steelyard.studies.analyses.inquiry import BASE, Inquiry
+from steelyard.studies.analyses.context import BASE, AnalysisContext
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import panel, sureness
+from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.tables import table
 from steelyard.studies.variants import Job, Variant
-from steelyard.studies.verdicts import Call, call, margin_text
+from steelyard.studies.verdicts import Judgement, judge, margin_text
 
 MOST_IN_FULL, MOST_EXACT_IN_FULL, MOST_RULES = 5, 8, 40
 ROLLS = Metric("extra rolls", "", unit="rolls")
@@ -37,13 +37,13 @@ class AttributionKeys(Form):
 
 
 class Attribution:
-    def __init__(self, inquiry: Inquiry, keys: AttributionKeys) -> None:
+    def __init__(self, context: AnalysisContext, keys: AttributionKeys) -> None:
         with place("book"):
             self.path = locate("rule book", "rules", keys.book)
-            self.book, self.inquiry, self.orders = read_book(self.path), inquiry, keys.orders
+            self.book, self.context, self.orders = read_book(self.path), context, keys.orders
             self.whole = self._job(())
         ids = [rule.id for rule in self.book.rule if self.whole.rules.in_force(rule.id)]
-        alone = {rule: inquiry.job_if_allowed(Variant(rules=[self.path], without=[rule])) for rule in ids}
+        alone = {rule: context.job_if_allowed(Variant(rules=[self.path], without=[rule])) for rule in ids}
         self.needed = [rule for rule, job in alone.items() if job is None]
         self.idle = [
             rule
@@ -62,12 +62,12 @@ class Attribution:
         self.none = (
             self._job(self.rules)
             if self.needed
-            else inquiry.job(Variant(rules=[self.path], without=[self.book.name]))
+            else context.job(Variant(rules=[self.path], without=[self.book.name]))
         )
         self.parts = 2 + (self.orders if len(self.rules) > MOST_IN_FULL else 1)
 
     def _job(self, left_out: Collection[str]) -> Job:
-        return self.inquiry.job(Variant(rules=[self.path], without=list(left_out)))
+        return self.context.job(Variant(rules=[self.path], without=list(left_out)))
 
     def _with(self, present: Collection[str]) -> Job:
         return self._job([rule for rule in self.rules if rule not in present])
@@ -76,7 +76,7 @@ class Attribution:
         count = len(self.rules)
         sets = [frozenset(some) for size in range(count + 1) for some in combinations(self.rules, size)]
         levels, at = (
-            self.inquiry.measure([*map(self._with, sets), self.none]),
+            self.context.measure([*map(self._with, sets), self.none]),
             {some: at for at, some in enumerate(sets)},
         )
         shares = {}
@@ -96,12 +96,12 @@ class Attribution:
     def _shares_by_orders(self) -> dict[str, Estimate]:
         """Each random order is played both ways, on dice of its own. The spread between them gives the interval."""
         found: dict[str, list[float]] = {name: [] for name in [*self.rules, SETTINGS, WHOLE]}
-        shuffler = random.Random(self.inquiry.seed_for("orders"))
+        shuffler = random.Random(self.context.seed_for("orders"))
         for number in range(self.orders):
             order, gains = sorted(self.rules, key=lambda _: shuffler.random()), dict.fromkeys(found, 0.0)
             for way in (order, order[::-1]):
                 jobs = [self.none, *(self._with(way[:size]) for size in range(len(way) + 1))]
-                levels = self.inquiry.measure(jobs, "order", number, way is order, share=1 / self.orders)
+                levels = self.context.measure(jobs, "order", number, way is order, share=1 / self.orders)
                 for at, name in enumerate([SETTINGS, *way], 1):
                     gains[name] += levels.change(at, at - 1).value / 2
                 gains[WHOLE] += levels.change(len(jobs) - 1).value / 2
@@ -112,15 +112,15 @@ class Attribution:
     def _extra_rolls(self, jobs: Sequence[Job]) -> list[Estimate]:
         from steelyard.engine.roll_count import extra_rolls, rolls_by_batch
 
-        inquiry, trials = self.inquiry, min(100_000, self.inquiry.trials_for(jobs, 1 / 4))
-        counts = [rolls_by_batch(job.plan, inquiry.options.seed, trials, inquiry.progress) for job in jobs]
+        context, trials = self.context, min(100_000, self.context.trials_for(jobs, 1 / 4))
+        counts = [rolls_by_batch(job.plan, context.options.seed, trials, context.progress) for job in jobs]
         return [extra_rolls(counts[0], fewer) for fewer in counts[1:]]
 
     def answer(self) -> Answer:
-        inquiry, metric = self.inquiry, self.inquiry.metric
+        context, metric = self.context, self.context.metric
         jobs = [self.whole, *(self._job([rule]) for rule in self.rules), self.none]
-        dropped = inquiry.each(jobs, "dropped")
-        is_exact, trials = not any(inquiry.counts), max(inquiry.counts)
+        dropped = context.each(jobs, "dropped")
+        is_exact, trials = not any(context.counts), max(context.counts)
         in_full = len(self.rules) <= (MOST_EXACT_IN_FULL if is_exact else MOST_IN_FULL)
         shares = self._shares_in_full() if in_full else self._shares_by_orders()
         changes = dict(zip([*self.rules, WHOLE], (change for _, change, _ in dropped[1:]), strict=True))
@@ -138,17 +138,17 @@ class Attribution:
                 if name == SETTINGS
                 else {"dropped": changes.get(name, NOTHING), "extra_rolls": rolls.get(name, NOTHING)}
             )
-            rows += [inquiry.row(BASE, found, trials, column, rule=name) for column, found in figures.items()]
+            rows += [context.row(BASE, found, trials, column, rule=name) for column, found in figures.items()]
             cells = [
                 wording.brief(ROLLS if column == "extra_rolls" else metric, found, change=True)
                 for column, found in figures.items()
             ]
             lines += [[name, *cells, "", ""][:4]] * (name in names)
-        margin = inquiry.margin(dropped[0][0].value)
+        margin = context.margin(dropped[0][0].value)
         plot = panel("bars", {"": [(name, shares[name]) for name in names]}, metric, change=True, band=margin)
         caption = (
             "Each rule's share of the book's effect. The shares add up to the "
-            f"whole.{sureness(max(inquiry.counts) or not in_full, 'Whiskers')}"
+            f"whole.{interval_note(max(context.counts) or not in_full, 'Whiskers')}"
         )
         notes = [f"These rules cannot apply here: {listed(self.idle)}."] * bool(self.idle)
         notes += [
@@ -161,7 +161,7 @@ class Attribution:
             table(["rule", f"share of {metric.name}", "change if dropped alone", "extra rolls a game"], lines)
         ]
         verdict = self._verdict(shares, changes, rolls, margin)
-        return inquiry.answer(
+        return context.answer(
             "attribution",
             verdict,
             rows,
@@ -179,14 +179,16 @@ class Attribution:
         rolls: dict[str, Estimate],
         margin: float,
     ) -> str:
-        metric, count = self.inquiry.metric, len(self.rules)
+        metric, count = self.context.metric, len(self.rules)
         said = (
             f"The book {self.book.name} changes {wording.title_of(metric)} by "
             f"{wording.in_full(metric, shares[WHOLE], change=True)}"
         )
         said += f", and the dice of a game by {wording.figure(ROLLS, rolls[WHOLE], change=True)} rolls."
         felt = [
-            rule for rule in self.rules if call(shares[rule].among(count), margin) in (Call.UP, Call.DOWN)
+            rule
+            for rule in self.rules
+            if judge(shares[rule].among(count), margin) in (Judgement.UP, Judgement.DOWN)
         ]
         felt = sorted(felt, key=lambda rule: -abs(shares[rule].value))[:3]
         if felt:
@@ -194,9 +196,10 @@ class Attribution:
                 " Most of that is "
                 f"{listed(f'{rule} ({wording.figure(metric, shares[rule], change=True)})' for rule in felt)}."
             )
-        calls = {rule: call(changes[rule].among(count), margin) for rule in self.rules}
+        judgements = {rule: judge(changes[rule].among(count), margin) for rule in self.rules}
         spare, unsure = (
-            [rule for rule in self.rules if calls[rule] is made] for made in (Call.SAME, Call.UNSURE)
+            [rule for rule in self.rules if judgements[rule] is judged]
+            for judged in (Judgement.SAME, Judgement.UNSURE)
         )
         if spare:
             said += (
@@ -204,7 +207,7 @@ class Attribution:
                 "practical difference"
             )
             together = (
-                self.inquiry.measure([self.whole, self._job(spare)], "together").change(1)
+                self.context.measure([self.whole, self._job(spare)], "together").change(1)
                 if len(spare) > 1
                 else None
             )

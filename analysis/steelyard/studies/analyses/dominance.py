@@ -6,7 +6,7 @@ from typing import Any
 
 from steelyard.engine.intervals import Estimate
 from steelyard.rulebook.rules import shown
-from steelyard.studies.analyses.inquiry import Inquiry
+from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.variants import Variant
 
 Choices = Mapping[str, tuple[Sequence[Any], int]]
@@ -16,14 +16,14 @@ MOST_SITUATIONS = 60
 
 
 def always_best(
-    inquiry: Inquiry, variant: Variant, choices: Choices, cells: Sequence[Mapping[str, Any]]
+    context: AnalysisContext, variant: Variant, choices: Choices, cells: Sequence[Mapping[str, Any]]
 ) -> str:
     """A sentence for each such choice. The situations are the other choices, in each cell of the sweep."""
     allowed = {
         key: [
             value
             for value in values
-            if value != NO_CHOICE and inquiry.job_if_allowed(variant, {**cells[0], key: value})
+            if value != NO_CHOICE and context.job_if_allowed(variant, {**cells[0], key: value})
         ]
         for key, (values, _) in choices.items()
     }
@@ -37,7 +37,7 @@ def always_best(
         ]
         situations = situations[:: 1 + len(situations) // (MOST_SITUATIONS + 1)]
         best = (
-            _best(inquiry, variant, key, values, choices[key][1], situations)
+            _best(context, variant, key, values, choices[key][1], situations)
             if len(values) > 1 and len(situations) > 1
             else None
         )
@@ -50,7 +50,7 @@ def always_best(
 
 
 def _best(
-    inquiry: Inquiry,
+    context: AnalysisContext,
     variant: Variant,
     key: str,
     values: Sequence[Any],
@@ -64,19 +64,19 @@ def _best(
         jobs = {
             at: job
             for at, value in enumerate(values)
-            if (job := inquiry.job_if_allowed(variant, {**situation, key: value}))
+            if (job := context.job_if_allowed(variant, {**situation, key: value}))
         }
         hopeful &= set(jobs)
         if not hopeful:
             return None
         levels, places = (
-            inquiry.measure(list(jobs.values()), "choices"),
+            context.measure(list(jobs.values()), "choices"),
             {at: place for place, at in enumerate(jobs)},
         )
         for one, other in product(sorted(hopeful), jobs):
             gain = levels.change(places[one], places[other]).scaled(sign).among(comparisons)
             gains.setdefault((one, other), []).append(gain)
-            hopeful -= {one} if gain.low < -inquiry.margin(levels.level(0).value) else set()
+            hopeful -= {one} if gain.low < -context.margin(levels.level(0).value) else set()
     for one in sorted(hopeful):
         if all(
             any(gain.low > 0 for gain in own) for (mine, other), own in gains.items() if mine == one != other

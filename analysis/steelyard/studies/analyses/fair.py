@@ -11,13 +11,13 @@ from steelyard.engine.intervals import Estimate
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
 from steelyard.studies import wording
-from steelyard.studies.analyses.inquiry import BASE, Inquiry
+from steelyard.studies.analyses.context import BASE, AnalysisContext
 from steelyard.studies.analyses.roots import Root, find_root
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import axis_title, panel, sureness
+from steelyard.studies.charting import axis_title, interval_note, panel
 from steelyard.studies.tables import table
 from steelyard.studies.variants import Job, Variant
-from steelyard.studies.verdicts import Call, call, capital
+from steelyard.studies.verdicts import Judgement, capital, judge
 
 
 def _ends(written: Any) -> Any:
@@ -35,42 +35,42 @@ class FairKeys(Form):
 
 
 class Fair:
-    def __init__(self, inquiry: Inquiry, keys: FairKeys) -> None:
-        self.inquiry, self.keys, self.variants = inquiry, keys, keys.variants or {BASE: Variant()}
+    def __init__(self, context: AnalysisContext, keys: FairKeys) -> None:
+        self.context, self.keys, self.variants = context, keys, keys.variants or {BASE: Variant()}
         low, high = keys.between
         if low >= high:
             raise InputError("between: give the lower end first")
-        if keys.target is None and not inquiry.is_battle and inquiry.metric.unit:
+        if keys.target is None and not context.is_battle and context.metric.unit:
             raise InputError(
-                f"target: say what {inquiry.metric.name} should come to, since only a battle or a chance can be even"
+                f"target: say what {context.metric.name} should come to, since only a battle or a chance can be even"
             )
-        self.target = keys.target if keys.target is not None else 0.0 if inquiry.is_battle else 0.5
+        self.target = keys.target if keys.target is not None else 0.0 if context.is_battle else 0.5
         with place("vary"):
             self.jobs = {
                 name: [self._job(variant, end) for end in keys.between]
                 for name, variant in self.variants.items()
             }
-        takes_fractions = inquiry.job_if_allowed(next(iter(self.variants.values())), {keys.vary: low + 0.5})
+        takes_fractions = context.job_if_allowed(next(iter(self.variants.values())), {keys.vary: low + 0.5})
         self.whole = low.is_integer() and high.is_integer() and not takes_fractions
         self.parts = 8 * len(self.variants)
 
     def _job(self, variant: Variant, value: float) -> Job:
-        return self.inquiry.job(
+        return self.context.job(
             variant, {self.keys.vary: int(value) if value == int(value) else round(value, 6)}
         )
 
     def answer(self) -> Answer:
-        inquiry, key, metric = self.inquiry, self.keys.vary, self.inquiry.metric
+        context, key, metric = self.context, self.keys.vary, self.context.metric
         amount, sentences, rows, lines, curves = Metric(key, "", unit=key), [], [], [], {}
         for name, variant in self.variants.items():
-            root = find_root(inquiry, partial(self._job, variant), self.keys.between, self.whole, self.target)
+            root = find_root(context, partial(self._job, variant), self.keys.between, self.whole, self.target)
             value = self._usable(root)
-            fresh = inquiry.measure([self._job(variant, value)], "confirm")
+            fresh = context.measure([self._job(variant, value)], "confirm")
             said = self._verdict(root, amount, value, fresh.level(0))
             sentences.append(f'With "{name}", {said}' if len(self.variants) > 1 else capital(said))
             rows += [
-                inquiry.row(name, root.at, root.trials, "fair", **{key: None}),
-                inquiry.row(name, fresh.level(0), fresh.trials, **{key: value}),
+                context.row(name, root.at, root.trials, "fair", **{key: None}),
+                context.row(name, fresh.level(0), fresh.trials, **{key: value}),
             ]
             lines.append(
                 [
@@ -86,14 +86,14 @@ class Fair:
             "lines",
             curves,
             metric,
-            along=axis_title(inquiry.scenario, key),
+            along=axis_title(context.scenario, key),
             level=self.target,
-            band=inquiry.fair_margin,
+            band=context.fair_margin,
             mark=mark,
         )
-        caption = f"{metric.says} The grey band counts as even.{sureness(sum(inquiry.counts), 'Bands')}"
+        caption = f"{metric.says} The grey band counts as even.{interval_note(sum(context.counts), 'Bands')}"
         header = ["variant", f"fair {key}", "to play", f"{metric.name} there, on fresh dice"]
-        return inquiry.answer(
+        return context.answer(
             "fair",
             " ".join(sentences),
             rows,
@@ -114,15 +114,15 @@ class Fair:
         )
 
     def _verdict(self, root: Root, amount: Metric, value: float, fresh: Estimate) -> str:
-        inquiry, (low, high), margin = self.inquiry, self.keys.between, self.inquiry.fair_margin
-        key, name = self.keys.vary, wording.title_of(inquiry.metric)
-        made = call(fresh.scaled(1, -self.target), margin)
+        context, (low, high), margin = self.context, self.keys.between, self.context.fair_margin
+        key, name = self.keys.vary, wording.title_of(context.metric)
+        judged = judge(fresh.scaled(1, -self.target), margin)
         is_off = abs(fresh.value - self.target) - fresh.half_width > margin
-        there = f"{name} of {wording.in_full(inquiry.metric, fresh)} on fresh dice"
+        there = f"{name} of {wording.in_full(context.metric, fresh)} on fresh dice"
         there = f"{'an' if there[0] in 'aeiou' else 'a'} {there}"
         again = " It crosses more than once, and this is one of the places." * (root.crossings > 1)
         if math.isnan(root.at.value):
-            nearly = "is within the margin, though" if made is Call.SAME else "is nearest"
+            nearly = "is within the margin, though" if judged is Judgement.SAME else "is nearest"
             return (
                 f"no value of {key} from {low:g} to {high:g} brings {name} to {self.target:g}. "
                 f"{value:g} {nearly}, with {there}."
@@ -132,5 +132,9 @@ class Fair:
                 f"no value of {key} is fair: {name} leaps past {self.target:g} near "
                 f"{wording.figure(amount, root.at)}, and {value:g} gives {there}.{again}"
             )
-        sure = "" if made is Call.SAME else f", which more trials would be needed to place within {margin:g}"
+        sure = (
+            ""
+            if judged is Judgement.SAME
+            else f", which more trials would be needed to place within {margin:g}"
+        )
         return f"the fair {key} is {wording.in_full(amount, root.at)}. Play {value:g}: that gives {there}{sure}.{again}"

@@ -13,12 +13,12 @@ from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, as_list
 from steelyard.names import listed
 from steelyard.studies import wording
-from steelyard.studies.analyses.inquiry import BASE, Inquiry
+from steelyard.studies.analyses.context import BASE, AnalysisContext
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import panel
 from steelyard.studies.tables import table
 from steelyard.studies.variants import Job
-from steelyard.studies.verdicts import Call, call
+from steelyard.studies.verdicts import Judgement, judge
 
 
 def worth(job: Job, force: Sequence[Entry]) -> float:
@@ -81,7 +81,7 @@ class MatchupKeys(Form):
     against: Forces | None = None
     points: float | None = Field(None, gt=0, le=1e6)
 
-    def stand_ins(self, sides: Sequence[str]) -> dict[str, Any]:
+    def placeholders(self, sides: Sequence[str]) -> dict[str, Any]:
         return {
             side: next(iter(own.values()))
             for side, own in zip(sides, (self.forces, self.against or self.forces), strict=False)
@@ -89,21 +89,21 @@ class MatchupKeys(Form):
 
 
 class Matchups:
-    def __init__(self, inquiry: Inquiry, keys: MatchupKeys) -> None:
-        self.inquiry, self.keys, self.sides = inquiry, keys, inquiry.scenario.sides()
+    def __init__(self, context: AnalysisContext, keys: MatchupKeys) -> None:
+        self.context, self.keys, self.sides = context, keys, context.scenario.sides()
         if len(self.sides) < 2:
-            raise InputError(f"a {inquiry.scenario.kind} does not have two sides to match")
-        takes_forces = all(map(inquiry.scenario.takes_a_force, self.sides))
+            raise InputError(f"a {context.scenario.kind} does not have two sides to match")
+        takes_forces = all(map(context.scenario.takes_a_force, self.sides))
         if keys.points and not takes_forces:
-            raise InputError(f"points: a {inquiry.scenario.kind} has one model a side")
-        if inquiry.is_battle and not keys.points:
+            raise InputError(f"points: a {context.scenario.kind} has one model a side")
+        if context.is_battle and not keys.points:
             self.points: float | None = max(
-                worth(inquiry.first, inquiry.scenario.entries(side)) for side in self.sides
+                worth(context.first, context.scenario.entries(side)) for side in self.sides
             )
             self.points = max(
                 self.points,
                 *(
-                    12 * worth(inquiry.first, [replace(force[-1], count=1, budget=None)])
+                    12 * worth(context.first, [replace(force[-1], count=1, budget=None)])
                     for force in keys.forces.values()
                 ),
             )
@@ -114,19 +114,19 @@ class Matchups:
             for column, theirs in self.columns.items():
                 with place(f'"{row}" against "{column}"'):
                     pair = [
-                        costing(inquiry.first, force, self.points) if self.points else list(force)
+                        costing(context.first, force, self.points) if self.points else list(force)
                         for force in (ours, theirs)
                     ]
-                    self.jobs[row, column] = inquiry.job(values=dict(zip(self.sides, pair, strict=True)))
+                    self.jobs[row, column] = context.job(values=dict(zip(self.sides, pair, strict=True)))
         self.parts = len(self.jobs)
 
     def answer(self) -> Answer:
-        inquiry, metric, cells, rows = self.inquiry, self.inquiry.metric, {}, []
+        context, metric, cells, rows = self.context, self.context.metric, {}, []
         for (row, column), job in self.jobs.items():
-            levels = inquiry.measure([job], row, column)
+            levels = context.measure([job], row, column)
             cells[row, column] = levels.level(0)
             rows.append(
-                inquiry.row(
+                context.row(
                     BASE, levels.level(0), levels.trials, **dict(zip(self.sides, (row, column), strict=True))
                 )
             )
@@ -151,10 +151,10 @@ class Matchups:
         series = {row: [(column, cells[row, column]) for column in self.columns] for row in means}
         plot = panel("heat", series, metric, across=self.sides[0], along=self.sides[1])
         each = f" Each force has {self.points:g} points." if self.points else ""
-        caption = f"{metric.says}{each}{' A hatched cell is impossible.' * (not any(inquiry.counts))}"
+        caption = f"{metric.says}{each}{' A hatched cell is impossible.' * (not any(context.counts))}"
         tables = [table([f"{self.sides[0]}, against {self.sides[1]}", *self.columns, "mean"], lines)]
         jobs = {BASE: list(self.jobs.values())}
-        return inquiry.answer(
+        return context.answer(
             "matchups",
             self._verdict(cells, means),
             rows,
@@ -168,7 +168,7 @@ class Matchups:
 
     def _mean(self, cells: Mapping[tuple[str, str], Estimate], row: str) -> Estimate:
         """Among equals, a force's edge is taken from both seats, and not against itself."""
-        if self.inquiry.is_battle and not self.keys.against and len(self.columns) > 1:
+        if self.context.is_battle and not self.keys.against and len(self.columns) > 1:
             others = [other for other in self.columns if other != row]
             terms = [(1, cells[row, other]) for other in others] + [
                 (-1, cells[other, row]) for other in others
@@ -178,7 +178,7 @@ class Matchups:
         return intervals.summed(*((sign / len(terms), cell) for sign, cell in terms))
 
     def _verdict(self, cells: Mapping[tuple[str, str], Estimate], means: Mapping[str, Estimate]) -> str:
-        metric, ranked = self.inquiry.metric, sorted(means, key=lambda row: -means[row].value)
+        metric, ranked = self.context.metric, sorted(means, key=lambda row: -means[row].value)
         top = means[ranked[0]].among(len(means))
         leaders = [row for row in ranked if means[row].among(len(means)).high >= top.low]
         head = f"At {self.points:g} points, the" if self.points else "The"
@@ -190,12 +190,12 @@ class Matchups:
         said += f" The lowest is that of {ranked[-1]}, {wording.in_full(metric, means[ranked[-1]])}." * (
             len(ranked) > 1
         )
-        if self.inquiry.is_battle:
+        if self.context.is_battle:
             pairs = [cell.among(len(cells)) for (row, column), cell in cells.items() if row != column]
-            fair = sum(call(cell, self.inquiry.fair_margin) is Call.SAME for cell in pairs)
+            fair = sum(judge(cell, self.context.fair_margin) is Judgement.SAME for cell in pairs)
             return (
                 f"{said} Of {len(pairs)} pairings, {fair} {'is' if fair == 1 else 'are'} fair to "
-                f"within {self.inquiry.fair_margin:g}."
+                f"within {self.context.fair_margin:g}."
             )
         impossible = sum(cell.high == cell.low == 0 for cell in cells.values())
         return said + f" In {impossible} of {len(cells)} pairings it is exactly 0." * bool(impossible)

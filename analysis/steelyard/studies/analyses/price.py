@@ -15,11 +15,11 @@ from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several
 from steelyard.names import listed
 from steelyard.studies import wording
-from steelyard.studies.analyses.inquiry import BASE, Inquiry
+from steelyard.studies.analyses.context import BASE, AnalysisContext
 from steelyard.studies.analyses.matchups import costing, worth
 from steelyard.studies.analyses.roots import FIRST_LOOK, find_root
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import panel, sureness
+from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.tables import table
 from steelyard.studies.variants import Job, Variant
 
@@ -36,16 +36,16 @@ class PriceKeys(Form):
     instead_of: Model | None = None
     variants: dict[str, Variant] = Field(default_factory=dict)
 
-    def stand_ins(self, sides: Sequence[str]) -> dict[str, Any]:
+    def placeholders(self, sides: Sequence[str]) -> dict[str, Any]:
         return dict(zip(sides, (self.model, self.against[0]), strict=False))
 
 
 class Price:
-    def __init__(self, inquiry: Inquiry, keys: PriceKeys) -> None:
-        self.inquiry, self.keys, self.variants = inquiry, keys, keys.variants or {BASE: Variant()}
-        if not inquiry.is_battle:
-            raise InputError(f"a price is found in a battle, and {inquiry.scenario.kind} has no edge")
-        self.unchanged = {name: inquiry.job(variant) for name, variant in self.variants.items()}
+    def __init__(self, context: AnalysisContext, keys: PriceKeys) -> None:
+        self.context, self.keys, self.variants = context, keys, keys.variants or {BASE: Variant()}
+        if not context.is_battle:
+            raise InputError(f"a price is found in a battle, and {context.scenario.kind} has no edge")
+        self.unchanged = {name: context.job(variant) for name, variant in self.variants.items()}
         """The scenario under each variant, whose rules give that variant's listed prices."""
         base = next(iter(self.unchanged.values()))
         with place("model"):
@@ -84,7 +84,7 @@ class Price:
         return max(worth(priced, ours), 2 * least, least * self.count / 2)
 
     def _job(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry], points: float) -> Job:
-        return self.inquiry.job(
+        return self.context.job(
             self.variants[name], {"a": list(ours), "b": costing(self.unchanged[name], foe, points)}
         )
 
@@ -93,7 +93,7 @@ class Price:
         points, occasion = self._guess(name, ours, foe), (str(list(map(str, ours))), str(list(map(str, foe))))
 
         def is_winning(job: Job) -> bool:
-            return self.inquiry.measure([job], *occasion, "search", share=FIRST_LOOK).level(0).value > 0
+            return self.context.measure([job], *occasion, "search", share=FIRST_LOOK).level(0).value > 0
 
         wins, limit, factor = is_winning(self._job(name, ours, foe, points)), points, 2.0
         for _ in range(MOST_DOUBLINGS):
@@ -110,13 +110,13 @@ class Price:
             return UNDEFINED, 0
         ends = [min(points, limit), max(points, limit)]
         for end, margin in enumerate((0.75, 1.25)):  # room for the interval, where the table allows
-            if self.inquiry.job_if_allowed(
+            if self.context.job_if_allowed(
                 self.variants[name],
                 {"a": list(ours), "b": costing(self.unchanged[name], foe, ends[end] * margin, checked=False)},
             ):
                 ends[end] *= margin
         root = find_root(
-            self.inquiry,
+            self.context,
             lambda budget: self._job(name, ours, foe, budget),
             (ends[0], ends[1]),
             False,
@@ -126,7 +126,7 @@ class Price:
         return root.at, root.trials
 
     def answer(self) -> Answer:
-        inquiry, rows, lines, series, sentences = self.inquiry, [], [], {}, []
+        context, rows, lines, series, sentences = self.context, [], [], {}, []
         for name in self.variants:
             prices = []
             for foe in self.keys.against:
@@ -137,12 +137,12 @@ class Price:
                 rest = self._matched_by(name, self.others, foe)[0] if self.others else Estimate(0, 0, 0)
                 price, fresh = intervals.summed((1 / self.count, matched), (-1 / self.count, rest)), UNDEFINED
                 if not math.isnan(matched.value):
-                    fresh = inquiry.measure(
+                    fresh = context.measure(
                         [self._job(name, self.ours, foe, matched.value)], "confirm"
                     ).level(0)
                 prices.append((title, price))
                 rows += [
-                    inquiry.row(name, found, trials, metric, against=title)
+                    context.row(name, found, trials, metric, against=title)
                     for metric, found in (("price", price), ("matched_by", matched), ("edge", fresh))
                 ]
                 lines.append(
@@ -150,12 +150,12 @@ class Price:
                     + [
                         title,
                         *(wording.in_full(POINTS, found) for found in (price, matched)),
-                        wording.brief(inquiry.metric, fresh),
+                        wording.brief(context.metric, fresh),
                     ]
                 )
             known = [price for _, price in prices if not math.isnan(price.value)]
             mean = intervals.summed(*((1 / len(known), price) for price in known)) if known else UNDEFINED
-            rows.append(inquiry.row(name, mean, max(inquiry.counts), "price", against="all"))
+            rows.append(context.row(name, mean, max(context.counts), "price", against="all"))
             series[name] = prices
             sentences.append(self._verdict(name, mean, prices))
         header = ["variant"] * (len(self.variants) > 1) + [
@@ -170,12 +170,12 @@ class Price:
         caption = (
             "The points of each opponent that one such model is "
             f"worth.{' The line is its listed price.' * bool(line)}"
-            f"{sureness(max(inquiry.counts), 'Whiskers')}"
+            f"{interval_note(max(context.counts), 'Whiskers')}"
         )
         fielded = ", ".join(map(str, self.ours))
         notes = [f"Side a is {fielded}, and the opponents' listed points are the yardstick."]
         tables = [table(header, lines, labels=len(header) - 3)]
-        return inquiry.answer(
+        return context.answer(
             "price",
             " ".join(sentences),
             rows,

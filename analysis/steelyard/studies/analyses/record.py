@@ -10,7 +10,7 @@ from steelyard.engine.intervals import UNDEFINED, Estimate
 from steelyard.errors import InputError
 from steelyard.files.forms import Form
 from steelyard.studies import wording
-from steelyard.studies.analyses.inquiry import BASE, Inquiry
+from steelyard.studies.analyses.context import BASE, AnalysisContext
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import panel
 from steelyard.studies.tables import table
@@ -46,19 +46,19 @@ def games_to_tell(chance: float, other: float) -> int | None:
 
 
 class Record:
-    def __init__(self, inquiry: Inquiry, keys: RecordKeys) -> None:
-        self.inquiry, self.wins, self.games, self.parts = inquiry, keys.wins, keys.wins + keys.losses, 1
+    def __init__(self, context: AnalysisContext, keys: RecordKeys) -> None:
+        self.context, self.wins, self.games, self.parts = context, keys.wins, keys.wins + keys.losses, 1
         if not self.games:
             raise InputError("wins: a record has at least one game that somebody won")
-        if not inquiry.is_battle and (inquiry.metric.low, inquiry.metric.high) != (0, 1):
+        if not context.is_battle and (context.metric.low, context.metric.high) != (0, 1):
             raise InputError(
-                f"metric: a record counts a battle's wins or a yes-or-no event, which {inquiry.metric.name} is not"
+                f"metric: a record counts a battle's wins or a yes-or-no event, which {context.metric.name} is not"
             )
 
     def _chance(self) -> tuple[Estimate, int]:
         """In a battle, that of a's winning a game that is not drawn."""
-        levels = self.inquiry.measure([self.inquiry.first])
-        if not self.inquiry.is_battle:
+        levels = self.context.measure([self.context.first])
+        if not self.context.is_battle:
             return levels.level(0), levels.trials
         wins, losses = (levels.measured.outcomes[0].metrics[f"{side}_wins"].total for side in "ab")
         if not wins + losses:
@@ -71,7 +71,7 @@ class Record:
     def answer(self) -> Answer:
         from scipy.stats import binom
 
-        inquiry, (chance, trials), seen = self.inquiry, self._chance(), self.wins / self.games
+        context, (chance, trials), seen = self.context, self._chance(), self.wins / self.games
         ends = [surprise(self.wins, self.games, own) for own in (chance.value, chance.low, chance.high)]
         likely = Estimate(ends[0], min(ends), 1.0 if chance.low < seen < chance.high else max(ends))
         settle, lean = games_to_tell(chance.value, seen), games_to_tell(0.5, chance.value)
@@ -82,8 +82,8 @@ class Record:
         }
         subject = (
             "side a wins a decided game"
-            if inquiry.is_battle
-            else f"{wording.title_of(inquiry.metric)} comes up"
+            if context.is_battle
+            else f"{wording.title_of(context.metric)} comes up"
         )
         judged = (
             "surprising" if likely.high < RARE else "not surprising" if likely.low >= RARE else "borderline"
@@ -120,13 +120,13 @@ class Record:
             ["Games to tell the club's rate from it", _in_words(settle)],
             ["Games to tell it from an even chance", _in_words(lean)],
         ]
-        rows = [inquiry.row(BASE, found, trials, name) for name, found in figures.items()]
+        rows = [context.row(BASE, found, trials, name) for name, found in figures.items()]
         notes = [
             "The numbers of games succeed four times in five, at the 5% level. Players differ, "
             "and the simulator's do not."
         ]
         chart = Chart(panels=[plot], caption="The chance of each record. The line is the club's.")
-        return inquiry.answer("record", said, rows, [table(["figure", "value"], lines)], chart, notes=notes)
+        return context.answer("record", said, rows, [table(["figure", "value"], lines)], chart, notes=notes)
 
 
 def _in_words(games: int | None) -> str:

@@ -13,13 +13,13 @@ from steelyard.names import listed
 from steelyard.rulebook.rules import shown
 from steelyard.rulebook.settings import Setting
 from steelyard.studies import wording
+from steelyard.studies.analyses.context import BASE, AnalysisContext
 from steelyard.studies.analyses.dominance import Choices, always_best
-from steelyard.studies.analyses.inquiry import BASE, Inquiry
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import MOST_CASES, panel, sureness
+from steelyard.studies.charting import MOST_CASES, interval_note, panel
 from steelyard.studies.tables import table
 from steelyard.studies.variants import Job, Variant, cells_of, sweep_values
-from steelyard.studies.verdicts import Call, call
+from steelyard.studies.verdicts import Judgement, judge
 
 GUESS_RANGE = 0.25
 MOST_NAMED = 6
@@ -33,7 +33,7 @@ class RobustnessKeys(Form):
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Alternative:
     sort: str
     key: str
     value: Any
@@ -57,12 +57,12 @@ def other_values(setting: Setting) -> list[Any]:
 
 
 class Robustness:
-    def __init__(self, inquiry: Inquiry, keys: RobustnessKeys) -> None:
+    def __init__(self, context: AnalysisContext, keys: RobustnessKeys) -> None:
         if len(keys.variants) not in (0, 2):
             raise InputError("variants: give two, whose comparison is the verdict, or none")
-        self.inquiry, self.variants = inquiry, keys.variants or {BASE: Variant()}
-        self.start = Doubt("", "", None, [inquiry.job(variant) for variant in self.variants.values()])
-        own = inquiry.scenario.choices
+        self.context, self.variants = context, keys.variants or {BASE: Variant()}
+        self.start = Alternative("", "", None, [context.job(variant) for variant in self.variants.values()])
+        own = context.scenario.choices
         self.choices: Choices = {
             key: (sweep_values(values), own[key][1] if key in own else -1 if key[:2] in ("b.", "b_") else 1)
             for key, values in keys.choices.items()
@@ -70,11 +70,11 @@ class Robustness:
         self.choices = self.choices or own
         for key, (values, _) in self.choices.items() if keys.choices else ():
             for value in values:
-                inquiry.job(list(self.variants.values())[-1], {key: value})
-        self.cells, self.doubts = cells_of(keys.sweep, inquiry.scenario), list(self._doubts())
-        self.parts = len(self.doubts) + 2
+                context.job(list(self.variants.values())[-1], {key: value})
+        self.cells, self.alternatives = cells_of(keys.sweep, context.scenario), list(self._alternatives())
+        self.parts = len(self.alternatives) + 2
 
-    def _doubts(self) -> Iterator[Doubt]:
+    def _alternatives(self) -> Iterator[Alternative]:
         settings = {}
         for job in self.start.jobs:
             for key in job.rules.consulted:
@@ -91,7 +91,7 @@ class Robustness:
         ]:
             for value in values:
                 jobs = [
-                    self.inquiry.job_if_allowed(variant, {key: value}) for variant in self.variants.values()
+                    self.context.job_if_allowed(variant, {key: value}) for variant in self.variants.values()
                 ]
                 is_ours = [
                     sort == "tactics" or any(key == s.key for s in job.rules.stack.settings.values())
@@ -105,49 +105,50 @@ class Robustness:
                 if len(usable) == len(jobs) and [job.plan for job in usable if job] != [
                     job.plan for job in self.start.jobs
                 ]:
-                    yield Doubt(sort, key, value, [job for job in usable if job])
+                    yield Alternative(sort, key, value, [job for job in usable if job])
 
-    def _measure(self, doubt: Doubt) -> tuple[Estimate, Estimate, int]:
+    def _measure(self, alternative: Alternative) -> tuple[Estimate, Estimate, int]:
         """The verdict's figure, and how far that is from where it stood."""
-        if len(doubt.jobs) == 2:
-            levels = self.inquiry.measure(doubt.jobs)
+        if len(alternative.jobs) == 2:
+            levels = self.context.measure(alternative.jobs)
             return levels.change(1), levels.change(1), levels.trials
-        levels = self.inquiry.measure(
-            doubt.jobs if self.inquiry.is_battle else [*self.start.jobs, *doubt.jobs]
+        levels = self.context.measure(
+            alternative.jobs if self.context.is_battle else [*self.start.jobs, *alternative.jobs]
         )
         last = len(levels.places) - 1
         return levels.level(last), levels.change(last), levels.trials
 
     def answer(self) -> Answer:
-        inquiry, metric, compares = self.inquiry, self.inquiry.metric, len(self.variants) == 2
-        doubts = [self.start, *self.doubts]
-        found = list(map(self._measure, doubts))
-        has_sides = compares or inquiry.is_battle
+        context, metric, compares = self.context, self.context.metric, len(self.variants) == 2
+        alternatives = [self.start, *self.alternatives]
+        found = list(map(self._measure, alternatives))
+        has_sides = compares or context.is_battle
         margin = (
-            inquiry.fair_margin
-            if inquiry.is_battle and not compares
-            else inquiry.margin(1 if compares else found[0][0].value)
+            context.fair_margin
+            if context.is_battle and not compares
+            else context.margin(1 if compares else found[0][0].value)
         )
-        calls = [
-            call((level if has_sides else moved).among(len(doubts)), margin) for level, moved, _ in found
+        judgements = [
+            judge((level if has_sides else moved).among(len(alternatives)), margin)
+            for level, moved, _ in found
         ]
-        fates = [
-            _fate(calls[0], made, level.among(len(doubts)), found[0][0], margin, has_sides)
-            for made, (level, *_) in zip(calls, found, strict=True)
+        effects = [
+            _effect(judgements[0], judged, level.among(len(alternatives)), found[0][0], margin, has_sides)
+            for judged, (level, *_) in zip(judgements, found, strict=True)
         ]
         rows = [
-            inquiry.row(str(doubt), level, trials, sort=doubt.sort, verdict=fate)
-            for doubt, (level, _, trials), fate in zip(doubts, found, fates, strict=True)
+            context.row(str(alternative), level, trials, sort=alternative.sort, verdict=effect)
+            for alternative, (level, _, trials), effect in zip(alternatives, found, effects, strict=True)
         ]
         order = [
             0,
-            *sorted(range(1, len(doubts)), key=lambda at: -abs(found[at][0].value - found[0][0].value)),
+            *sorted(range(1, len(alternatives)), key=lambda at: -abs(found[at][0].value - found[0][0].value)),
         ]
         lines = [
             [
-                str(doubts[at]),
-                doubts[at].sort,
-                fates[at] * bool(at),
+                str(alternatives[at]),
+                alternatives[at].sort,
+                effects[at] * bool(at),
                 wording.brief(metric, found[at][0], change=compares),
             ]
             for at in order
@@ -155,31 +156,31 @@ class Robustness:
         guides = {"level": 0, "band": margin} if has_sides else {"level": found[0][0].value, "band": margin}
         plot = panel(
             "dots",
-            {"": [(str(doubts[at]), found[at][0]) for at in order[:MOST_CASES]]},
+            {"": [(str(alternatives[at]), found[at][0]) for at in order[:MOST_CASES]]},
             metric,
             change=compares,
             **guides,
         )
         caption = (
             "The verdict's figure under each doubt, the most telling first. The grey band is no "
-            f"practical difference.{sureness(max(inquiry.counts), 'Whiskers')}"
+            f"practical difference.{interval_note(max(context.counts), 'Whiskers')}"
         )
         matters: dict[str, str] = {}
-        for doubt, fate in sorted(
-            zip(doubts[1:], fates[1:], strict=True),
+        for alternative, effect in sorted(
+            zip(alternatives[1:], effects[1:], strict=True),
             key=lambda pair: [HOLDS, UNSETTLES, MOVES, OVERTURNS].index(pair[1]),
         ):
-            matters[doubt.key] = {HOLDS: "no", UNSETTLES: "perhaps"}.get(
-                fate, f"yes, at {shown(doubt.value)}"
+            matters[alternative.key] = {HOLDS: "no", UNSETTLES: "perhaps"}.get(
+                effect, f"yes, at {shown(alternative.value)}"
             )
-        verdict = self._verdict(calls[0], found[0][0], doubts[1:], fates[1:]) + always_best(
-            inquiry, list(self.variants.values())[-1], self.choices, self.cells
+        verdict = self._verdict(judgements[0], found[0][0], alternatives[1:], effects[1:]) + always_best(
+            context, list(self.variants.values())[-1], self.choices, self.cells
         )
         tables = [
             table(["doubt", "sort", "verdict", f"{'change in ' * compares}{metric.name}"], lines, labels=3)
         ]
         jobs = {name: [job] for name, job in zip(self.variants, self.start.jobs, strict=True)}
-        return inquiry.answer(
+        return context.answer(
             "robustness",
             verdict,
             rows,
@@ -190,13 +191,15 @@ class Robustness:
             matters=matters,
         )
 
-    def _verdict(self, made: Call, start: Estimate, doubts: list[Doubt], fates: list[str]) -> str:
-        metric, compares = self.inquiry.metric, len(self.variants) == 2
+    def _verdict(
+        self, judged: Judgement, start: Estimate, alternatives: list[Alternative], effects: list[str]
+    ) -> str:
+        metric, compares = self.context.metric, len(self.variants) == 2
         name, figure = wording.title_of(metric), wording.in_full(metric, start, change=compares)
         stands = (
-            f"favours {metric.rivals[made is Call.DOWN]}"
-            if metric.rivals and made in (Call.UP, Call.DOWN)
-            else made.value
+            f"favours {metric.rivals[judged is Judgement.DOWN]}"
+            if metric.rivals and judged in (Judgement.UP, Judgement.DOWN)
+            else judged.value
         )
         if compares:
             said = (
@@ -204,21 +207,23 @@ class Robustness:
                 f"{stands}{f' {name}' * (stands in ('raises', 'lowers'))}: the change in {name} is "
                 f"{figure}."
             )
-        elif self.inquiry.is_battle:
-            said = f"As it stands, the battle {'is even' if made is Call.SAME else stands}, with an edge of {figure}."
+        elif self.context.is_battle:
+            said = f"As it stands, the battle {'is even' if judged is Judgement.SAME else stands}, with an edge of {figure}."
         else:
             said = f"As it stands, {name} is {figure}."
-        if not doubts:
+        if not alternatives:
             return f"{said} It rests on no reading, guess or choice that could be varied."
-        said += (
-            f" That holds under {fates.count(HOLDS)} of {len(doubts)} other readings, guesses and tactics."
-        )
-        for fate, opening in (
+        said += f" That holds under {effects.count(HOLDS)} of {len(alternatives)} other readings, guesses and tactics."
+        for effect, opening in (
             (OVERTURNS, "It is overturned by"),
             (MOVES, "It is moved by"),
             (UNSETTLES, "It is too close to call under"),
         ):
-            named = [str(doubt) for doubt, own in zip(doubts, fates, strict=True) if own == fate]
+            named = [
+                str(alternative)
+                for alternative, own in zip(alternatives, effects, strict=True)
+                if own == effect
+            ]
             named = (
                 named
                 if len(named) <= MOST_NAMED
@@ -228,13 +233,15 @@ class Robustness:
         return said
 
 
-def _fate(stood: Call, made: Call, level: Estimate, start: Estimate, margin: float, has_sides: bool) -> str:
+def _effect(
+    stood: Judgement, judged: Judgement, level: Estimate, start: Estimate, margin: float, has_sides: bool
+) -> str:
     """A verdict of no difference is overturned only by a figure that is surely outside the margin."""
     if not has_sides:
-        return {Call.SAME: HOLDS, Call.UNSURE: UNSETTLES}.get(made, MOVES)
+        return {Judgement.SAME: HOLDS, Judgement.UNSURE: UNSETTLES}.get(judged, MOVES)
     is_outside = level.low > margin or level.high < -margin
-    if stood in (Call.SAME, Call.UNSURE):
-        return OVERTURNS if is_outside else HOLDS if made is stood else UNSETTLES
-    if made is Call.SAME:
+    if stood in (Judgement.SAME, Judgement.UNSURE):
+        return OVERTURNS if is_outside else HOLDS if judged is stood else UNSETTLES
+    if judged is Judgement.SAME:
         return OVERTURNS if abs(start.value) > margin + start.half_width else UNSETTLES
-    return HOLDS if made is stood else UNSETTLES if made is Call.UNSURE else OVERTURNS
+    return HOLDS if judged is stood else UNSETTLES if judged is Judgement.UNSURE else OVERTURNS

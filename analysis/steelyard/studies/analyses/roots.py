@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from steelyard.engine.intervals import UNDEFINED, Estimate
-from steelyard.studies.analyses.inquiry import Inquiry, Levels
+from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.variants import Job
 
 COARSE_POINTS, FINEST = 7, 64
@@ -26,7 +26,7 @@ class Root:
 
 
 def find_root(
-    inquiry: Inquiry,
+    context: AnalysisContext,
     job_at: Callable[[float], Job],
     between: tuple[float, float],
     whole: bool,
@@ -39,7 +39,7 @@ def find_root(
     last, looks = round((high - low) / step), dict[int, Estimate]()
 
     def look(ticks: Sequence[int]) -> None:
-        levels = inquiry.measure(
+        levels = context.measure(
             [job_at(low + tick * step) for tick in ticks], *occasion, "search", share=FIRST_LOOK
         )
         looks.update({tick: levels.level(at) for at, tick in enumerate(ticks)})
@@ -68,7 +68,7 @@ def find_root(
     )
     while True:
         places = [low + tick * step for tick in ticks]
-        levels = inquiry.measure(list(map(job_at, places)), *occasion, "root")
+        levels = context.measure(list(map(job_at, places)), *occasion, "root")
         root = _invert(levels, places, target)
         spills = math.isnan(root.value) or root.low <= places[0] or root.high >= places[-1]
         if not (spills and brackets) or set(coarse) <= set(ticks):

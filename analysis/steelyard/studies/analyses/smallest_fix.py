@@ -13,9 +13,9 @@ from steelyard.files.forms import Dotted, Form
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
 from steelyard.studies import wording
-from steelyard.studies.analyses.inquiry import Inquiry
+from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import panel, sureness
+from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.tables import table
 from steelyard.studies.variants import MOST_CELLS, Job, Variant, sweep_values
 
@@ -41,10 +41,10 @@ def _name(fix: Fix) -> str:
 
 
 class SmallestFix:
-    def __init__(self, inquiry: Inquiry, keys: FixKeys) -> None:
-        if not inquiry.is_battle:
-            raise InputError(f"only a battle can be made even, and {inquiry.scenario.kind} has no edge")
-        self.inquiry, self.allowed = inquiry, {}
+    def __init__(self, context: AnalysisContext, keys: FixKeys) -> None:
+        if not context.is_battle:
+            raise InputError(f"only a battle can be made even, and {context.scenario.kind} has no edge")
+        self.context, self.allowed = context, {}
         with place("allow"):
             values = {key: sweep_values(written) for key, written in keys.allow.items()}
             if math.prod(len(own) + 1 for own in values.values()) > MOST_CELLS:
@@ -56,7 +56,7 @@ class SmallestFix:
         self.seen: dict[Fix, tuple[Estimate, int]] = {}
 
     def _is_as_it_stands(self, key: str, value: Any) -> bool:
-        job, first = self._job(((key, value),)), self.inquiry.first
+        job, first = self._job(((key, value),)), self.context.first
         same_settings = all(
             job.rules.stack.settings[key].value == setting.value
             for key, setting in first.rules.stack.settings.items()
@@ -70,7 +70,7 @@ class SmallestFix:
 
     def _job(self, fix: Fix) -> Job:
         books = {fold(key): [value] for key, value in fix if fold(key) in ("rules", "without")}
-        return self.inquiry.job(
+        return self.context.job(
             Variant.read(books), {key: value for key, value in fix if fold(key) not in books}
         )
 
@@ -88,7 +88,7 @@ class SmallestFix:
             count = len(fixes)
             for fix in fixes:
                 try:
-                    levels = self.inquiry.measure([self._job(fix)], "screen", share=share)
+                    levels = self.context.measure([self._job(fix)], "screen", share=share)
                 except InputError:  # changes that are each allowed may not be together
                     if size < 2:
                         raise
@@ -102,18 +102,18 @@ class SmallestFix:
         return sorted(fixes, key=lambda fix: abs(self.seen[fix][0].value))
 
     def _is_hopeless(self, edge: Estimate) -> bool:
-        return edge.low > self.inquiry.fair_margin or edge.high < -self.inquiry.fair_margin
+        return edge.low > self.context.fair_margin or edge.high < -self.context.fair_margin
 
     def _is_confirmed(self, fix: Fix) -> bool:
         for share in CONFIRMATIONS:
-            levels = self.inquiry.measure([self._job(fix)], "confirm", share, share=share)
+            levels = self.context.measure([self._job(fix)], "confirm", share, share=share)
             self.seen[fix] = edge, _ = levels.level(0), levels.trials
-            if max(-edge.low, edge.high) <= self.inquiry.fair_margin or self._is_hopeless(edge):
+            if max(-edge.low, edge.high) <= self.context.fair_margin or self._is_hopeless(edge):
                 break
-        return max(-edge.low, edge.high) <= self.inquiry.fair_margin
+        return max(-edge.low, edge.high) <= self.context.fair_margin
 
     def answer(self) -> Answer:
-        inquiry, metric, margin = self.inquiry, self.inquiry.metric, self.inquiry.fair_margin
+        context, metric, margin = self.context, self.context.metric, self.context.fair_margin
         finalists = (
             fix for size in range(len(self.allowed) + 1) for fix in self._screen(size)[:MOST_FINALISTS]
         )
@@ -135,7 +135,7 @@ class SmallestFix:
                 "confirmed on fresh dice."
             )
         rows = [
-            inquiry.row(
+            context.row(
                 _name(fix), *self.seen[fix], changes=len(fix), chosen="yes" if fix == winner else "no"
             )
             for fix in ranked
@@ -150,10 +150,10 @@ class SmallestFix:
         )
         caption = (
             f"The candidates that came nearest, of {len(ranked)} tried. The grey band counts as "
-            f"even.{sureness(max(inquiry.counts), 'Whiskers')}"
+            f"even.{interval_note(max(context.counts), 'Whiskers')}"
         )
         tables = [table(["change", "changes", "edge", "trials"], lines)]
-        return inquiry.answer(
+        return context.answer(
             "smallest_fix",
             verdict,
             rows,

@@ -10,11 +10,11 @@ from steelyard.engine.weather_charts import pack_chart, roll_weather
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
 from steelyard.studies import wording
-from steelyard.studies.analyses.inquiry import BASE, Inquiry, Levels
+from steelyard.studies.analyses.context import BASE, AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import panel, sureness
+from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.tables import table
-from steelyard.studies.verdicts import Call, call
+from steelyard.studies.verdicts import Judgement, judge
 
 TAIL = Fraction(1, 10)
 CHANCE = Metric("chance", "")
@@ -25,21 +25,21 @@ class WeatherKeys(Form):
 
 
 class WeatherImpact:
-    def __init__(self, inquiry: Inquiry, keys: WeatherKeys) -> None:
-        if "weather" not in type(inquiry.scenario).model_fields:
-            raise InputError(f"a {inquiry.scenario.kind} has no weather")
+    def __init__(self, context: AnalysisContext, keys: WeatherKeys) -> None:
+        if "weather" not in type(context.scenario).model_fields:
+            raise InputError(f"a {context.scenario.kind} has no weather")
         with place("chart"):
-            packed_chart = pack_chart(inquiry.first.rules.fresh(), keys.chart)
+            packed_chart = pack_chart(context.first.rules.fresh(), keys.chart)
         chances = {
             packed_chart.names[weather]: chance
             for weather, chance in odds(lambda dice: roll_weather(dice, packed_chart)).items()
         }
-        self.inquiry, self.chart, self.parts = inquiry, keys.chart, 1
+        self.context, self.chart, self.parts = context, keys.chart, 1
         self.chances = {"clear": Fraction()} | dict(sorted(chances.items(), key=lambda pair: -pair[1]))
-        self.jobs = [inquiry.job(values={"weather": weather}) for weather in self.chances]
+        self.jobs = [context.job(values={"weather": weather}) for weather in self.chances]
 
     def answer(self) -> Answer:
-        inquiry, metric, levels = self.inquiry, self.inquiry.metric, self.inquiry.measure(self.jobs)
+        context, metric, levels = self.context, self.context.metric, self.context.measure(self.jobs)
         chances, shifts = (
             dict(enumerate(self.chances.values())),
             [levels.change(at) for at in range(len(self.jobs))],
@@ -54,8 +54,8 @@ class WeatherImpact:
         for at, (weather, chance) in enumerate(self.chances.items()):
             keys = {"weather": weather, "chance": float(chance)}
             rows += [
-                inquiry.row(BASE, levels.level(at), levels.trials, **keys),
-                inquiry.row(BASE, shifts[at], levels.trials, "shift", **keys),
+                context.row(BASE, levels.level(at), levels.trials, **keys),
+                context.row(BASE, shifts[at], levels.trials, "shift", **keys),
             ]
             lines.append(
                 [
@@ -66,9 +66,9 @@ class WeatherImpact:
                 ]
             )
         for (name, shift), chance in zip(overall.items(), (Fraction(1), TAIL, TAIL), strict=True):
-            rows.append(inquiry.row(BASE, shift, levels.trials, "shift", weather=name, chance=float(chance)))
+            rows.append(context.row(BASE, shift, levels.trials, "shift", weather=name, chance=float(chance)))
             lines.append([name, f"{float(chance):.0%}", "", wording.brief(metric, shift, change=True)])
-        margin = inquiry.margin(levels.level(0).value)
+        margin = context.margin(levels.level(0).value)
         points = [
             (f"{weather} ({float(chance):.0%})", shifts[at])
             for at, (weather, chance) in enumerate(self.chances.items())
@@ -83,12 +83,12 @@ class WeatherImpact:
         )
         caption = (
             "The change from a clear day, with how often each weather is rolled. The grey band is no "
-            f"practical difference.{sureness(levels.trials, 'Whiskers')}"
+            f"practical difference.{interval_note(levels.trials, 'Whiskers')}"
         )
         verdict = self._verdict(levels, shifts, list(overall.values()), margin)
-        jobs = {BASE: [*self.jobs, inquiry.job(values={"weather": self.chart})]}
+        jobs = {BASE: [*self.jobs, context.job(values={"weather": self.chart})]}
         tables = [table(["weather", "rolled", metric.name, "shift"], lines)]
-        return inquiry.answer(
+        return context.answer(
             "weather_impact",
             verdict,
             rows,
@@ -101,22 +101,25 @@ class WeatherImpact:
         )
 
     def _verdict(self, levels: Levels, shifts: list[Estimate], overall: list[Estimate], margin: float) -> str:
-        metric, names, (mean, lowest, highest) = self.inquiry.metric, list(self.chances), overall
-        calls = [call(shift.among(len(shifts) - 1), margin) for shift in shifts]
+        metric, names, (mean, lowest, highest) = self.context.metric, list(self.chances), overall
+        judgements = [judge(shift.among(len(shifts) - 1), margin) for shift in shifts]
         said = (
             f"On average the weather changes {wording.title_of(metric)} by "
             f"{wording.in_full(metric, mean, change=True)}"
         )
-        made, felt = call(mean, margin), [at for at, own in enumerate(calls) if own in (Call.UP, Call.DOWN)]
+        judged, felt = (
+            judge(mean, margin),
+            [at for at, own in enumerate(judgements) if own in (Judgement.UP, Judgement.DOWN)],
+        )
         said += (
-            f", in favour of {metric.rivals[made is Call.DOWN]}."
-            if metric.rivals and made in (Call.UP, Call.DOWN)
+            f", in favour of {metric.rivals[judged is Judgement.DOWN]}."
+            if metric.rivals and judged in (Judgement.UP, Judgement.DOWN)
             else "."
         )
         if not felt:
             return (
                 f"{said} No weather makes a difference that "
-                f"{'could be told from chance' if Call.UNSURE in calls else 'is of practical weight'}."
+                f"{'could be told from chance' if Judgement.UNSURE in judgements else 'is of practical weight'}."
             )
         worst, tail = (
             max(felt, key=lambda at: abs(shifts[at].value)),
@@ -127,10 +130,12 @@ class WeatherImpact:
             f"{wording.in_full(metric, tail, change=True)}. The largest shift is that of {names[worst]}, "
             f"{wording.in_full(metric, shifts[worst], change=True)}."
         )
-        if not self.inquiry.is_battle:
+        if not self.context.is_battle:
             return said
         # A change of result moves the edge by 2 at most, so half of a shift is the least share of games that it takes.
-        weights = {at: self.chances[names[at]] * (1 if calls[at] is Call.UP else -1) / 2 for at in felt}
+        weights = {
+            at: self.chances[names[at]] * (1 if judgements[at] is Judgement.UP else -1) / 2 for at in felt
+        }
         decided = levels.blend({**weights, 0: -sum(weights.values())})
         return f"{said} The weather decides at least {wording.in_full(CHANCE, decided)} of all games."
 

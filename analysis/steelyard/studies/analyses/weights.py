@@ -12,14 +12,14 @@ from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several
 from steelyard.names import listed, spelling
 from steelyard.studies import wording
-from steelyard.studies.analyses.inquiry import BASE, Inquiry, Levels
+from steelyard.studies.analyses.context import BASE, AnalysisContext, Levels
 from steelyard.studies.analyses.matchups import worth
 from steelyard.studies.analyses.price import POINTS
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import panel, sureness
+from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.tables import table
 from steelyard.studies.variants import Job
-from steelyard.studies.verdicts import Call, call
+from steelyard.studies.verdicts import Judgement, judge
 
 NUDGE = 0.125
 """The share by which an entry is made smaller and larger, to see what points buy."""
@@ -37,8 +37,8 @@ class Weights:
     chosen: Sequence[int]
     yardstick: tuple[list[Job], float] | None
 
-    def __init__(self, inquiry: Inquiry, keys: WeightKeys) -> None:
-        scenario, self.inquiry, self.parts = inquiry.first.scenario, inquiry, 1
+    def __init__(self, context: AnalysisContext, keys: WeightKeys) -> None:
+        scenario, self.context, self.parts = context.first.scenario, context, 1
         if not scenario.sides():
             self._weigh_keys(keys.statistics)
             return
@@ -56,45 +56,45 @@ class Weights:
             raise InputError(
                 f"statistics: {self.title} cannot have more {listed(name for name in jobs if name not in self.jobs)}"
             )
-        self.yardstick = self._yardstick() if inquiry.is_battle else None
+        self.yardstick = self._yardstick() if context.is_battle else None
 
     def _weigh_keys(self, wanted: Sequence[str]) -> None:
         """A scenario with no models has only its own whole numbers to step."""
-        scenario = self.inquiry.first.scenario
+        scenario = self.context.first.scenario
         numbers = {key: value for key, value in scenario if type(value) is int and not key.startswith("max_")}
         with place("statistics"):
             self.steps = dict.fromkeys([spelling("key", name, numbers) for name in wanted] or numbers, 1)
         self.jobs = {
             key: job
             for key in self.steps
-            if (job := self.inquiry.job_if_allowed(values={key: numbers[key] + 1}))
+            if (job := self.context.job_if_allowed(values={key: numbers[key] + 1}))
         }
         self.title, self.yardstick, self.chosen = scenario.kind, None, ()
         if not self.jobs:
             raise InputError(f"a {scenario.kind} has no statistics to weigh")
 
     def _bettered(self, name: str) -> Job | None:
-        entries, game = list(self.entries), self.inquiry.scenario.game
+        entries, game = list(self.entries), self.context.scenario.game
         for at in self.chosen:
-            now = game.fielded(entries[at], self.inquiry.first.rules).statistics.get(name)
+            now = game.fielded(entries[at], self.context.first.rules).statistics.get(name)
             entries[at] = (
                 entries[at].changed(name, now + self.steps[name])
                 if isinstance(now, int | float)
                 else entries[at]
             )
         return (
-            self.inquiry.job_if_allowed(values={self.side: entries})
+            self.context.job_if_allowed(values={self.side: entries})
             if entries != list(self.entries)
             else None
         )
 
     def _yardstick(self) -> tuple[list[Job], float] | None:
         """The scenario with a side's most numerous entry smaller and larger, and the points gained between the two."""
-        inquiry, sides = self.inquiry, self.inquiry.scenario.sides()
+        context, sides = self.context, self.context.scenario.sides()
         for side in sorted(sides, key=lambda side: side != self.side):
-            entries = list(inquiry.first.scenario.entries(side))
+            entries = list(context.first.scenario.entries(side))
             at = max(range(len(entries)), key=lambda at: self._number(entries[at]))
-            points = worth(inquiry.first, [entries[at]])
+            points = worth(context.first, [entries[at]])
             forces = [
                 [
                     *entries[:at],
@@ -104,14 +104,14 @@ class Weights:
                 for share in (1 - NUDGE, 1 + NUDGE)
             ]
             jobs = [
-                job for force in forces if points and (job := inquiry.job_if_allowed(values={side: force}))
+                job for force in forces if points and (job := context.job_if_allowed(values={side: force}))
             ]
             if len(jobs) == 2:
                 return jobs, 2 * NUDGE * points * (1 if side == self.side else -1)
         return None
 
     def _number(self, entry: Entry) -> float:
-        fielded = self.inquiry.scenario.game.fielded(entry, self.inquiry.first.rules)
+        fielded = self.context.scenario.game.fielded(entry, self.context.first.rules)
         return (
             entry.budget / fielded.points
             if entry.budget
@@ -121,9 +121,9 @@ class Weights:
         )
 
     def answer(self) -> Answer:
-        inquiry, metric, (nudged, points) = self.inquiry, self.inquiry.metric, self.yardstick or ([], 0.0)
+        context, metric, (nudged, points) = self.context, self.context.metric, self.yardstick or ([], 0.0)
         levels, models = (
-            inquiry.measure([inquiry.first, *self.jobs.values(), *nudged]),
+            context.measure([context.first, *self.jobs.values(), *nudged]),
             sum(self._number(self.entries[at]) for at in self.chosen),
         )
         found, rows, lines = {}, [], []
@@ -138,8 +138,8 @@ class Weights:
             found[f"{name} {self.steps[name]:+g}"] = levels.change(at), price
             keys = {"statistic": name, "step": self.steps[name]}
             rows += [
-                inquiry.row(BASE, levels.change(at), levels.trials, **keys),
-                *[inquiry.row(BASE, price, levels.trials, "points", **keys)] * bool(nudged),
+                context.row(BASE, levels.change(at), levels.trials, **keys),
+                *[context.row(BASE, price, levels.trials, "points", **keys)] * bool(nudged),
             ]
         ranked = sorted(found, key=lambda name: -abs(found[name][0].value))
         for name in ranked:
@@ -150,20 +150,20 @@ class Weights:
                     *[wording.in_full(POINTS, found[name][1])] * bool(nudged),
                 ]
             )
-        margin = inquiry.margin(levels.level(0).value)
+        margin = context.margin(levels.level(0).value)
         plot = panel(
             "bars", {"": [(name, found[name][0]) for name in ranked]}, metric, change=True, band=margin
         )
         caption = (
             f"One step for the better, for each model of {self.title}. The grey band is no practical "
-            f"difference.{sureness(levels.trials, 'Whiskers')}"
+            f"difference.{interval_note(levels.trials, 'Whiskers')}"
         )
         notes = [
             "Points are what would buy the same gain in more models, at the rate that a few more "
             "buy it. A step that nearly settles the battle is worth more than it shows."
         ] * bool(nudged)
         tables = [table(["step", f"change in {metric.name}", *["points a model"] * bool(nudged)], lines)]
-        return inquiry.answer(
+        return context.answer(
             "weights",
             self._verdict(found, ranked, margin),
             rows,
@@ -176,12 +176,13 @@ class Weights:
     def _verdict(
         self, found: dict[str, tuple[Estimate, Estimate]], ranked: Sequence[str], margin: float
     ) -> str:
-        metric, calls = (
-            self.inquiry.metric,
-            {name: call(found[name][0].among(len(found)), margin) for name in ranked},
+        metric, judgements = (
+            self.context.metric,
+            {name: judge(found[name][0].among(len(found)), margin) for name in ranked},
         )
         felt, idle = (
-            [name for name in ranked if calls[name] in made] for made in ((Call.UP, Call.DOWN), (Call.SAME,))
+            [name for name in ranked if judgements[name] in judged]
+            for judged in ((Judgement.UP, Judgement.DOWN), (Judgement.SAME,))
         )
         useless = (
             f" {listed(name.split()[0] for name in idle).capitalize()} "

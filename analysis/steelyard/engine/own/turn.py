@@ -10,7 +10,7 @@ import numpy as np
 
 from steelyard.dice import Bits, Dice, Room, record
 from steelyard.dice.exact import TooManyPaths
-from steelyard.engine.own_snapshot import is_library, where
+from steelyard.engine.own.snapshot import is_library, where
 from steelyard.errors import InputError
 from steelyard.names import unknown
 

@@ -4,8 +4,6 @@ A pass over numba's form of each function swaps every operator, call and store f
 no source. Whatever has no checked form is refused with its line, and is never left to numba's own meaning.
 """
 
-# mypy: allow-subclassing-any
-
 import inspect
 import operator
 import re
@@ -18,13 +16,13 @@ from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.errors import NumbaError, TypingError, UnsupportedBytecodeError
 
 from steelyard.dice import Purpose, rolls
-from steelyard.engine import own_arithmetic, own_dice
 from steelyard.engine.narration import silence, without_narration
-from steelyard.engine.own_arithmetic import LIMIT, Unsure, require
-from steelyard.engine.own_snapshot import Constants, is_library, where
+from steelyard.engine.own import arithmetic, dice
+from steelyard.engine.own.arithmetic import LIMIT, Unsure, require
+from steelyard.engine.own.snapshot import Constants, is_library, where
 from steelyard.engine.subroutines import compile_unoptimised, linked
 
-CHECKED = own_arithmetic.CHECKED | own_dice.CHECKED
+CHECKED = arithmetic.CHECKED | dice.CHECKED
 POWERS = (operator.pow, pow)
 PLAIN_STEPS = {
     *("build_tuple", "call", "cast", "exhaust_iter", "getattr", "getiter", "iternext"),
@@ -199,7 +197,7 @@ class _Rewriter:
             if statement.attr == "turns":
                 self._leave_to_python()
             old = self._keep(ir.Expr.getattr(statement.target, statement.attr, self.loc))
-            statement.value = self._keep(self._call(own_arithmetic.stored, old, statement.value))
+            statement.value = self._keep(self._call(arithmetic.stored, old, statement.value))
         elif isinstance(statement, ir.Print):
             self._leave_to_python()
             return
@@ -228,7 +226,7 @@ class _Rewriter:
         if step == "unary":
             return value if value.fn is operator.not_ else self._call(CHECKED[value.fn], value.value)
         if step == "getitem":
-            return self._call(own_arithmetic.item, value.value, value.index)
+            return self._call(arithmetic.item, value.value, value.index)
         if step not in PLAIN_STEPS:
             raise TypingError(f"it makes a {step.removeprefix('build_').removeprefix('make_')}")
         return value

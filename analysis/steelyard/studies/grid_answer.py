@@ -2,9 +2,9 @@
 
 from steelyard.studies.answers import Answer
 from steelyard.studies.charting import chart_of
-from steelyard.studies.findings import Findings
+from steelyard.studies.distributions import curve_rows, distribution_rows
+from steelyard.studies.grid_runs import GridRuns
 from steelyard.studies.provenance import how_measured, provenance
-from steelyard.studies.spreads import curve_rows, distribution_rows
 from steelyard.studies.tables import VARIANTS_ACROSS, card, tables
 from steelyard.studies.verdicts import verdict
 
@@ -12,7 +12,7 @@ MOST_RUNS_IN_FULL = 100
 """Past this many runs, a saved result has each run's figures but not its curves and distributions."""
 
 
-def answer_of(found: Findings | Answer, in_full: bool = False) -> Answer:
+def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
     if isinstance(found, Answer):
         return found
     runs, headline = found.runs, [found.headline]

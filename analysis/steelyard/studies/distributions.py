@@ -4,7 +4,7 @@ from typing import Any
 
 from steelyard.engine import intervals
 from steelyard.engine.contract import Metric
-from steelyard.studies.findings import Run
+from steelyard.studies.grid_runs import Run
 
 SHARES = {"p05": 0.05, "p25": 0.25, "median": 0.5, "p75": 0.75, "p95": 0.95}
 

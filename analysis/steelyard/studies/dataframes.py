@@ -8,7 +8,7 @@ import pandas as pd
 
 from steelyard.engine.progress import Progress
 from steelyard.errors import InputError
-from steelyard.studies.findings import Findings, Run
+from steelyard.studies.grid_runs import GridRuns, Run
 
 FIGURES = ["value", "low", "high"]
 MOST_VALUES = 200_000_000
@@ -22,23 +22,23 @@ def frame(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> pd.DataF
     return found.astype({name: float for name in FIGURES if name in found})
 
 
-def sample(findings: Findings, count: int, first: int) -> pd.DataFrame:
+def sample(grid: GridRuns, count: int, first: int) -> pd.DataFrame:
     from steelyard.engine.sampler import Sampler
 
     for name, number, least in (("count", count, 1), ("first", first, 0)):
         if not hasattr(number, "__index__") or not least <= number < 2**62:
             raise InputError(f"{name}: should be a whole number from {least} up, not {number!r}")
-    if count * sum(len(run.job.plan.metrics) for run in findings.runs) > MOST_VALUES:
+    if count * sum(len(run.job.plan.metrics) for run in grid.runs) > MOST_VALUES:
         raise InputError(
             f"count: a sample may hold at most {MOST_VALUES:,} values. Take it in parts, with first=."
         )
-    frames, options = [], findings.options
-    with Progress(findings.scenario.kind, len(findings.runs), options.progress) as progress:
-        for run in findings.runs:
+    frames, options = [], grid.options
+    with Progress(grid.scenario.kind, len(grid.runs), options.progress) as progress:
+        for run in grid.runs:
             rows = Sampler([run.job.plan], options.seed, options.threads, progress).rows(
                 int(first), int(count)
             )
-            keys = {"variant": run.variant, **run.swept} if len(findings.runs) > 1 else {}
+            keys = {"variant": run.variant, **run.swept} if len(grid.runs) > 1 else {}
             frames.append(
                 pd.DataFrame({**keys, "trial": np.arange(first, first + count), **_columns(run, rows)})
             )

@@ -1,7 +1,5 @@
 """The dice of a user's kernel: a key, and a table of recent rolls by which a purpose rolled twice is noticed."""
 
-# mypy: allow-untyped-decorators
-
 from typing import Any
 
 from numba import int64, types
@@ -11,8 +9,8 @@ from numba.extending import intrinsic
 from steelyard.dice import rolls
 from steelyard.dice.compiled import STAND_INS, face
 from steelyard.dice.rolls import MOST_SIDES
-from steelyard.engine.own_arithmetic import compiled, number, require, whole
-from steelyard.engine.own_turn import RECENT_ROLLS
+from steelyard.engine.own.arithmetic import compiled, number, require, whole
+from steelyard.engine.own.turn import RECENT_ROLLS
 
 PURPOSE = types.uint32
 """Nothing else in a user's kernel has this type, so a plain number cannot pass for a purpose."""

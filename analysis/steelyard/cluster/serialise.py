@@ -55,7 +55,7 @@ def _is_users_module(value: Any) -> TypeGuard[ModuleType]:
 
 
 @lru_cache(maxsize=64)
-def _wrap_program(program: Program) -> bytes:
+def _dump_program(program: Program) -> bytes:
     pickler = _Pickler(file := io.BytesIO())
     try:
         pickler.dump(program)
@@ -70,20 +70,20 @@ def _wrap_program(program: Program) -> bytes:
 
 
 @lru_cache(maxsize=64)
-def _unwrap_program(parcel: bytes) -> Any:
+def _load_program(payload: bytes) -> Any:
     """The same bytes give the same object, so a worker compiles a user's game once."""
-    program, sources = pickle.loads(parcel)
+    program, sources = pickle.loads(payload)
     for file, lines in sources.items():
         linecache.cache[file] = (0, None, lines, file)
     return pickle.loads(program)
 
 
-def wrap(plans: Sequence[Plan]) -> bytes:
-    bare = [(_wrap_program(plan.program), vars(plan) | {"program": None, "setup": None}) for plan in plans]
+def dump_plans(plans: Sequence[Plan]) -> bytes:
+    bare = [(_dump_program(plan.program), vars(plan) | {"program": None, "setup": None}) for plan in plans]
     return zlib.compress(pickle.dumps((bare, store(plan.setup for plan in plans))), 1)
 
 
 @lru_cache(maxsize=2)
-def unwrap(parcel: bytes) -> tuple[list[Plan], list[StoredSetup]]:
-    bare, setups = pickle.loads(zlib.decompress(parcel))
-    return [Plan(**fields | {"program": _unwrap_program(program)}) for program, fields in bare], setups
+def load_plans(payload: bytes) -> tuple[list[Plan], list[StoredSetup]]:
+    bare, setups = pickle.loads(zlib.decompress(payload))
+    return [Plan(**fields | {"program": _load_program(program)}) for program, fields in bare], setups

@@ -4,8 +4,6 @@ Every result stays below 2**53. A whole number of that size is the same as an in
 nothing wraps, and it does no harm that numba makes a float of a variable that is sometimes one.
 """
 
-# mypy: allow-untyped-decorators
-
 import math
 import operator
 from collections.abc import Callable
@@ -15,7 +13,7 @@ from numba import types
 from numba.core.errors import TypingError
 from numba.extending import intrinsic, overload, register_jitable
 
-from steelyard.engine.own_turn import LEAST_STORED, MOST_STORED
+from steelyard.engine.own.turn import LEAST_STORED, MOST_STORED
 
 LIMIT = 2**53
 _OPTIONS = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}

@@ -57,7 +57,7 @@ class Run:
 
 
 @dataclass
-class Findings:
+class GridRuns:
     scenario: Scenario
     options: Options
     runs: list[Run]

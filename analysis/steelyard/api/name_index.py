@@ -21,7 +21,7 @@ from steelyard.studies.variants import Variant
 
 
 @dataclass(frozen=True)
-class Library:
+class NameIndex:
     """What ships, with the user's own books and profiles on top."""
 
     own: Variant = field(default_factory=Variant)

@@ -24,7 +24,7 @@ from steelyard.files.output import write_whole
 from steelyard.version import VERSION
 
 Sums = tuple[Sequence[Outcome], Sequence[dict[str, Products]], Sequence[Sequence[int]]]
-LONG = 2.0
+KEEP_AFTER = 2.0
 """Seconds after which a study is worth keeping."""
 
 
@@ -33,47 +33,47 @@ def folder() -> Path:
 
 
 @dataclass
-class _Shelf:
+class CheckpointStore:
     announce: bool
     began: float = field(default_factory=time.monotonic)
     files: list[Path] = field(default_factory=list)
     unwritten: list[tuple[Sequence[Plan], object, Sums]] = field(default_factory=list)
 
 
-_shelf: ContextVar[_Shelf | None] = ContextVar("shelf", default=None)
+_store: ContextVar[CheckpointStore | None] = ContextVar("checkpoints", default=None)
 
 
 @contextmanager
-def keeping(announce: bool) -> Iterator[None]:
-    shelf = _Shelf(announce)
-    token = _shelf.set(shelf)
+def checkpointing(announce: bool) -> Iterator[None]:
+    store = CheckpointStore(announce)
+    token = _store.set(store)
     try:
         yield
     finally:
-        _shelf.reset(token)
+        _store.reset(token)
     with suppress(OSError):
-        for path in shelf.files:
+        for path in store.files:
             path.unlink(missing_ok=True)
         drop_stale(folder(), "*.json")
 
 
-def kept(plans: Sequence[Plan], goal: object, play: Callable[[], Sums]) -> Sums:
-    shelf = _shelf.get()
-    if shelf is None or not all(code_digest(plan.program.play) for plan in plans):
+def load_or_play(plans: Sequence[Plan], goal: object, play: Callable[[], Sums]) -> Sums:
+    store = _store.get()
+    if store is None or not all(code_digest(plan.program.play) for plan in plans):
         return play()
-    if _holds_parts() and (sums := _read(path := _path(plans, goal))):
-        if shelf.announce and path not in shelf.files:
+    if _has_checkpoints() and (sums := _read(path := _path(plans, goal))):
+        if store.announce and path not in store.files:
             print("Resuming from the parts that an interrupted run finished.", file=sys.stderr)
-            shelf.announce = False
-        shelf.files.append(path)
+            store.announce = False
+        store.files.append(path)
         return sums
-    shelf.unwritten.append((plans, goal, sums := play()))
-    while shelf.unwritten and time.monotonic() - shelf.began > LONG:
-        _write(shelf, *shelf.unwritten.pop())
+    store.unwritten.append((plans, goal, sums := play()))
+    while store.unwritten and time.monotonic() - store.began > KEEP_AFTER:
+        _write(store, *store.unwritten.pop())
     return sums
 
 
-def _holds_parts() -> bool:
+def _has_checkpoints() -> bool:
     try:
         return any(folder().glob("*.json"))
     except OSError:
@@ -95,7 +95,7 @@ def _path(plans: Sequence[Plan], goal: object) -> Path:
     return folder() / f"{digest.hexdigest()}.json"
 
 
-def _write(shelf: _Shelf, plans: Sequence[Plan], goal: object, sums: Sums) -> None:
+def _write(store: CheckpointStore, plans: Sequence[Plan], goal: object, sums: Sums) -> None:
     def plain(value: Any) -> Any:
         return (
             [list(value.weights.items()), *astuple(value)[1:]]
@@ -105,7 +105,7 @@ def _write(shelf: _Shelf, plans: Sequence[Plan], goal: object, sums: Sums) -> No
 
     with suppress(InputError, OSError):  # a study runs on where nothing can be written
         write_whole(path := _path(plans, goal), json.dumps(sums, default=plain).encode())
-        shelf.files.append(path)
+        store.files.append(path)
 
 
 def _read(path: Path) -> Sums | None:

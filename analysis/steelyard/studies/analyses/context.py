@@ -14,11 +14,11 @@ from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError, place
 from steelyard.names import look_up
 from steelyard.studies.answers import Answer, Chart, Table
-from steelyard.studies.findings import row_of
+from steelyard.studies.grid_runs import row_of
 from steelyard.studies.measuring import Measured, Options, measure
 from steelyard.studies.provenance import how_measured, provenance
 from steelyard.studies.time_limits import cut_off, time_warnings
-from steelyard.studies.variants import Job, Variant, Workshop
+from steelyard.studies.variants import Job, JobBuilder, Variant
 from steelyard.studies.verdicts import FAIR_EDGE, usual_margin
 
 LEAST_TRIALS = 200
@@ -63,14 +63,14 @@ class Levels:
 
 
 @dataclass
-class Inquiry:
+class AnalysisContext:
     scenario: Scenario
     base: Variant
     options: Options
     named_metric: str | None
     stated_margin: float | None
     variants: Mapping[str, Variant]
-    workshop: Workshop = field(default_factory=Workshop)
+    builder: JobBuilder = field(default_factory=JobBuilder)
     progress: Progress = field(default_factory=lambda: Progress(show=False))
     counts: list[int] = field(default_factory=list)
     """The trials of each run so far."""
@@ -89,7 +89,7 @@ class Inquiry:
 
     def job(self, variant: Variant | None = None, values: Mapping[str, Any] | None = None) -> Job:
         changed = self.base.then(variant) if variant else self.base
-        return self.workshop.job(self.scenario, changed.with_values(values or {}, self.scenario))
+        return self.builder.job(self.scenario, changed.with_values(values or {}, self.scenario))
 
     def job_if_allowed(
         self, variant: Variant | None = None, values: Mapping[str, Any] | None = None

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from steelyard.api.kinds import GAMES, KINDS
-from steelyard.api.library import Library, game_of
+from steelyard.api.name_index import NameIndex, game_of
 from steelyard.api.text_tables import WIDTH, glossary
 from steelyard.engine.scenario import Scenario
 from steelyard.engine.styles import Style, numbers_of, read_style, style_names
@@ -68,9 +68,9 @@ def _default(value: Any) -> str:
     return "" if value in (None, "", (), {}) else f" Default: {shown(value)}."
 
 
-def _book(name: str, library: Library) -> str:
+def _book(name: str, index: NameIndex) -> str:
     path = locate("rule book", "rules", name)
-    book, rules = read_book(path), library.rules(game_of(path), path)
+    book, rules = read_book(path), index.rules(game_of(path), path)
     head = textwrap.fill(f"{book.name}, for the game {book.game}. {book.says} {book.credit}", WIDTH)
     own = [stacked for stacked in rules.stack.rules.values() if stacked.book.name == book.name]
     changes = [(f"sets {key}", shown(value)) for key, value in book.set.items()]
@@ -84,9 +84,9 @@ def _book(name: str, library: Library) -> str:
     )
 
 
-def _rule(name: str, library: Library) -> str:
-    path = look_up("rule", name, library.rule_homes())
-    rules = library.rules(game_of(path), path)
+def _rule(name: str, index: NameIndex) -> str:
+    path = look_up("rule", name, index.rule_homes())
+    rules = index.rules(game_of(path), path)
     return _rule_text((rules.stack.rules | rules.stack.left_out)[fold(name)], rules)
 
 
@@ -121,8 +121,8 @@ def _study(name: str) -> str:
     return read_text(locate("study", "studies", name)).rstrip()
 
 
-def _profile(name: str, library: Library) -> str:
-    profile, rules = look_up("profile", name, library.profiles())
+def _profile(name: str, index: NameIndex) -> str:
+    profile, rules = look_up("profile", name, index.profiles())
     figures = [(key, shown(value)) for key, value in profile if key != "name" and value not in (None, "", [])]
     if idle := [word for word in profile.keywords if not rules.acts_on(word)]:
         figures.append(("not simulated", shown(idle)))
@@ -176,9 +176,9 @@ def _depends(quantity: Quantity, vocabulary: Vocabulary) -> str:
     return f" May test {listed(fact.name for fact in quantity.facts)}."
 
 
-def _game(name: str, library: Library) -> str:
+def _game(name: str, index: NameIndex) -> str:
     game = look_up("game", name, GAMES)
-    vocabulary, rules = game.vocabulary, library.rules(game)
+    vocabulary, rules = game.vocabulary, index.rules(game)
     facts = [
         (fact.name, fact.says + f" Statistics: {', '.join(fact.statistics)}." * bool(fact.statistics))
         for fact in vocabulary.facts.values()
@@ -208,43 +208,43 @@ def _game(name: str, library: Library) -> str:
     return "\n\n".join(f"{title}\n{glossary(pairs)}" for title, pairs in blocks.items())
 
 
-def _sorts(library: Library) -> dict[str, tuple[Callable[[], Iterable[str]], Callable[[str], str]]]:
+def _sorts(index: NameIndex) -> dict[str, tuple[Callable[[], Iterable[str]], Callable[[str], str]]]:
     """For each sort of thing, its names, and how one is described."""
     return {
         "kind": (lambda: KINDS, _kind),
-        "book": (lambda: shipped("rules"), partial(_book, library=library)),
+        "book": (lambda: shipped("rules"), partial(_book, index=index)),
         "study": (lambda: shipped("studies"), _study),
         "battlefield": (
             lambda: shipped("battlefields"),
             lambda name: read_text(locate("battlefield", "battlefields", name)),
         ),
-        "rule": (library.rule_homes, partial(_rule, library=library)),
-        "profile": (library.profiles, partial(_profile, library=library)),
-        "game": (lambda: GAMES, partial(_game, library=library)),
+        "rule": (index.rule_homes, partial(_rule, index=index)),
+        "profile": (index.profiles, partial(_profile, index=index)),
+        "game": (lambda: GAMES, partial(_game, index=index)),
         "style": (_style_names, _style),
     }
 
 
-def description(words: list[str], library: Library | None = None) -> str:
+def description(words: list[str], index: NameIndex | None = None) -> str:
     """`words` are a name, with or without its sort in front."""
-    library = library or Library()
-    sorts, name = _sorts(library), " ".join(words)
+    index = index or NameIndex()
+    sorts, name = _sorts(index), " ".join(words)
     if fold(name) in ("conditions", "quantities"):
-        return "\n\n".join(f"== {name} ==\n{_game(name, library)}" for name in GAMES)
-    if fold(words[0]) in sorts and len(words) > 1 and fold(name) not in map(fold, library.profiles()):
+        return "\n\n".join(f"== {name} ==\n{_game(name, index)}" for name in GAMES)
+    if fold(words[0]) in sorts and len(words) > 1 and fold(name) not in map(fold, index.profiles()):
         return sorts[fold(words[0])][1](" ".join(words[1:]))
     if fold(name) in sorts:
         raise InputError(f"say which {name}. `steelyard list` has the names.")
     for names, describe in sorts.values():
         if fold(name) in map(fold, names()):
             return describe(name)
-    if fold(name.partition(".")[0]) in map(fold, library.rule_homes()) and not os.path.isfile(name):
-        return _rule(name.partition(".")[0], library)
+    if fold(name.partition(".")[0]) in map(fold, index.rule_homes()) and not os.path.isfile(name):
+        return _rule(name.partition(".")[0], index)
     if Path(name).suffix.lower() in (".csv", ".tsv", *WORKBOOKS):
         raise InputError(f"to see one of its troops, write: steelyard show NAME --profiles {name}")
     if Path(name).suffix:
         keys = read_toml(Path(name))
-        return _book(name, library) if "rule" in keys else _style(name) if "style" in keys else _study(name)
+        return _book(name, index) if "rule" in keys else _style(name) if "style" in keys else _study(name)
     raise unknown("name", name, [known for names, _ in sorts.values() for known in names()])
 
 
@@ -253,7 +253,7 @@ def show(*names: str, rules: Any = (), profiles: Any = (), encoding: str | None 
 
     `rules` and `profiles` add your own.
     """
-    library = Library(Variant(rules=rules, profiles=profiles))
+    index = NameIndex(Variant(rules=rules, profiles=profiles))
     with assuming(encoding):
-        described = [description(str(name).split(" "), library) for name in names]
+        described = [description(str(name).split(" "), index) for name in names]
     print("\n\n".join(described) if names else listing(None))

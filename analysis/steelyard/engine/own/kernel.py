@@ -4,8 +4,6 @@ Each turn is tried in its checked, compiled form. If that is unsure, Python play
 gives the answer or names the fault. In the first trials, Python also replays some turns that it was sure of.
 """
 
-# mypy: allow-untyped-decorators
-
 import ctypes
 import inspect
 import logging
@@ -24,10 +22,10 @@ from steelyard.dice import Dice, held, put_back, rule
 from steelyard.dice.compiled import KEY, WIDE
 from steelyard.dice.narrated import Narrated
 from steelyard.engine.layout import layout
-from steelyard.engine.own_arithmetic import power_as_float, power_as_whole
-from steelyard.engine.own_compiler import Checker
-from steelyard.engine.own_snapshot import where
-from steelyard.engine.own_turn import described, play_turn, refuse_value
+from steelyard.engine.own.arithmetic import power_as_float, power_as_whole
+from steelyard.engine.own.compiler import Checker
+from steelyard.engine.own.snapshot import where
+from steelyard.engine.own.turn import described, play_turn, refuse_value
 from steelyard.engine.subroutines import compile_unoptimised, linked
 from steelyard.engine.views import View
 from steelyard.errors import InputError

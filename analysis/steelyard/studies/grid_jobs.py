@@ -9,14 +9,14 @@ from steelyard.errors import InputError, place
 from steelyard.names import fold, look_up
 from steelyard.rulebook.rules import shown
 from steelyard.studies import advice
-from steelyard.studies.findings import Findings, Run
+from steelyard.studies.grid_runs import GridRuns, Run
 from steelyard.studies.measuring import Options, measure
-from steelyard.studies.variants import MOST_CELLS, Job, Variant, Workshop, cells_of
+from steelyard.studies.variants import MOST_CELLS, Job, JobBuilder, Variant, cells_of
 
 BASE = "base"
 
 
-class Grid:
+class GridJobs:
     """A job for each variant in each cell of a sweep. Making it checks them all, and runs none."""
 
     def __init__(
@@ -27,7 +27,7 @@ class Grid:
         sweep: Mapping[str, Any],
         metric: str | None = None,
     ) -> None:
-        self.scenario, self.metric_named, self._workshop = scenario, bool(metric), Workshop()
+        self.scenario, self.metric_named, self._builder = scenario, bool(metric), JobBuilder()
         cells = cells_of(sweep, scenario)
         if len(cells) * len(variants) > MOST_CELLS:
             raise InputError(f"a study may have at most {MOST_CELLS:,} cells, counting each variant")
@@ -43,10 +43,10 @@ class Grid:
             with place(f'variant "{name}"' if variants else ""):
                 if clash := set(map(fold, cell)) & set(map(fold, variant.scenario | variant.set)):
                     raise InputError(f"it sets {min(clash)}, which is also swept")
-                job = self._workshop.job(self.scenario, base.then(variant).with_values(cell, self.scenario))
+                job = self._builder.job(self.scenario, base.then(variant).with_values(cell, self.scenario))
             yield name, job
 
-    def run(self, options: Options, compare: bool = False, margin: float | None = None) -> Findings:
+    def run(self, options: Options, compare: bool = False, margin: float | None = None) -> GridRuns:
         runs = []
         with Progress(self.scenario.kind, len(self.cells), options.progress) as progress:
             for cell, jobs in self.cells:
@@ -55,9 +55,9 @@ class Grid:
                     Run(name, cell, job, measured, index) for index, (name, job) in enumerate(jobs.items())
                 ]
                 progress.part_done()
-        findings = Findings(self.scenario, options, runs, self.headline, compare, margin, self.metric_named)
-        findings.warnings, findings.notes = advice.warnings(findings, self._workshop), advice.notes(findings)
-        return findings
+        grid = GridRuns(self.scenario, options, runs, self.headline, compare, margin, self.metric_named)
+        grid.warnings, grid.notes = advice.warnings(grid, self._builder), advice.notes(grid)
+        return grid
 
 
 def _plain(cell: Mapping[str, Any]) -> dict[str, Any]:
