@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -39,6 +39,10 @@ def _words(name: str) -> list[str]:
     return [_singular(word) for word in re.findall(r"[^\s.,/]+", fold(name))]
 
 
+def _all_in(words: list[str], others: list[str]) -> bool:
+    return bool(words) and set(words) <= set(others)
+
+
 def _among(words: list[str], others: list[str]) -> bool:
     """Whether each of some words is one of the others, give or take a slip of the pen."""
     return bool(words) and all(difflib.get_close_matches(word, others, 1, 0.8) for word in words)
@@ -53,13 +57,16 @@ def nearest(name: str, known: Iterable[str]) -> list[str]:
     def alike(least: float, among: Iterable[str]) -> list[str]:
         return [spelt[near] for near in difflib.get_close_matches(typed, among, 1, least)]
 
+    def those(fits: Callable[[list[str]], bool]) -> list[str]:
+        return [candidate for candidate, own in theirs.items() if fits(own)]
+
     return (
         alike(1, spelt)
-        or [candidate for candidate, own in theirs.items() if words and set(words) <= set(own)]
+        or those(lambda own: _all_in(words, own))
         or alike(0.82, spelt)
-        or [candidate for candidate, own in theirs.items() if _among(words, own)]
-        or sorted((one for one, own in theirs.items() if _among(own, words)), key=len, reverse=True)
-        or alike(0.65, (other for other in spelt if other[:1] == typed[:1]))
+        or those(lambda own: _among(words, own))
+        or sorted(those(lambda own: _among(own, words)), key=len, reverse=True)
+        or alike(0.65, filter(lambda other: other[:1] == typed[:1], spelt))
         or [candidate for other, candidate in spelt.items() if typed and typed in other]
     )[:MOST_SUGGESTED]
 

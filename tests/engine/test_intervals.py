@@ -39,7 +39,7 @@ def test_students_interval_is_widened_by_students_quantiles():
 
 def test_a_short_run_keeps_its_degrees_of_freedom():
     boat = sy.Crossing(crew="4 Corsair", width=24)
-    found = sy.compare(boat, {"4": {}, "3": {"scenario": {"rowers": 3}}}, trials=6, progress=False)._findings
+    found = sy.compare(boat, {"4": {}, "3": {"scenario": {"rowers": 3}}}, trials=6, progress=False)._grid
     run, turns = found.runs[1], found.headline
     for estimate in (run.mean(turns), run.difference(turns)):
         wider = estimate.among(10).half_width / estimate.half_width

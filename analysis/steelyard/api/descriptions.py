@@ -101,10 +101,9 @@ def _rule_text(stacked: Stacked, rules: Rules) -> str:
     settings = []
     for setting in rules.stack.settings.values():
         if setting.key.startswith(f"{rule.id}."):
-            others = [choice for choice in setting.choices if choice != setting.value]
-            says = f" {setting.says}" * (
-                setting.says != rule.says
-            ) + f" Otherwise: {listed(others, 'or')}." * bool(others)
+            says = "" if setting.says == rule.says else f" {setting.says}"
+            if others := [choice for choice in setting.choices if choice != setting.value]:
+                says += f" Otherwise: {listed(others, 'or')}."
             settings.append((setting.key, f"{shown(setting.value)} ({setting.origin}).{says}"))
     return "\n".join(filter(None, [*lines, glossary(settings)]))
 
@@ -176,6 +175,11 @@ def _depends(quantity: Quantity, vocabulary: Vocabulary) -> str:
     return f" May test {listed(fact.name for fact in quantity.facts)}."
 
 
+def _quantity(quantity: Quantity, vocabulary: Vocabulary) -> str:
+    takes = "" if len(quantity.effects) == 5 else f" Takes {listed(quantity.effects)}."
+    return quantity.says + _bounds(quantity) + takes + _depends(quantity, vocabulary)
+
+
 def _game(name: str, index: NameIndex) -> str:
     game = look_up("game", name, GAMES)
     vocabulary, rules = game.vocabulary, index.rules(game)
@@ -190,16 +194,7 @@ def _game(name: str, index: NameIndex) -> str:
     known = {
         fact.name: sorted(set(words) - set(rules.profiles)) for fact, words in game.known_words(rules).items()
     }
-    quantities = [
-        (
-            q.name,
-            q.says
-            + _bounds(q)
-            + f" Takes {listed(q.effects)}." * (len(q.effects) != 5)
-            + _depends(q, vocabulary),
-        )
-        for q in vocabulary.quantities.values()
-    ]
+    quantities = [(one.name, _quantity(one, vocabulary)) for one in vocabulary.quantities.values()]
     blocks = {
         "Conditions can test": facts,
         "Words, besides the names of profiles": [(fact, ", ".join(words)) for fact, words in known.items()],
@@ -240,12 +235,16 @@ def description(words: list[str], index: NameIndex | None = None) -> str:
             return describe(name)
     if fold(name.partition(".")[0]) in map(fold, index.rule_homes()) and not os.path.isfile(name):
         return _rule(name.partition(".")[0], index)
+    if Path(name).suffix:
+        return _file(name, index)
+    raise unknown("name", name, [known for names, _ in sorts.values() for known in names()])
+
+
+def _file(name: str, index: NameIndex) -> str:
     if Path(name).suffix.lower() in (".csv", ".tsv", *WORKBOOKS):
         raise InputError(f"to see one of its troops, write: steelyard show NAME --profiles {name}")
-    if Path(name).suffix:
-        keys = read_toml(Path(name))
-        return _book(name, index) if "rule" in keys else _style(name) if "style" in keys else _study(name)
-    raise unknown("name", name, [known for names, _ in sorts.values() for known in names()])
+    keys = read_toml(Path(name))
+    return _book(name, index) if "rule" in keys else _style(name) if "style" in keys else _study(name)
 
 
 def show(*names: str, rules: Any = (), profiles: Any = (), encoding: str | None = None) -> None:

@@ -22,7 +22,7 @@ from steelyard.studies.variants import Variant
 
 @dataclass(frozen=True)
 class NameIndex:
-    """What ships, with the user's own books and profiles on top."""
+    """The shipped books and profiles of every game, with the user's own on top."""
 
     own: Variant = field(default_factory=Variant)
 
@@ -35,7 +35,7 @@ class NameIndex:
         return list(dict.fromkeys([*map(game_of, self._books), *map(_game_of_troops, self.own.profiles)]))
 
     def rules(self, game: Game, *books: Path) -> Rules:
-        """With those of the user's files that are for this game."""
+        """A game's rules, with those of the user's files that are for that game."""
         ours = [path for path in self._books if game_of(path) is game]
         troops = [source for source in self.own.profiles if _game_of_troops(source) is game]
         return game.rules([*ours, *books], profiles=troops)
@@ -44,7 +44,7 @@ class NameIndex:
         return [warning for game in self._own_games for warning in self.rules(game).warnings]
 
     def profiles(self) -> dict[str, tuple[Any, Rules]]:
-        """Where games share a name, that of the user's files has it."""
+        """Every game's profiles by name. Where two games share a name, the game of the user's files wins."""
         every = map(self.rules, sorted(GAMES.values(), key=lambda game: game in self._own_games))
         return {name: (profile, rules) for rules in every for name, profile in rules.profiles.items()}
 

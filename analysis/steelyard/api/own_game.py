@@ -54,28 +54,9 @@ def game(
     starts, bounds = dict(metrics or {}), dict(limits or {})
     _check(turn, keys, starts, sides, bounds)
     measured = battles.battle_metrics("pieces") if sides else []
-    for key, start in starts.items():
-        low, high = (0, 1) if isinstance(start, bool) else bounds.get(key, USUAL_LIMITS)
-        measured.append(
-            Metric(
-                key,
-                f"{key.replace('_', ' ').capitalize()}.",
-                "" if isinstance(start, bool) else key.replace("_", " "),
-                low=low,
-                high=high,
-                field=f"state.{key}",
-            )
-        )
+    measured += [_metric(key, start, bounds) for key, start in starts.items()]
     measured.append(Metric("turns", "Turns played.", "turns", field="state.turns"))
-    spec = StateSpec(
-        tuple((key, type(start)) for key, start in keys.items()),
-        tuple(
-            (m.name, type(starts[m.name]), starts[m.name], m.low, m.high)
-            for m in measured
-            if m.name in starts
-        ),
-        tuple(sides or ()),
-    )
+    spec = _state_spec(keys, starts, measured, tuple(sides or ()))
 
     class Own(Scenario):
         kind: ClassVar = name
@@ -99,12 +80,7 @@ def game(
             )
 
     Own.metrics = measured
-    declared: dict[str, Any] = {
-        key: (bool, start)
-        if isinstance(start, bool)
-        else (int, pydantic.Field(start, ge=-LARGEST_KEY, le=LARGEST_KEY))
-        for key, start in keys.items()
-    }
+    declared = {key: _key_field(start) for key, start in keys.items()}
     return pydantic.create_model(
         name,
         __base__=Own,
@@ -114,23 +90,41 @@ def game(
     )
 
 
+def _metric(name: str, start: int | bool, limits: Mapping[str, tuple[int, int]]) -> Metric:
+    words = name.replace("_", " ")
+    unit, (low, high) = ("", (0, 1)) if isinstance(start, bool) else (words, limits.get(name, USUAL_LIMITS))
+    return Metric(name, f"{words.capitalize()}.", unit, low=low, high=high, field=f"state.{name}")
+
+
+def _state_spec(keys: Numbers, starts: Numbers, metrics: list[Metric], sides: tuple[str, ...]) -> StateSpec:
+    own = [(m.name, type(starts[m.name]), starts[m.name], m.low, m.high) for m in metrics if m.name in starts]
+    return StateSpec(tuple((key, type(start)) for key, start in keys.items()), tuple(own), sides)
+
+
+def _key_field(start: int | bool) -> Any:
+    """A key's type and default, as pydantic takes them."""
+    if isinstance(start, bool):
+        return bool, start
+    return int, pydantic.Field(start, ge=-LARGEST_KEY, le=LARGEST_KEY)
+
+
+def _check_field(key: Any, start: Any) -> None:
+    is_name = isinstance(key, str) and key.isidentifier() and not keyword.iskeyword(key)
+    if not is_name or key[0] == "_" or key in RESERVED:
+        raise InputError(f"{key!r} cannot be the name of a key or a metric. Choose another.")
+    if type(start) not in (int, bool) or abs(start) > LARGEST_KEY:
+        raise InputError(
+            f"{key}: should be True, False or a whole number up to {LARGEST_KEY:,}, not {start!r:.30}"
+        )
+
+
 def _check(
     turn: Any, keys: Numbers, metrics: Numbers, sides: Any, limits: Mapping[str, tuple[int, int]]
 ) -> None:
     if not isinstance(turn, FunctionType) or turn.__code__.co_argcount != 2:
         raise InputError("turn: should be a plain function of the dice and the state")
     for key, start in [*keys.items(), *metrics.items()]:
-        if (
-            not (isinstance(key, str) and key.isidentifier())
-            or keyword.iskeyword(key)
-            or key[0] == "_"
-            or key in RESERVED
-        ):
-            raise InputError(f"{key!r} cannot be the name of a key or a metric. Choose another.")
-        if type(start) not in (int, bool) or abs(start) > LARGEST_KEY:
-            raise InputError(
-                f"{key}: should be True, False or a whole number up to {LARGEST_KEY:,}, not {start!r:.30}"
-            )
+        _check_field(key, start)
     if both := keys.keys() & metrics.keys():
         raise InputError(f"{min(both)} is both a key and a metric")
     if not (metrics or sides) or (sides and (len(set(sides)) != 2 or not set(sides) <= keys.keys())):

@@ -70,32 +70,37 @@ def _record(name: str, fields: list[Any], bases: tuple[type, ...] = ()) -> type:
     return make_dataclass(name, fields, bases=bases, namespace={"is_record": True}, kw_only=True)
 
 
-@lru_cache(maxsize=64)
-def program_of(snapshot: Snapshot, spec: StateSpec) -> Program:
-    turn, names, is_battle = snapshot.function, list(spec.fields), bool(spec.sides)
+def _records(spec: StateSpec) -> tuple[type, type]:
+    """The classes of the game's setup and of its trial."""
     state = _record("State", [(name, kind, kind()) for name, kind in spec.fields.items()])
-    own = _record(
-        "OwnTrial", [("over", bool, False), ("state", state, field(default_factory=state))], (BattleTrial,)
-    )
+    own = [("over", bool, False), ("state", state, field(default_factory=state))]
     numbers = [(name, int) for name in ("max_turns", "a_most", "b_most")]
     setup = _record("Keys", [("start", state), ("checks", Checks, field(default_factory=Checks)), *numbers])
+    return setup, _record("OwnTrial", own, (BattleTrial,))
+
+
+def _field_rules(spec: StateSpec) -> tuple[Any, Any, Any, Any]:
+    """Rules that start the state, count what each side has left, and check the sides and the metrics."""
+    names = list(spec.fields)
 
     def limited(name: str, value: str, low: object, high: object) -> str:
         return f"_check_limits(state, {names.index(name)}, {value}, {low}, {high})"
 
-    sides = [f"max(0, state.{side})" for side in spec.sides]
-    start = _written("state, start", [f"state.{name} = start.{name}" for name in names])
-    left = _written("state", [f"return {', '.join(sides) or '1, 1'}"])
-    check_sides = _written(
-        "state, setup",
-        [
-            limited(name, value, 0, f"setup.{ab}_most")
-            for name, value, ab in zip(spec.sides, sides, "ab", strict=False)
-        ],
+    left = [f"max(0, state.{side})" for side in spec.sides]
+    sides = zip(spec.sides, left, "ab", strict=False)
+    metrics = [limited(name, f"int(state.{name})", low, high) for name, _, _, low, high in spec.metrics]
+    return (
+        _written("state, start", [f"state.{name} = start.{name}" for name in names]),
+        _written("state", [f"return {', '.join(left) or '1, 1'}"]),
+        _written("state, setup", [limited(name, value, 0, f"setup.{ab}_most") for name, value, ab in sides]),
+        _written("state", metrics),
     )
-    check_metrics = _written(
-        "state", [limited(name, f"int(state.{name})", low, high) for name, _, _, low, high in spec.metrics]
-    )
+
+
+@lru_cache(maxsize=64)
+def program_of(snapshot: Snapshot, spec: StateSpec) -> Program:
+    turn, is_battle = snapshot.function, bool(spec.sides)
+    start, left, check_sides, check_metrics = _field_rules(spec)
 
     @rule
     def count(trial: Any, setup: Any, curves: Curves, step: int) -> None:
@@ -128,4 +133,4 @@ def program_of(snapshot: Snapshot, spec: StateSpec) -> Program:
             declare(trial, trial.a_left == 0, trial.b_left == 0, not trial.over)
             tell(trial.dice, "It is over." if trial.draw else f"Side {'a' if trial.a_wins else 'b'} wins.")
 
-    return Program(setup, own, play, own_turn=turn)
+    return Program(*_records(spec), play, own_turn=turn)

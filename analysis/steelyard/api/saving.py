@@ -59,7 +59,7 @@ def _written(value: Any, depth: int) -> str:
 
 
 class _Figure(PlainData):
-    """What ends every row."""
+    """The fields that end every row."""
 
     metric: str
     value: float | None
@@ -70,7 +70,7 @@ class _Figure(PlainData):
 
 
 def _row(written: dict[str, Any], answer: Answer, where: str) -> Row:
-    """With its keys in their usual order, which a program that rewrites JSON need not keep."""
+    """A row with its keys put back in their usual order, which a program that rewrites JSON need not keep."""
     try:
         figure = _Figure.model_validate(written).model_dump()
     except ValidationError as error:

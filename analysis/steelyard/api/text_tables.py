@@ -21,7 +21,7 @@ def _rendered(table: Any, rows: Iterable[Iterable[str]], width: int) -> str:
 
 
 def aligned(table: Table) -> str:
-    """However wide it comes out: a figure is never wrapped or cut."""
+    """A table in aligned columns, as wide as it needs: a figure is never wrapped or cut."""
     from rich import box
     from rich.table import Column
     from rich.table import Table as Grid

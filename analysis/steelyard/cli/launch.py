@@ -23,6 +23,6 @@ def launch() -> None:
 
 
 def _leave_at_once() -> None:
-    """Without waiting for a thread that is compiling or finishing a long trial."""
+    """Exit without waiting for a thread that is compiling or finishing a long trial."""
     sys.stdout.flush()
     os._exit(128 + signal.SIGINT)

@@ -13,7 +13,7 @@ from steelyard.files.output import check_writable, destination, opening_of, writ
 from steelyard.files.sheets import fitness_by_delimiter
 
 ENDINGS = {"table": ("txt", "md", "log"), "json": ("json",), "csv": ("csv",), "pdf": ("pdf",)}
-"""Those that fit each sort of output, the usual one first."""
+"""The file endings that fit each sort of output, the usual one first."""
 MEANINGFUL = (
     *("txt", "json", "csv", "tsv", "toml", "xml", "html", "htm", "pdf", "png", "svg", "jpg", "jpeg"),
     *("xlsx", "xls", "ods", "docx", "py", "ipynb"),

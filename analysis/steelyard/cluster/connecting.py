@@ -24,7 +24,7 @@ in_use: ContextVar[Any] = ContextVar("cluster", default=None)
 
 
 def edition() -> str:
-    """All that must agree between two machines for their trials to."""
+    """The versions and source digests, in words. Two machines must share them to play the same trials."""
     games = sorted(path.parent.name for path in PACKAGE.glob("games/*/__init__.py"))
     code = "".join(source_digest(game)[:4] for game in games)
     return f"Steelyard {VERSION} (code {code}) on Python {sys.version_info.major}.{sys.version_info.minor}"

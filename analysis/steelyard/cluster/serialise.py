@@ -1,4 +1,4 @@
-"""Plans as bytes, from which a worker can play them without any of the user's files."""
+"""Serialising plans, so that a worker can play them without any of the user's files."""
 
 import io
 import linecache

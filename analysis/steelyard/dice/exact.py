@@ -11,7 +11,7 @@ from steelyard.dice.rolls import Dice, Purpose, claim
 
 T = TypeVar("T")
 HOPELESS = 10**8
-"""A single path that passes this many forks in the road shows that there are too many to walk."""
+"""If one path branches this many times, there are too many paths to walk."""
 
 
 class TooManyPaths(Exception):
@@ -83,7 +83,7 @@ class _WalkedDice(Dice):
         return _WalkedDice(self.walk, (*self.address, ~(index & MASK)))
 
     def tell(self, text: str, level: int = 0) -> None:
-        """Nobody is listening."""
+        """Do nothing: an exact run keeps no log."""
 
 
 def odds(play: Callable[[Dice], T], most_paths: int = 1_000_000) -> dict[T, Fraction]:

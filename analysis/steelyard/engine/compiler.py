@@ -104,7 +104,7 @@ class _Announcer(event.Listener):
         self.announce()
 
     def on_end(self, _event: Any) -> None:
-        """Only the start is news."""
+        """Do nothing: only the start of a compile is announced."""
 
 
 def build(

@@ -125,7 +125,7 @@ class Plan:
     step_name: str = "turn"
     cases: int = 1
     trials: int = field(default=100_000, compare=False)
-    """How many to play unless told."""
+    """How many trials to play, unless the user says."""
     try_exact: bool = field(default=True, compare=False)
     labels: Sequence[Label] = field(default=(), compare=False)
     warnings: Sequence[str] = field(default=(), compare=False)

@@ -68,7 +68,7 @@ class _AllStates:
         self.states = list(merged.values())
 
     def tell(self, text: str, level: int = 0) -> None:
-        """Nobody is listening."""
+        """Do nothing: an exact run keeps no log."""
 
 
 def _copy(value: Any) -> Any:
@@ -119,9 +119,9 @@ def exact(plan: Plan, most_paths: int) -> Outcome:
         cases[case] += walk.chance
     weights: dict[str, dict[int, Weight]] = {metric.name: defaultdict(int) for metric in plan.metrics}
     for case, chance in cases.items():
-        states = _AllStates(walk, plan.program.trial(dice=walk.dice), chance, curves)
-        plan.program.play(setup, case, states, curves)
-        for trial, weight in states.states:
+        batch = _AllStates(walk, plan.program.trial(dice=walk.dice), chance, curves)
+        plan.program.play(setup, case, batch, curves)
+        for trial, weight in batch.states:
             for metric in plan.metrics:
                 weights[metric.name][read_field(trial, metric.path)] += weight
     spreads = {name: Spread.of(found) for name, found in weights.items()}

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from statistics import NormalDist
 
@@ -19,19 +19,17 @@ class Estimate:
     value: float
     low: float
     high: float
+    freedom: float = field(default=math.inf, compare=False)
+    """The degrees of freedom of a Student's interval. They are infinite for a normal one."""
 
     @property
     def half_width(self) -> float:
         return (self.high - self.low) / 2
 
-    @property
-    def freedom(self) -> float:
-        """The degrees of freedom behind the interval. A normal one has no end of them."""
-        return math.inf
-
     def among(self, comparisons: int) -> "Estimate":
         """Widened so that the intervals of so many comparisons all hold together, 95 times in 100."""
-        wider = quantile(self.freedom, comparisons) / quantile(self.freedom)
+        freedom = max(1, self.freedom)
+        wider = quantile(freedom, comparisons) / quantile(freedom)
         return Estimate(
             self.value,
             self.value - wider * (self.value - self.low),
@@ -40,21 +38,7 @@ class Estimate:
 
     def scaled(self, times: float, plus: float = 0.0) -> "Estimate":
         low, high = sorted((self.low * times + plus, self.high * times + plus))
-        return StudentEstimate(self.value * times + plus, low, high, self.freedom)
-
-
-class StudentEstimate(Estimate):
-    """One whose error was itself estimated from the sample, so that its tails are heavier than the normal's."""
-
-    __slots__ = ("_freedom",)  # in a slot, since `vars` of an estimate gives the figures of its row
-
-    def __init__(self, value: float, low: float, high: float, freedom: float) -> None:
-        super().__init__(value, low, high)
-        self._freedom = max(1, freedom)
-
-    @property
-    def freedom(self) -> float:
-        return self._freedom
+        return Estimate(self.value * times + plus, low, high, self.freedom)
 
 
 UNDEFINED = Estimate(math.nan, math.nan, math.nan)
@@ -88,7 +72,7 @@ def mean(metric: Metric, spread: Spread, sampled: bool) -> Estimate:
         half = _half_width(variance / count, count, step, metric.high - metric.low)
         low, high = max(metric.low, value - half), min(metric.high, value + half)
         freedom = count - 1
-    return StudentEstimate(value / metric.scale, low / metric.scale, high / metric.scale, freedom)
+    return Estimate(value / metric.scale, low / metric.scale, high / metric.scale, freedom)
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -119,7 +103,7 @@ def quantile(freedom: float, comparisons: int = 1) -> float:
 def of_variance(value: float, variance: float, count: int, step: float) -> Estimate:
     """A mean of `count` trials, of which one could have moved the sum by `step` unseen."""
     half = _half_width(max(0.0, variance) / count, count, step, 1e9)
-    return StudentEstimate(value, value - half, value + half, count - 1)
+    return Estimate(value, value - half, value + half, count - 1)
 
 
 def of_repeats(values: Sequence[float]) -> Estimate:
@@ -137,7 +121,7 @@ def summed(*terms: tuple[float, Estimate]) -> Estimate:
         math.hypot(*(term.value - getattr(term, end) for term in scaled)) for end in ("low", "high")
     )
     freedom = min((term.freedom for term in scaled), default=math.inf)
-    return StudentEstimate(value, value - below, value + above, freedom)
+    return Estimate(value, value - below, value + above, freedom)
 
 
 def difference(metric: Metric, base: Outcome, other: Outcome, products: Products | None) -> Estimate:
@@ -162,4 +146,4 @@ def difference(metric: Metric, base: Outcome, other: Outcome, products: Products
     half = _half_width(unbiased, count, metric.scale, 2 * span) / metric.scale
     limit = math.inf if metric.unit else 1.0
     low, high = max(-limit, float(value) - half), min(limit, float(value) + half)
-    return StudentEstimate(float(value), low, high, count - 1)
+    return Estimate(float(value), low, high, count - 1)

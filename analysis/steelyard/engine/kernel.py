@@ -20,7 +20,7 @@ DEAL = 8 * LANES
 
 @record
 class _Drawn:
-    """As a record, and not an array, so that LLVM knows that writing it changes no part of the setup."""
+    """The case drawn. It is a record, not an array, so that LLVM knows that writing it leaves the setup alone."""
 
     case: int
 

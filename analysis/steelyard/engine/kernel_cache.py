@@ -66,5 +66,5 @@ class KernelCache:
 
 
 def _checksum(path: Path, code: bytes) -> bytes:
-    """It covers the name too, so that no kernel can pass for another."""
+    """A checksum of a kernel's name and bytes, so that no kernel can pass for another."""
     return hashlib.blake2b(path.name.encode() + code, digest_size=CHECKSUM_BYTES).digest()

@@ -27,7 +27,7 @@ class ProfileFile(Form):
 def read_profiles(
     source: Path | Sheet, form: type[Profile], game: str, warnings: list[str]
 ) -> dict[str, Profile]:
-    """By folded name. What was passed over in a sheet is added to `warnings`."""
+    """The profiles in a file, by folded name. What was passed over in a sheet is added to `warnings`."""
     ending = source.suffix.lower() if isinstance(source, Path) else ""
     if ending in CATALOGUES:
         raise InputError(f"{source}: make a troop sheet of it first, with steelyard import")

@@ -21,7 +21,7 @@ class Meaning:
 
 
 Notation = Callable[[str], Meaning | None]
-"""It gives None for text that is not in this notation."""
+"""Reads one way of writing a field, and gives None for text that is not written that way."""
 
 
 class Profile(Form):

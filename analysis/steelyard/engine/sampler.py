@@ -26,7 +26,7 @@ CHUNK_SECONDS = 0.05
 MOST_KEPT = 1 << 19
 """Values held at once, trial by trial, of one plan of a comparison."""
 MOST_JOINT = 1 << 20
-"""The same, of the joint metric in all the plans together."""
+"""Values of the joint metric held at once, in all the plans together."""
 RESIDENT = 3
 """A thread keeps its workers of this many plans. Those of the rest last a chunk, so memory follows the threads."""
 
@@ -35,7 +35,7 @@ Take = Callable[[range, Iterator[NDArray[np.int32]]], None]
 
 
 class Worker:
-    """One thread's copy of a plan: its own setup to play on, which it changes, and its own tally."""
+    """Plays one plan on one thread. It has its own copy of the setup, which it changes, and its own tally."""
 
     def __init__(self, plan: Plan, packed: NDArray[np.uint8], seed: int, progress: Progress) -> None:
         self.plan, self.packed, self.seed, self.tally = plan, packed, seed, Tally(plan)

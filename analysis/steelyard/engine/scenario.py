@@ -70,7 +70,7 @@ class Game:
         return rules.fresh()
 
     def known_words(self, rules: Rules) -> Words:
-        """With those that the books declare. A shipped profile's stay when the user's own takes its place."""
+        """`words`, plus those that the books declare, and those of any shipped profile that the user replaced."""
         everyone = {f"shipped {name}": profile for name, profile in _shipped_profiles(self).items()}
         words = self.words(replace(rules, profiles={**everyone, **rules.profiles}))
         declared = rules.stack.declared_words()

@@ -69,7 +69,7 @@ class KeepsSecrets(Protocol):
 
 @dataclass
 class Film:
-    """Places are measured from the centre of the field."""
+    """A replay's map, frame by frame. Places are measured from the centre of the field."""
 
     size: Point
     unit: str
@@ -89,7 +89,7 @@ class Film:
         return self.secrets.get(line, side) == side
 
     def seen_by(self, side: int, view: View, lines: Sequence[int]) -> "Film":
-        """With no trace of the rest, not even a gap in the tokens' keys. `lines` are those that the side reads."""
+        """The film as one side saw it, with no trace of what was hidden. `lines` are those of the log that it reads."""
         keys: dict[int, int] = {}
         frames = [
             replace(

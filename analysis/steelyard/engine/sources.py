@@ -22,7 +22,7 @@ def source_digest(game: str) -> str:
 
 
 def code_digest(play: Callable[..., None]) -> str:
-    """The same, for the game of a rule; or nothing, for a game from outside the package."""
+    """The source digest of the game that a rule belongs to. It is empty for a game from outside the package."""
     return (
         source_digest(play.__module__.split(".")[2]) if play.__module__.startswith("steelyard.games.") else ""
     )

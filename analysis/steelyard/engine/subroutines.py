@@ -24,7 +24,7 @@ class _Unoptimised(JITCodeLibrary):
         module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
-        """The kernel's own library does this."""
+        """Do nothing: the whole kernel is optimised once, after linking."""
 
     def _finalize_final_module(self) -> None:
         self._finalized = True

@@ -21,7 +21,7 @@ _TOTAL = re.compile(r"(grand |sub ?|army )?(totals?|sum|average)( (points|pts|co
 
 @dataclass(frozen=True)
 class TroopSheet:
-    """It adds to `mistakes` and `warnings`, and goes on with the next cell."""
+    """Reads one game's profiles from sheets. It notes each mistake or warning, and goes on with the next cell."""
 
     form: type[Profile]
     game: str
@@ -30,7 +30,7 @@ class TroopSheet:
     warnings: list[str]
 
     def profiles(self, sheets: Sequence[Sheet], source: Path | Sheet) -> list[tuple[str, Profile]]:
-        """Each with its place."""
+        """Each profile, with the sheet and row that it came from."""
         tables = [sheet for sheet in sheets if self.headings.fitness(sheet.rows) >= LEAST_HEADINGS]
         if not tables:
             wanted = f"For the game {self.game}, it has {listed(self._needed)}."
@@ -72,14 +72,18 @@ class TroopSheet:
                 if keys.get("name") and (len(keys) > 1 or not str(keys["name"]).startswith("#")):
                     self.warnings.append(f'{where}: "{keys["name"]}" has no statistics, and was passed over.')
                 return None
-            if missing := [name for name in self._needed if name not in keys.keys() | refused]:
-                are = "is" if len(missing) == 1 else "are"
-                mistakes.found.append(f"{listed(missing)} {are} missing, which the game {self.game} needs")
-            try:
-                return self.form.read(keys)
-            except InputError as error:  # a key that it lacks has been reported already
-                mistakes.found += [m for m in error.mistakes if not (mistakes.found and "is needed" in m)]
-        return None
+            return self._checked(keys, refused, mistakes)
+
+    def _checked(self, keys: dict[str, Any], refused: set[str], mistakes: Mistakes) -> Profile | None:
+        """The profile that these values make. What is missing or wrong is added to `mistakes`."""
+        if missing := [name for name in self._needed if name not in keys.keys() | refused]:
+            are = "is" if len(missing) == 1 else "are"
+            mistakes.found.append(f"{listed(missing)} {are} missing, which the game {self.game} needs")
+        try:
+            return self.form.read(keys)
+        except InputError as error:  # a key that it lacks has been reported already
+            mistakes.found += [m for m in error.mistakes if not (mistakes.found and "is needed" in m)]
+            return None
 
     def _keys(
         self, header: Header, row: Sequence[Cell], where: str, mistakes: Mistakes

@@ -55,7 +55,7 @@ class PackedChart:
 
 @rule
 def roll_weather(dice: Dice, packed_chart: PackedChart) -> int:
-    """Without a branch or an index that depends on a face, so that a loop of these vectorises."""
+    """The weather's number. No branch or index depends on a die, so a loop of these vectorises."""
     count, worse = packed_chart.dice, packed_chart.worsens_to
     first, second = roll_if(dice, CHART[0], count > 0), roll_if(dice, CHART[1], count > 1)
     third = roll_if(dice, CHART[2], count > 2)
@@ -73,7 +73,7 @@ def known_weathers(rules: Rules) -> list[str]:
 
 
 def pack_chart(rules: Rules, weather: str) -> PackedChart:
-    """For a weather, for a chart by its name, or for `random`, which is the standard chart."""
+    """The chart for a fixed weather, for a chart's name, or for `random`, which is the standard chart."""
     charts = dict.fromkeys([*rules.defined("chart"), "standard", "unusual"])
     with place("weather"):
         name = spelling("weather", weather, [*known_weathers(rules), "random", *charts])

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.colors import LinearSegmentedColormap, Normalize
+from matplotlib.colors import Colormap, LinearSegmentedColormap, Normalize
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -15,6 +15,7 @@ from steelyard.figures.style import COLOURS, named, series, wrapped
 from steelyard.studies.answers import Cell, Panel
 
 RULE, BAND = "#777777", "#e2e2e2"
+HATCHED: dict[str, Any] = {"facecolor": "white", "edgecolor": "#999999", "hatch": "////", "linewidth": 0}
 MOST_WRITTEN_CELLS = 300
 MOST_TICKS = 25
 
@@ -41,21 +42,24 @@ def _guides(ax: Axes, panel: Panel, upright: bool) -> None:
         ax.axvline(panel.mark, color="black", linewidth=1, linestyle=":")
 
 
+def _finish_upright(ax: Axes, panel: Panel) -> Axes:
+    """Add the guides and labels of a chart whose values run up the page."""
+    _guides(ax, panel, upright=True)
+    ax.set_xlabel(panel.along)
+    _label(ax.yaxis, panel)
+    return ax
+
+
 def lines(ax: Axes, panel: Panel) -> Axes:
     """A metric over a number, with its interval as a band: hit chance by range, or a fair-price curve."""
     for index, (name, points) in enumerate(panel.series.items()):
         points = sorted(points, key=lambda point: float(point[0] or 0))
-        x, (value, low, high), look = (
-            [float(point[0] or 0) for point in points],
-            _numbers(points),
-            series(index),
-        )
+        x = [float(point[0] or 0) for point in points]
+        (value, low, high), look = _numbers(points), series(index)
         stepped = len(x) > 20 and len(set(value)) <= len(x) / 3
         changes = {"marker": ""} if len(x) > 20 else {}
-        named(
-            ax.plot(x, value, **series(index, **changes, drawstyle="steps-pre" if stepped else "default")),
-            name,
-        )
+        style = series(index, **changes, drawstyle="steps-pre" if stepped else "default")
+        named(ax.plot(x, value, **style), name)
         ax.fill_between(
             x, low, high, color=look["color"], alpha=0.2, linewidth=0, step="pre" if stepped else None
         )
@@ -63,30 +67,20 @@ def lines(ax: Axes, panel: Panel) -> Axes:
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 3, 6, 10]))
     if panel.level is None and ax.dataLim.y0 < 0.6 * ax.dataLim.y1:
         ax.update_datalim([(ax.dataLim.x0, 0)])
-    _guides(ax, panel, upright=True)
-    ax.set_xlabel(panel.along)
-    _label(ax.yaxis, panel)
-    return ax
+    return _finish_upright(ax, panel)
 
 
 def dots(ax: Axes, panel: Panel) -> Axes:
     """A figure for each of several cases, with its interval as a whisker: differences, prices or doubts."""
     cases = list(dict.fromkeys(point[0] for points in panel.series.values() for point in points))
     for index, (name, points) in enumerate(panel.series.items()):
-        y = np.array([cases.index(point[0]) for point in points]) + (
-            index - (len(panel.series) - 1) / 2
-        ) * 0.6 / len(panel.series)
+        offset = (index - (len(panel.series) - 1) / 2) * 0.6 / len(panel.series)
+        y = np.array([cases.index(point[0]) for point in points]) + offset
         value, low, high = _numbers(points)
         if panel.kind == "bars":
             ax.barh(y, value, 0.6, color=np.where(value < 0, "#f2b48c", "#8fc1e0"), zorder=2)
-        ax.hlines(
-            y,
-            low,
-            high,
-            color="black" if panel.kind == "bars" else series(index)["color"],
-            linewidth=1.1,
-            zorder=3,
-        )
+        colour = "black" if panel.kind == "bars" else series(index)["color"]
+        ax.hlines(y, low, high, color=colour, linewidth=1.1, zorder=3)
         if panel.kind == "dots":
             named(ax.plot(value, y, **series(index, linestyle=""), zorder=4), name)
     if panel.level is None:
@@ -139,10 +133,7 @@ def histogram(ax: Axes, panel: Panel) -> Axes:
         color=COLOURS[0],
     )
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=bool((values % 1 == 0).all())))
-    _guides(ax, panel, upright=True)
-    ax.set_xlabel(panel.along)
-    _label(ax.yaxis, panel)
-    return ax
+    return _finish_upright(ax, panel)
 
 
 def heat(ax: Axes, panel: Panel) -> Axes:
@@ -152,50 +143,18 @@ def heat(ax: Axes, panel: Panel) -> Axes:
     for row, points in enumerate(panel.series.values()):
         grid[:, row, [columns.index(point[0]) for point in points]] = _numbers(points)
     largest = float(np.nanmax(abs(np.nan_to_num(grid[0])))) or 1.0
-    # Signed figures run from light to dark as well as from orange to blue, so that they read in greyscale.
-    signed = LinearSegmentedColormap.from_list("signed", ["#ffd9a8", "#c9ccd1", "#0b4f7a"])
-    colours, scale = (
-        (colormaps["Blues"], Normalize(0, largest))
-        if panel.level is None
-        else (signed, Normalize(-largest, largest))
-    )
-    mesh = ax.pcolormesh(
-        grid[0],
-        cmap=colours,
-        norm=scale,
-        edgecolors="white",
-        linewidth=0.6 if len(columns) <= MOST_TICKS else 0,
-    )
+    colours, scale = _colour_scale(panel, largest)
+    gap = 0.6 if len(columns) <= MOST_TICKS else 0
+    mesh = ax.pcolormesh(grid[0], cmap=colours, norm=scale, edgecolors="white", linewidth=gap)
+    is_roomy = grid[0].size <= MOST_WRITTEN_CELLS and len(columns) <= 14
     for (row, column), value in np.ndenumerate(grid[0]):
         if panel.level is None and grid[2, row, column] == 0:
-            ax.add_patch(
-                Rectangle(
-                    (column, row), 1, 1, facecolor="white", edgecolor="#999999", hatch="////", linewidth=0
-                )
-            )
-        elif grid[0].size <= MOST_WRITTEN_CELLS and len(columns) <= 14 and not np.isnan(value):
-            text = (
-                f"{value:.0%}"
-                if panel.percent and abs(value) >= 0.005
-                else "<1%"
-                if panel.percent
-                else f"{value:.2f}"
-                if largest < 10
-                else f"{value:.0f}"
-            )
+            ax.add_patch(Rectangle((column, row), 1, 1, **HATCHED))
+        elif is_roomy and not np.isnan(value):
+            text = _cell_text(value, bool(panel.percent), largest)
             ink = "white" if scale(value) > (0.6 if panel.level is None else 0.74) else "black"
             ax.text(column + 0.5, row + 0.5, text, ha="center", va="center", size=7.5, color=ink)
-    step, is_wordy = (
-        -(-len(columns) // MOST_TICKS),
-        max(len(str(column)) for column in columns) * len(columns) > 60,
-    )
-    slant: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if is_wordy else {}
-    ax.set_xticks(
-        np.arange(len(columns))[::step] + 0.5,
-        [wrapped(str(column), 36, 1) for column in columns[::step]],
-        **slant,
-    )
-    ax.set_yticks(np.arange(len(panel.series)) + 0.5, [wrapped(name, 32, 2) for name in panel.series])
+    _name_cells(ax, list(map(str, columns)), list(panel.series))
     ax.set(xlabel=panel.along, ylabel=panel.across, ylim=(len(panel.series), 0))
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
@@ -204,3 +163,25 @@ def heat(ax: Axes, panel: Panel) -> Axes:
     key.solids.set_rasterized(False)  # type: ignore[union-attr]
     _label(key.ax.yaxis, panel)
     return ax
+
+
+def _colour_scale(panel: Panel, largest: float) -> tuple[Colormap, Normalize]:
+    if panel.level is None:
+        return colormaps["Blues"], Normalize(0, largest)
+    # Signed figures run from light to dark as well as from orange to blue, so that they read in greyscale.
+    signed = LinearSegmentedColormap.from_list("signed", ["#ffd9a8", "#c9ccd1", "#0b4f7a"])
+    return signed, Normalize(-largest, largest)
+
+
+def _cell_text(value: float, is_percent: bool, largest: float) -> str:
+    if is_percent:
+        return f"{value:.0%}" if abs(value) >= 0.005 else "<1%"
+    return f"{value:.2f}" if largest < 10 else f"{value:.0f}"
+
+
+def _name_cells(ax: Axes, columns: list[str], rows: list[str]) -> None:
+    step, is_wordy = -(-len(columns) // MOST_TICKS), max(map(len, columns)) * len(columns) > 60
+    slant: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if is_wordy else {}
+    names = [wrapped(column, 36, 1) for column in columns[::step]]
+    ax.set_xticks(np.arange(len(columns))[::step] + 0.5, names, **slant)
+    ax.set_yticks(np.arange(len(rows)) + 0.5, [wrapped(name, 32, 2) for name in rows])

@@ -35,7 +35,7 @@ class _Marks:
     percentages: list[Spot] = field(default_factory=list)
     broken: dict[Spot, Broken] = field(default_factory=dict)
     merged: list[tuple[Spot, Spot]] = field(default_factory=list)
-    """The first and last cell of each."""
+    """The first and last cell of each merged range."""
 
 
 def read_workbook(path: Path, data: bytes, notes: list[str]) -> list[Sheet]:
@@ -171,7 +171,7 @@ def _repeated(elements: Any, way: str, most: int) -> Iterator[tuple[range, Any]]
 
 
 def _check_extent(xml: bytes) -> None:
-    """A single far-off cell would have the whole rectangle up to it filled in."""
+    """Refuse a sheet with a far-off cell, since the whole rectangle up to it would be filled in."""
     for column, row in re.findall(rb'<(?:\w+:)?c [^>]*?r="([A-Z]+)(\d{1,9})"[^>/]*>', xml):
         if len(column) > 2 or int(row) > MOST_ROWS:
             raise too_large()

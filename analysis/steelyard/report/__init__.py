@@ -1,3 +1,3 @@
-"""Reports: findings as a PDF."""
+"""Reports: answers as a PDF."""
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}

@@ -42,17 +42,31 @@ def pack_book(
         possible = [clause for clause in possible if clause.enabled]
     possible.sort(key=lambda clause: (_channel(clause), VERBS.index(clause.verb)))
     lookups, words = _lookups(possible)
-    rule_ids = list(dict.fromkeys(clause.rule for clause in possible))
-    limited = list(dict.fromkeys(clause.rule for clause in possible if clause.uses is not None))
-    _within(len(possible), queries.MOST_CLAUSES, "effects")
+    book = _book_of(words, lookups, actors, len(rules.vocabulary.facts))
+    for fact in rules.vocabulary.facts.values():
+        _add_slot(book, fact, words, things.get(fact, ()))
+        if fact.is_number:
+            queries.measure(book, fact, fixed.get(fact, 0.0))
+    book.slots.append(FactSlot(number=1.0))
+    book.lasting = {*fixed, *(fact for fact, own in things.items() if len(own) == 1)}
+    book.known = set(book.lasting)
+    return book
+
+
+def _book_of(words: list[list[Clause]], lookups: list[Lookup], actors: int, fact_count: int) -> PackedBook:
+    """A book with the effects of these clauses, and as yet no slot for any fact."""
+    clauses = [clause for word in words for clause in word]
+    rule_ids = list(dict.fromkeys(clause.rule for clause in clauses))
+    limited = list(dict.fromkeys(clause.rule for clause in clauses if clause.uses is not None))
+    _within(len(clauses), queries.MOST_CLAUSES, "effects")
     _within(len(limited), queries.MOST_LIMITED_RULES, 'rules with "uses"')
-    book = PackedBook(
+    return PackedBook(
         words=len(words),
         lookups=lookups,
         slots=[],
         occupied=[(1 << len(word)) - 1 for word in words],
         first_effect=[sum(map(len, words[:index])) for index in range(len(words))],
-        effects=[_effect(clause, rule_ids, limited, len(rules.vocabulary.facts)) for clause in possible],
+        effects=[_effect(clause, rule_ids, limited, fact_count) for clause in clauses],
         edges=[],
         permits=[],
         rule_ids=rule_ids,
@@ -65,14 +79,6 @@ def pack_book(
         times_used=[0] * len(rule_ids),
         spent=[0] * (actors * len(limited)),
     )
-    for fact in rules.vocabulary.facts.values():
-        _add_slot(book, fact, words, things.get(fact, ()))
-        if fact.is_number:
-            queries.measure(book, fact, fixed.get(fact, 0.0))
-    book.slots.append(FactSlot(number=1.0))
-    book.lasting = {*fixed, *(fact for fact, own in things.items() if len(own) == 1)}
-    book.known = set(book.lasting)
-    return book
 
 
 def note_story(rules: Rules, book: PackedBook) -> None:
@@ -156,6 +162,14 @@ def _effect(clause: Clause, rule_ids: list[str], limited: list[str], always_one:
     )
 
 
+def _edges(fact: Fact, clauses: list[Clause]) -> list[float]:
+    """The values of a number, in order, at which some condition on it begins or ceases to hold."""
+    tests = [test for clause in clauses for test in clause.tests if test.fact == fact]
+    at = {test.bound for test in tests if test.operator not in (">", "<=")}
+    above = {math.nextafter(test.bound, math.inf) for test in tests if test.operator not in (">=", "<")}
+    return sorted(at | above)
+
+
 def _add_slot(book: PackedBook, fact: Fact, words: list[list[Clause]], things: Sequence[Thing]) -> None:
     testers = [
         (index, bit, clause)
@@ -163,23 +177,16 @@ def _add_slot(book: PackedBook, fact: Fact, words: list[list[Clause]], things: S
         for bit, clause in enumerate(word)
         if any(test.fact == fact for test in clause.tests)
     ]
-    edges: set[float] = set()
-    for test in (
-        test for *_, clause in testers for test in clause.tests if fact.is_number and test.fact == fact
-    ):
-        if test.operator not in (">", "<="):
-            edges.add(test.bound)
-        if test.operator not in (">=", "<"):
-            edges.add(math.nextafter(test.bound, math.inf))
+    edges = _edges(fact, [clause for *_, clause in testers]) if fact.is_number else []
     first_row, first_edge = len(book.permits), len(book.edges)
     tested = bool(testers) or any(clause.per == fact for word in words for clause in word)
-    book.edges += sorted(edges)
+    book.edges += edges
     book.slots.append(
         FactSlot(
             first_row=first_row, row=first_row, first_edge=first_edge, end_edge=len(book.edges), tested=tested
         )
     )
-    values: Sequence[Thing | float] = [-math.inf, *sorted(edges)] if fact.is_number else things
+    values: Sequence[Thing | float] = [-math.inf, *edges] if fact.is_number else things
     if testers:
         _within(len(book.edges), queries.MOST_CLAUSES, "different numbers in conditions")
         _within(first_row + len(values) * len(words), queries.MOST_PERMITS, "table entries")

@@ -13,11 +13,11 @@ from steelyard.rulebook.vocabulary import Quantity
 MOST_CASES = 2000
 """Once this many combinations of the other effects have been tried, an effect is taken to matter."""
 COUNTS = (-10, 0, 1, 2, 10, 100)
-"""What the fact of a `per` is tried at."""
+"""The values at which the fact of a `per` is tried."""
 
 
 def words_acted_on(rules: Rules) -> frozenset[str]:
-    """Those that a rule or a procedure in force looks for, and the labels, which are not meant to do anything."""
+    """The words that a rule or a procedure in force looks for, and the labels, which are meant to do nothing."""
     tests = (test for clause in rules.clauses for test in clause.tests if test.fact.has_keywords)
     procedures = rules.vocabulary.procedure_words.items()
     return frozenset(
@@ -46,7 +46,7 @@ def futile_effects(stack: Stack, clauses: Sequence[Clause]) -> Iterator[tuple[Cl
 
 
 def _is_switched_off(clause: Clause) -> bool:
-    """A sweep may pass through the value at which an effect is none, and means to."""
+    """Whether it adds 0 or multiplies by 1. A sweep may pass through those on purpose, so they get no warning."""
     return (clause.verb, clause.amount) in (("add", 0), ("multiply", 1))
 
 

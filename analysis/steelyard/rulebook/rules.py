@@ -41,7 +41,7 @@ class Rules:
     styles_used: dict[str, Any] = field(default_factory=dict)
     """How each side played, as plain data."""
     words_acted_on: frozenset[str] = frozenset()
-    """Folded. With them are the labels, on which nothing is meant to act."""
+    """The folded words that some rule acts on, and the labels, on which none is meant to act."""
     not_simulated: dict[str, dict[str, None]] = field(default_factory=dict)
     """For each profile that was needed, its keywords and wargear on which no rule acts."""
     futile: frozenset[str] = frozenset()

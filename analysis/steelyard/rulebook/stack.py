@@ -39,7 +39,7 @@ class Stack:
     game: str
     books: dict[Path, Book] = field(default_factory=dict)
     books_read: list[Book] = field(default_factory=list)
-    """With those that were left out again."""
+    """Every book that was read, even one that was then left out."""
     rules: dict[str, Stacked] = field(default_factory=dict)
     left_out: dict[str, Stacked] = field(default_factory=dict)
     settings: dict[str, Setting] = field(default_factory=dict)
@@ -58,7 +58,7 @@ class Stack:
         return listed(changed, "or") if changed else otherwise
 
     def shipped_books(self) -> list[Book]:
-        """Those of this game, whether or not they are stacked."""
+        """This game's shipped books, whether or not they are stacked."""
         return [book for book in map(read_book, shipped("rules").values()) if book.game == self.game]
 
     def declared_words(self) -> set[str]:

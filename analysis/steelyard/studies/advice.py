@@ -1,9 +1,11 @@
 """What a user should be told beside the figures, so that nothing is silently ignored."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
+from steelyard.engine.contract import Plan
 from steelyard.engine.forces import Entry
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError
@@ -20,19 +22,9 @@ MOST_PROBED = 60
 def warnings(grid: GridRuns, builder: JobBuilder) -> list[str]:
     runs = grid.runs
     found = [warning for run in runs for warning in run.job.warnings]
-    swept = set(map(fold, grid.swept))
-    jobs = [run.job for run in runs[:: 1 + len(runs) // MOST_PROBED]]
-    idle = [key for key in _idle_keys(jobs, builder) if fold(key.partition("=")[0]) not in swept]
-    if idle and len(jobs) == len(runs):
-        found += [f"{key} has no effect here." for key in idle]
+    found += [f"{key} has no effect here." for key in _idle_keys(grid, builder)]
     for key in grid.swept:
-        others = [
-            (run.variant, [value for other, value in run.swept.items() if other != key]) for run in runs
-        ]
-        firsts = {repr(rest): run.job.plan for rest, run in zip(others, runs, strict=True)}
-        if len(firsts) < len(runs) and all(
-            firsts[repr(rest)] == r.job.plan for rest, r in zip(others, runs, strict=True)
-        ):
+        if _is_swept_in_vain(key, runs):
             found.append(f"The swept values of {key} make no difference here.")
     draws = [run.mean(metric).value for run in runs if (metric := run.metric("draw"))]
     if draws and max(draws) > FREQUENT_DRAWS and grid.headline.name == "edge":
@@ -42,17 +34,30 @@ def warnings(grid: GridRuns, builder: JobBuilder) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _idle_keys(jobs: list[Job], builder: JobBuilder) -> list[str]:
-    """The keys and settings that could be taken back without changing any plan."""
+def _is_swept_in_vain(key: str, runs: list[Run]) -> bool:
+    """Whether the runs that differ only in this key always have the same plan."""
+    plans: dict[str, Plan] = {}
+    for run in runs:
+        rest = run.variant, [value for other, value in run.swept.items() if other != key]
+        if plans.setdefault(repr(rest), run.job.plan) != run.job.plan:
+            return False
+    return len(plans) < len(runs)
+
+
+def _idle_keys(grid: GridRuns, builder: JobBuilder) -> list[str]:
+    """The keys and settings, other than swept ones, that could be taken back without changing any plan."""
+    if len(grid.runs) >= MOST_PROBED:
+        return []
     idle: dict[str, bool] = {}
-    for job in jobs:
-        for key, scenario, variant in _reversions(job):
+    for run in grid.runs:
+        for key, scenario, variant in _reversions(run.job):
             if idle.get(key, True):
                 try:
-                    idle[key] = builder.job(scenario, variant).plan == job.plan
+                    idle[key] = builder.job(scenario, variant).plan == run.job.plan
                 except InputError:
                     idle[key] = False
-    return [key for key, is_idle in idle.items() if is_idle]
+    swept = set(map(fold, grid.swept))
+    return [key for key, is_idle in idle.items() if is_idle and fold(key.partition("=")[0]) not in swept]
 
 
 def _reversions(job: Job) -> Iterator[tuple[str, Scenario, Variant]]:
@@ -60,16 +65,12 @@ def _reversions(job: Job) -> Iterator[tuple[str, Scenario, Variant]]:
     scenario, variant = job.scenario, job.variant.model_copy(update={"scenario": {}})
     for key in variant.set:
         if not job.rules.stack.setting(key).restates_default:
-            yield (
-                key,
-                scenario,
-                variant.model_copy(update={"set": {k: v for k, v in variant.set.items() if k != key}}),
-            )
+            yield key, scenario, variant.model_copy(update={"set": _without(key, variant.set)})
     for key, value in scenario.given().items():
         about = type(scenario).model_fields[key]
         if isinstance(value, dict):
             for name, number in value.items():
-                others = {other: own for other, own in value.items() if other != name}
+                others = _without(name, value)
                 yield f"{key}.{name}={shown(number)}", scenario.model_copy(update={key: others}), variant
         elif (
             not about.is_required()
@@ -79,8 +80,12 @@ def _reversions(job: Job) -> Iterator[tuple[str, Scenario, Variant]]:
             yield f"{key}={shown(value)}", scenario.model_copy(update={key: about.default}), variant
         if isinstance(value, Entry):
             for statistic, number in value.changes.items():
-                kept = replace(value, changes={k: v for k, v in value.changes.items() if k != statistic})
+                kept = replace(value, changes=_without(statistic, value.changes))
                 yield f"{key}.{statistic}={number}", scenario.model_copy(update={key: kept}), variant
+
+
+def _without(key: str, table: Mapping[str, Any]) -> dict[str, Any]:
+    return {other: value for other, value in table.items() if other != key}
 
 
 def trials_saved(run: Run, name: str) -> float | None:
@@ -92,32 +97,37 @@ def trials_saved(run: Run, name: str) -> float | None:
     return None if math.isnan(apart) else apart / run.difference(metric).half_width ** 2
 
 
-def _pairing(grid: GridRuns) -> list[str]:
+def _notes_on_shared_dice(grid: GridRuns) -> list[str]:
     compared = [run for run in grid.runs if grid.compared and run.index and run.measured.trials]
     savings = sorted(saved for run in compared if (saved := trials_saved(run, grid.headline.name)))
     if not savings:
         return []
-    times = savings[len(savings) // 2]
-    said = [
-        f"Shared dice saved {max(0, round((times - 1) * compared[0].measured.trials, -2)):,.0f} trials a run: "
-        f"separate ones would {'typically ' * (len(savings) > 1)}need {times:.1f} times as many."
-    ] * (times >= 1.05)
-    return said + [f"The verdict allows for there being {len(compared)} comparisons."] * (len(compared) > 1)
+    times, said = savings[len(savings) // 2], []
+    if times >= 1.05:
+        saved = max(0, round((times - 1) * compared[0].measured.trials, -2))
+        need = "typically need" if len(savings) > 1 else "need"
+        apart = f"separate ones would {need} {times:.1f} times as many"
+        said.append(f"Shared dice saved {saved:,.0f} trials a run: {apart}.")
+    if len(compared) > 1:
+        said.append(f"The verdict allows for there being {len(compared)} comparisons.")
+    return said
+
+
+def _idle_rules(grid: GridRuns) -> list[str]:
+    """The stacked rules that no run needed. One whose effect comes to nothing has a warning instead."""
+    every, defaults = [run.job.rules for run in grid.runs], grid.scenario.game.books
+    needed = {key for rules in every for key in (*rules.consulted, *map(fold, rules.futile))}
+    stacked = {key: rule for rules in every for key, rule in rules.stack.rules.items()}
+    return [
+        one.rule.id for key, one in stacked.items() if key not in needed and one.book.name not in defaults
+    ]
 
 
 def notes(grid: GridRuns) -> list[str]:
-    runs, options, defaults = grid.runs, grid.options, grid.scenario.game.books
-    needed = {key for run in runs for key in run.job.rules.consulted}
-    needed |= {
-        fold(rule) for run in runs for rule in run.job.rules.futile
-    }  # those have a warning of their own
-    stacked = {key: rule for run in runs for key, rule in run.job.rules.stack.rules.items()}
-    idle = [
-        rule.rule.id for key, rule in stacked.items() if key not in needed and rule.book.name not in defaults
-    ]
+    runs, options, idle = grid.runs, grid.options, _idle_rules(grid)
     found = [f"These stacked rules cannot apply here: {listed(idle)}."] if idle else []
     found += dict.fromkeys(sentence for run in runs for sentence in run.job.rules.overlaps())
-    found += _pairing(grid)
+    found += _notes_on_shared_dice(grid)
     if not grid.trials and (options.trials or options.precision):
         found.append("The figures are exact, so no trials were needed. The method sampled plays them anyway.")
     if all(len(spread.weights) == 1 for run in runs for spread in run.outcome.metrics.values()):

@@ -27,11 +27,11 @@ class Panel(PlainData):
     title: str = ""
     series: dict[str, list[list[Cell]]]
     along: str = ""
-    """What the places are."""
+    """The title of the axis along which the points are placed."""
     measure: str
-    """What the values are."""
+    """The title of the axis of values."""
     across: str = ""
-    """For `heat`, what the series are."""
+    """For `heat`, the title of the axis that lists the series."""
     percent: Literal["", "%", "points"] = ""
     level: float | None = None
     """A value to rule a line at, which for `heat` is the middle of the scale."""
@@ -76,7 +76,7 @@ class Answer(PlainData):
     verdict: str
     seed: int
     trials: int
-    """All that were played."""
+    """The total of trials played, over all the runs."""
     method: str
     books: str
     story: str = ""
@@ -91,14 +91,14 @@ class Answer(PlainData):
     credits: list[Credit] = Field(default_factory=list)
     swept: list[str] = Field(default_factory=list)
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
-    """The scenario, rules, settings and profiles behind each."""
+    """The scenario, rules, settings and profiles of each variant."""
     rows: list[Row] = Field(default_factory=list)
     differences: list[Row] = Field(default_factory=list)
     curves: list[Row] = Field(default_factory=list)
     distributions: dict[str, list[Row]] = Field(default_factory=dict)
     tables: list[Table] = Field(default_factory=list)
     key_tables: list[Table] = Field(default_factory=list)
-    """The few that a report has room for."""
+    """The main tables, which are the ones that a report shows."""
     card: Table | None = None
     chart: Chart
 

@@ -1,4 +1,4 @@
-"""Choosing the chart that shows some findings best."""
+"""Choosing the chart that best shows a grid's runs."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -20,18 +20,16 @@ BANDS_CAPTION = (
     "Mean survivors. The darker band holds half of the games and the lighter one nine in ten: they show how much "
     "games differ. A game that has ended keeps its last value."
 )
-Series = Mapping[str, Iterable[tuple[Any, Estimate]]]
+Point = tuple[Any, Estimate]
+Series = Mapping[str, Iterable[Point]]
 
 
 def panel(kind: Any, series: Series, metric: Metric, change: bool = False, **more: Any) -> Panel:
     name, is_chance = title_of(metric), not metric.unit
-    unit = (
-        ("percentage points" if change else "chance")
-        if is_chance
-        else "mean"
-        if metric.unit in name
-        else metric.unit
-    )
+    if is_chance:
+        unit = "percentage points" if change else "chance"
+    else:
+        unit = "mean" if metric.unit in name else metric.unit
     defaults: dict[str, Any] = {
         "measure": f"{'change in ' * change}{name} ({unit})",
         "percent": ("points" if change else "%") if is_chance else "",
@@ -73,51 +71,49 @@ def _is_number(grid: GridRuns, key: str) -> bool:
     return all(isinstance(run.swept[key], int | float) for run in grid.runs)
 
 
-def _sweep(grid: GridRuns, metric: Metric) -> Chart:
-    if all((own.low, own.high) == (0, 1) for run in grid.runs if (own := run.metric(metric.name))):
-        metric = replace(metric, unit="")  # a count that is only ever 0 or 1 is a chance
-    along = max(
-        grid.swept,
-        key=lambda key: (_is_number(grid, key), len({str(r.swept[key]) for r in grid.runs})),
-    )
-    others, by_variant = [key for key in grid.swept if key != along], len(grid.variants) > 1
-    data: dict[str, dict[str, list[tuple[Any, Estimate]]]] = defaultdict(lambda: defaultdict(list))
+def _sweep_points(grid: GridRuns, metric: Metric, along: str) -> dict[str, dict[str, list[Point]]]:
+    """The points of each series in each panel. The series are the variants, or else the other swept keys."""
+    panels: dict[str, dict[str, list[Point]]] = defaultdict(lambda: defaultdict(list))
+    by_variant = len(grid.variants) > 1
     for run in grid.runs:
         rest = ", ".join(
             shown(v) if isinstance(v, str) else f"{k} {v}" for k, v in run.swept.items() if k != along
         )
         title, name = (rest, run.variant) if by_variant else ("", rest)
         if own := run.metric(metric.name):
-            data[title][name].append((run.swept[along], run.mean(own)))
-    lines, most_series = _is_number(grid, along), max(map(len, data.values()))
-    is_heat_map = most_series > MOST_LINES or (not lines and not by_variant and most_series > 2)
-    kind, most = "heat" if is_heat_map else "lines" if lines else "dots", None if lines else MOST_CASES
-    names: dict[str, Any] = {
-        "along": axis_title(grid.scenario, along),
-        "across": "variant" if by_variant else ", ".join(others),
-    }
-    panels = [
-        panel(
-            kind,
-            {name: points[:most] for name, points in list(series.items())[:MOST_CASES]},
-            metric,
-            title=title,
-            **names,
-        )
-        for title, series in list(data.items())[:MOST_PANELS]
-    ]
-    is_cut = sum(len(points) for own in panels for points in own.series.values()) < sum(
-        bool(run.metric(metric.name)) for run in grid.runs
+            panels[title][name].append((run.swept[along], run.mean(own)))
+    return panels
+
+
+def _sweep_kind(grid: GridRuns, along: str, most_series: int) -> tuple[str, str]:
+    """The kind of panel, and the words that explain it."""
+    is_number = _is_number(grid, along)
+    if most_series > (MOST_LINES if is_number or len(grid.variants) > 1 else 2):
+        return "heat", "" if grid.trials else " A hatched cell is impossible."
+    if is_number:
+        return "lines", interval_note(grid.trials, "Bands")
+    return "dots", interval_note(grid.trials, "Whiskers")
+
+
+def _sweep(grid: GridRuns, metric: Metric) -> Chart:
+    measured = [own for run in grid.runs if (own := run.metric(metric.name))]
+    if all((own.low, own.high) == (0, 1) for own in measured):
+        metric = replace(metric, unit="")  # a count that is only ever 0 or 1 is a chance
+    along = max(
+        grid.swept, key=lambda key: (_is_number(grid, key), len({str(r.swept[key]) for r in grid.runs}))
     )
-    how = (
-        " A hatched cell is impossible." * (not grid.trials)
-        if is_heat_map
-        else interval_note(grid.trials, "Bands" if lines else "Whiskers")
-    )
-    return Chart(
-        panels=panels,
-        caption=f"{metric.says} Shown by {along}.{how}{' Only the first cases are drawn.' * is_cut}",
-    )
+    data = _sweep_points(grid, metric, along)
+    kind, note = _sweep_kind(grid, along, max(map(len, data.values())))
+    across = "variant" if len(grid.variants) > 1 else ", ".join(key for key in grid.swept if key != along)
+    axis, most = axis_title(grid.scenario, along), None if _is_number(grid, along) else MOST_CASES
+    panels, drawn = [], 0
+    for title, series in list(data.items())[:MOST_PANELS]:
+        series = {name: points[:most] for name, points in list(series.items())[:MOST_CASES]}
+        panels.append(panel(kind, series, metric, title=title, along=axis, across=across))
+        drawn += sum(map(len, series.values()))
+    if drawn < len(measured):
+        note += " Only the first cases are drawn."
+    return Chart(panels=panels, caption=f"{metric.says} Shown by {along}.{note}")
 
 
 def _bands(run: Run, names: Mapping[str, str], title: str) -> Panel:
@@ -142,14 +138,10 @@ def _curves(runs: list[Run]) -> Chart:
             else curve
         )
 
-    panels = [
-        _bands(
-            run,
-            {curve.name: who(runs[0], curve.name) for curve in run.job.plan.curves[:2]},
-            run.variant * (len(runs) > 1),
-        )
-        for run in runs
-    ]
+    panels = []
+    for run in runs:
+        names = {curve.name: who(runs[0], curve.name) for curve in run.job.plan.curves[:2]}
+        panels.append(_bands(run, names, run.variant if len(runs) > 1 else ""))
     return Chart(panels=panels, caption=BANDS_CAPTION)
 
 
@@ -175,19 +167,11 @@ def _variants(grid: GridRuns, metric: Metric) -> Chart:
     against = ""
     if grid.compared and runs[0][0].index == 0:
         band = margin_for(grid) if metric == grid.headline else 0
-        panels.append(
-            panel(
-                "dots",
-                {"": [(run.variant, run.difference(own)) for run, own in runs]},
-                metric,
-                change=True,
-                band=band,
-            )
-        )
-        against = (
-            f' On the right, the change from "{grid.variants[0]}".'
-            + " The grey band is no practical difference." * bool(band)
-        )
+        changes = [(run.variant, run.difference(own)) for run, own in runs]
+        panels.append(panel("dots", {"": changes}, metric, change=True, band=band))
+        against = f' On the right, the change from "{grid.variants[0]}".'
+        if band:
+            against += " The grey band is no practical difference."
     return Chart(panels=panels, caption=f"{metric.says}{against}{interval_note(grid.trials, 'Whiskers')}")
 
 

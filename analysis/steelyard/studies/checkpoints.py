@@ -1,7 +1,7 @@
-"""Keeping the finished parts of a long study on disk, so that it resumes if it is interrupted.
+"""Checkpoints: the finished parts of a long study, kept on disk so that it resumes if it is interrupted.
 
-A part is filed under a digest of everything that made it: the code, and the very bytes that its kernels were given.
-Once the study is complete, its parts are thrown away.
+Each is filed under a digest of everything that made it: the code, and the very bytes that its kernels were given.
+Once the study is complete, its checkpoints are deleted.
 """
 
 import hashlib
@@ -58,6 +58,7 @@ def checkpointing(announce: bool) -> Iterator[None]:
 
 
 def load_or_play(plans: Sequence[Plan], goal: object, play: Callable[[], Sums]) -> Sums:
+    """The sums from a checkpoint of these plans and this goal, or else those that `play` returns."""
     store = _store.get()
     if store is None or not all(code_digest(plan.program.play) for plan in plans):
         return play()

@@ -1,4 +1,4 @@
-"""Findings as DataFrames."""
+"""Rows of figures, and samples of trials, as DataFrames."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -15,7 +15,7 @@ MOST_VALUES = 200_000_000
 
 
 def frame(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> pd.DataFrame:
-    """`columns` are those that it has when there are no rows."""
+    """The rows as a DataFrame. With no rows, it has these `columns`."""
     found = pd.DataFrame(
         list(rows), columns=list(dict.fromkeys(key for row in rows for key in row)) or list(columns)
     )

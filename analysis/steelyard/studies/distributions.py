@@ -16,23 +16,10 @@ def curve_rows(run: Run) -> list[dict[str, Any]]:
         metric = Metric(curve.name, curve.says, curve.unit, high=curve.high)
         for step, spread in enumerate(run.outcome.curves[curve.name]):
             mean = intervals.mean(metric, spread, sampled=run.measured.trials > 0)
-            quantiles = dict(
-                zip(
-                    SHARES,
-                    (min(value, curve.high) for value in spread.quantiles(SHARES.values())),
-                    strict=True,
-                )
-            )
-            rows.append(
-                {
-                    "variant": run.variant,
-                    **run.swept,
-                    "curve": curve.name,
-                    "step": step,
-                    **vars(mean),
-                    **quantiles,
-                }
-            )
+            quantiles = (min(value, curve.high) for value in spread.quantiles(SHARES.values()))
+            row = {"variant": run.variant, **run.swept, "curve": curve.name, "step": step}
+            row |= {"value": mean.value, "low": mean.low, "high": mean.high}
+            rows.append(row | dict(zip(SHARES, quantiles, strict=True)))
     return rows
 
 
@@ -45,14 +32,6 @@ def distribution_rows(run: Run, name: str) -> list[dict[str, Any]]:
         share = float(weight / count)
         low, high = intervals.wilson(int(weight), int(count)) if run.measured.trials else (share, share)
         outcome = value / metric.scale if metric.scale > 1 else value
-        rows.append(
-            {
-                "variant": run.variant,
-                **run.swept,
-                name: outcome,
-                "probability": share,
-                "low": low,
-                "high": high,
-            }
-        )
+        row = {"variant": run.variant, **run.swept, name: outcome}
+        rows.append(row | {"probability": share, "low": low, "high": high})
     return rows

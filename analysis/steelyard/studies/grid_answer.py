@@ -1,11 +1,12 @@
-"""From the findings of variants and sweeps to an answer."""
+"""Turning a grid's runs into an `Answer`, with its verdict, tables and chart."""
 
-from steelyard.studies.answers import Answer
+from steelyard.studies.answers import Answer, Row
 from steelyard.studies.charting import chart_of
 from steelyard.studies.distributions import curve_rows, distribution_rows
 from steelyard.studies.grid_runs import GridRuns
 from steelyard.studies.provenance import how_measured, provenance
 from steelyard.studies.tables import VARIANTS_ACROSS, card, tables
+from steelyard.studies.variants import Job
 from steelyard.studies.verdicts import verdict
 
 MOST_RUNS_IN_FULL = 100
@@ -18,7 +19,6 @@ def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
     runs, headline = found.runs, [found.headline]
     is_roomy = not (found.swept or found.metric_named) and len(found.variants) <= VARIANTS_ACROSS
     kept = runs if in_full and len(runs) <= MOST_RUNS_IN_FULL else []
-    names = [metric.name for metric in found.metrics if kept and not metric.group]
     return Answer.model_construct(
         ask="compare" if found.compared else "sweep" if found.swept else "simulate",
         title=found.title,
@@ -34,13 +34,20 @@ def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
         swept=found.swept,
         rows=found.rows(),
         differences=found.differences(),
-        curves=[row for run in kept for row in curve_rows(run)],
-        distributions={name: [row for run in kept for row in distribution_rows(run, name)] for name in names},
         tables=tables(found, headline if found.metric_named else found.metrics),
         key_tables=tables(found, found.metrics if is_roomy else headline),
         card=card(found) if found.wants_card else None,
         chart=chart_of(found),
-        **provenance(
-            {name: [run.job for run in runs if run.variant == name] for name in found.variants}, found.swept
-        ),
+        **provenance(_jobs_by_variant(found), found.swept),
+        curves=[row for run in kept for row in curve_rows(run)],
+        distributions=_distributions(found) if kept else {},
     )
+
+
+def _distributions(grid: GridRuns) -> dict[str, list[Row]]:
+    names = [metric.name for metric in grid.metrics if not metric.group]
+    return {name: [row for run in grid.runs for row in distribution_rows(run, name)] for name in names}
+
+
+def _jobs_by_variant(grid: GridRuns) -> dict[str, list[Job]]:
+    return {name: [run.job for run in grid.runs if run.variant == name] for name in grid.variants}

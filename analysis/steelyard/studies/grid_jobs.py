@@ -1,4 +1,4 @@
-"""The plain analysis that the others build on: variants, over a sweep, with their differences."""
+"""The grid behind simulate, compare and sweep: a job for each variant in each cell of a sweep."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -11,9 +11,7 @@ from steelyard.rulebook.rules import shown
 from steelyard.studies import advice
 from steelyard.studies.grid_runs import GridRuns, Run
 from steelyard.studies.measuring import Options, measure
-from steelyard.studies.variants import MOST_CELLS, Job, JobBuilder, Variant, cells_of
-
-BASE = "base"
+from steelyard.studies.variants import BASE, MOST_CELLS, Job, JobBuilder, Variant, cells_of
 
 
 class GridJobs:

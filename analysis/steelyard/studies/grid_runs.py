@@ -1,4 +1,4 @@
-"""What an analysis found: its runs, and the rows that they come to."""
+"""A grid once it has been run: each run's figures, and the rows that they make."""
 
 import math
 from collections.abc import Mapping
@@ -15,7 +15,8 @@ from steelyard.studies.variants import Job
 
 
 def numbers_of(estimate: Estimate) -> dict[str, float | None]:
-    return {name: number if math.isfinite(number) else None for name, number in vars(estimate).items()}
+    numbers = {"value": estimate.value, "low": estimate.low, "high": estimate.high}
+    return {name: number if math.isfinite(number) else None for name, number in numbers.items()}
 
 
 def row_of(
@@ -58,6 +59,8 @@ class Run:
 
 @dataclass
 class GridRuns:
+    """All the runs of a grid, with how the question wants them shown."""
+
     scenario: Scenario
     options: Options
     runs: list[Run]

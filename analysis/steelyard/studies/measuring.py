@@ -110,7 +110,7 @@ class Measured:
         )
 
     def covariance(self, name: str, one: Mapping[int, Weight], other: Mapping[int, Weight]) -> Fraction:
-        """Of two weighted sums, in a single trial."""
+        """The covariance of two weighted sums of the joint metric, in a single trial."""
         spreads, total = [outcome.metrics[name] for outcome in self.outcomes], Fraction()
         for (i, x), (j, y) in product(one.items(), other.items()) if self.trials else ():
             products = spreads[i].squares if i == j else self.gram[min(i, j)][max(i, j)]
@@ -146,7 +146,7 @@ def measure(
 
 
 def _sampler(plans: Sequence[Plan], options: Options, progress: Progress, joint: str) -> Any:
-    """Imported late: an exact answer does not wait for numba, nor a local run for Dask."""
+    """A local or a cluster sampler. Each is imported late, so that nothing waits for numba or Dask in vain."""
     if client := in_use.get():
         from steelyard.cluster.sampling import ClusterSampler
 

@@ -37,7 +37,7 @@ ANALYSES = {
 
 
 class Section(Changes, RunKeys):
-    """What a file and each of its questions may both say."""
+    """The keys that a study file and each of its questions may both have."""
 
     title: str = ""
     says: str = ""
@@ -110,7 +110,7 @@ class PreparedQuestion:
     options: Options
     answer: Callable[[], GridRuns | Answer]
     jobs: Callable[[], Iterator[tuple[list[str], Job]]]
-    """Those that can be replayed, each with the words that tell it from the others."""
+    """The jobs that can be replayed, each with the words that tell it from the others."""
 
 
 def ask(
@@ -141,7 +141,7 @@ def ask(
 
 
 def _completed(question: Question, kind: type[Scenario], request: Request, folder: Path) -> Any:
-    """Its keys, with the request's variants and sweep, and with its paths taken from the folder."""
+    """A question's keys, with the request's variants and sweep, and with paths taken from the folder."""
     keys, changes = question.keys, dict[str, Any]()
     for name, flag, given in (
         ("variants", "--versus", request.variants),
@@ -180,12 +180,8 @@ def _grid(
 
     def answer() -> GridRuns:
         grid = grid_jobs.run(options, common.ask == "compare" or versus, common.margin)
-        grid.title, grid.says, grid.best, grid.wants_card = (
-            common.title,
-            common.says,
-            keys.best,
-            keys.card,
-        )
+        grid.title, grid.says = common.title, common.says
+        grid.best, grid.wants_card = keys.best, keys.card
         if keys.replay is not None:
             grid.story = ReplayLog(grid.runs[0].job, options.seed, keys.replay).log
         return grid

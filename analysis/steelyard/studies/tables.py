@@ -1,4 +1,4 @@
-"""Findings as tables of text, for a terminal, a notebook or a report."""
+"""A grid's runs as tables of text, for a terminal, a notebook or a report."""
 
 from collections.abc import Sequence
 
@@ -21,16 +21,16 @@ def table(header: Sequence[str], rows: list[list[str]], title: str = "", labels:
 def tables(grid: GridRuns, metrics: Sequence[Metric]) -> list[Table]:
     """The main metrics and then, unless there is a sweep, each group of details that came up."""
     found = _tables(grid, [metric for metric in metrics if not metric.group or len(metrics) == 1])
-    is_roomy = not grid.swept and len(grid.variants) <= VARIANTS_ACROSS and len(metrics) > 1
-    for group in dict.fromkeys(metric.group for metric in metrics if metric.group and is_roomy):
-        seen = [
-            m
-            for m in metrics
-            if m.group == group
-            and any((s := run.outcome.metrics.get(m.name)) and s.total for run in grid.runs)
-        ]
-        found += [own.model_copy(update={"title": group}) for own in _tables(grid, seen)] if seen else []
+    if grid.swept or len(grid.variants) > VARIANTS_ACROSS or len(metrics) == 1:
+        return found
+    for group in dict.fromkeys(metric.group for metric in metrics if metric.group):
+        if seen := [metric for metric in metrics if metric.group == group and _came_up(grid, metric)]:
+            found += [own.model_copy(update={"title": group}) for own in _tables(grid, seen)]
     return found
+
+
+def _came_up(grid: GridRuns, metric: Metric) -> bool:
+    return any((spread := run.outcome.metrics.get(metric.name)) and spread.total for run in grid.runs)
 
 
 def _tables(grid: GridRuns, metrics: Sequence[Metric]) -> list[Table]:
@@ -42,21 +42,22 @@ def _tables(grid: GridRuns, metrics: Sequence[Metric]) -> list[Table]:
         ]
     if len(grid.variants) > (LEVELS_ACROSS if grid.swept and not grid.compared else VARIANTS_ACROSS):
         return [_by_run(grid, metric) for metric in metrics]
+    return _by_variant(grid, metrics)
+
+
+def _by_variant(grid: GridRuns, metrics: Sequence[Metric]) -> list[Table]:
+    """Tables with a column for each variant and, in a comparison, for each change."""
     header = grid.variants + [f"change: {name}" for name in grid.variants[1:] if grid.compared]
     if len(grid.variants) == 2 and grid.compared:
         header[-1] = "change"
     cells = [grid.runs[at : at + len(grid.variants)] for at in range(0, len(grid.runs), len(grid.variants))]
     if not grid.swept:
         return [table(["metric", *header], [[m.name, *_across(grid, cells[0], m)] for m in metrics])]
-    return [
-        table(
-            [*grid.swept, *header],
-            [[*_keys(c[0]), *_across(grid, c, m)] for c in cells],
-            m.name,
-            len(grid.swept),
-        )
-        for m in metrics
-    ]
+    found = []
+    for metric in metrics:
+        rows = [[*_keys(cell[0]), *_across(grid, cell, metric)] for cell in cells]
+        found.append(table([*grid.swept, *header], rows, metric.name, len(grid.swept)))
+    return found
 
 
 def _keys(run: Run) -> list[str]:
@@ -83,10 +84,8 @@ def _single(run: Run, metrics: Sequence[Metric]) -> Table:
     for metric in metrics:
         spread, mean = spread_of(metric, run.outcome), run.mean(metric)
         exact = spread.count and not run.measured.trials
-        interval_note = (
-            wording.fraction(spread.mean / metric.scale) if exact else wording.interval(metric, mean)
-        )
-        rows.append([metric.name, wording.figure(metric, mean), interval_note])
+        how_sure = wording.fraction(spread.mean / metric.scale) if exact else wording.interval(metric, mean)
+        rows.append([metric.name, wording.figure(metric, mean), how_sure])
     return table(["metric", "value", "95% interval" if run.measured.trials else "method"], rows)
 
 
@@ -96,15 +95,12 @@ def _by_cell(grid: GridRuns, metrics: Sequence[Metric]) -> Table:
 
 
 def _by_run(grid: GridRuns, metric: Metric) -> Table:
-    change = [_change] * grid.compared
-    rows = [
-        [*_keys(run), run.variant, *(cell(run, metric) for cell in (_level, *change))] for run in grid.runs
-    ]
-    return table(
-        [*grid.swept, "variant", metric.name, *["change"] * len(change)],
-        rows,
-        labels=len(grid.swept) + 1,
-    )
+    header = [*grid.swept, "variant", metric.name]
+    rows = [[*_keys(run), run.variant, _level(run, metric)] for run in grid.runs]
+    if grid.compared:
+        header.append("change")
+        rows = [[*row, _change(run, metric)] for row, run in zip(rows, grid.runs, strict=True)]
+    return table(header, rows, labels=len(grid.swept) + 1)
 
 
 def card(grid: GridRuns) -> Table:

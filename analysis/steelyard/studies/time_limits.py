@@ -16,7 +16,7 @@ NOTABLE_SHARE_FOR_TIME = 0.001
 
 
 def counts_time(metric: Metric) -> bool:
-    """Whether it counts how long every trial lasts."""
+    """Whether the metric counts how long every trial lasts."""
     return metric.name in ("turns", "rounds")
 
 

@@ -25,6 +25,8 @@ from steelyard.rulebook.book import read_book
 from steelyard.rulebook.conditions import number_in
 from steelyard.rulebook.rules import Rules
 
+BASE = "base"
+"""The name of the only variant, when none is given."""
 MOST_CELLS = 10_000
 _RANGE = re.compile(
     r"(-?\d{1,9}(?:\.\d+)?) ?\.\. ?(-?\d{1,9}(?:\.\d+)?)(?:(?: by |:)(\d{1,9}(?:\.\d+)?))?", re.ASCII

@@ -45,7 +45,7 @@ def margin_for(grid: GridRuns) -> float:
 
 
 def verdict(grid: GridRuns) -> str:
-    """A count of turns that the limit cut short is no mean, so the runs that have one are set apart."""
+    """The answer in a sentence or two. Runs whose count of turns was cut short by the limit are set apart."""
     metric = grid.headline
     runs = [run for run in grid.runs if run.metric(metric.name)]
     short = [run for run in runs if _is_cut_short(run, metric)]
@@ -57,13 +57,18 @@ def verdict(grid: GridRuns) -> str:
     if len(short) > 1:
         where = f"in {len(short)} of {len(runs)} cases, such as {where}"
     said = f"{capital(where)}, {_subject(metric)} is unknown, since play is cut off at the limit."
-    rest = [run for run in runs if not _is_cut_short(run, metric)]
+    return said + _verdict_on_rest(grid, runs)
+
+
+def _verdict_on_rest(grid: GridRuns, runs: list[Run]) -> str:
+    """A further sentence on the runs that were not cut short, if that leaves anything to say."""
+    rest = [run for run in runs if not _is_cut_short(run, grid.headline)]
     if grid.compared:
-        rest = [run for run in rest if not _is_cut_short(replace(run, index=0), metric)]
+        rest = [run for run in rest if not _is_cut_short(replace(run, index=0), grid.headline)]
     if not any(run.index or not grid.compared for run in rest):
-        return said
-    others = _verdict_on(grid, rest)
-    return f"{said} Otherwise, {others[0].lower()}{others[1:]}"
+        return ""
+    said = _verdict_on(grid, rest)
+    return f" Otherwise, {said[0].lower()}{said[1:]}"
 
 
 def _is_cut_short(run: Run, metric: Metric) -> bool:
@@ -105,47 +110,50 @@ def _verdict_on(grid: GridRuns, runs: list[Run]) -> str:
     return " ".join(sentences)
 
 
-def _best(grid: GridRuns, runs: list[Run]) -> str:
-    """The best variant in each cell or, with one variant, the best cell. Overlapping intervals are a tie."""
-    metric, sign, by_variant = (
-        grid.headline,
-        1 if grid.best == "highest" else -1,
-        len(grid.variants) > 1,
-    )
+def _rankings(grid: GridRuns, runs: list[Run]) -> dict[str, list[tuple[Estimate, str]]]:
+    """The variants of each cell, best first. With one variant there is one ranking, of the cells."""
+    by_variant, sign = len(grid.variants) > 1, -1 if grid.best == "highest" else 1
     cells: dict[str, list[tuple[Estimate, str]]] = {}
     for run in runs:
-        level, name = run.mean(_own(run, metric)), f'"{run.variant}"' if by_variant else run.where
+        level = run.mean(_own(run, grid.headline))
+        where, name = (run.where, f'"{run.variant}"') if by_variant else ("", run.where)
         if not math.isnan(level.value):
-            cells.setdefault(run.where * by_variant, []).append((level, name))
+            cells.setdefault(where, []).append((level, name))
+    for own in cells.values():
+        own.sort(key=lambda pair: abs(pair[0].value) if grid.best == "even" else sign * pair[0].value)
+    return cells
+
+
+def _leaders(ranking: list[tuple[Estimate, str]], comparisons: int) -> tuple[str, ...]:
+    """The names of the first, and of any whose interval overlaps its own."""
+    top = ranking[0][0].among(comparisons)
+    widened = ((level.among(comparisons), name) for level, name in ranking)
+    return tuple(sorted(name for level, name in widened if level.high >= top.low and level.low <= top.high))
+
+
+def _best(grid: GridRuns, runs: list[Run]) -> str:
+    """The best variant in each cell or, with one variant, the best cell. Overlapping intervals are a tie."""
+    metric, cells = grid.headline, _rankings(grid, runs)
     winners: dict[tuple[str, ...], list[str]] = {}
     for where, own in cells.items():
-        own.sort(key=lambda pair: -sign * pair[0].value if grid.best != "even" else abs(pair[0].value))
-        top = own[0][0].among(len(cells))
-        close = [
-            name
-            for level, name in own
-            if (wide := level.among(len(cells))).high >= top.low and wide.low <= top.high
-        ]
-        winners.setdefault(tuple(sorted(close)), []).append(where)
-    head = (
-        f"The {'most even' if grid.best == 'even' else grid.best} {_subject(metric).removeprefix('the ')} is"
-    )
+        winners.setdefault(_leaders(own, len(cells)), []).append(where)
+    head = f"{'most even' if grid.best == 'even' else grid.best} {_subject(metric).removeprefix('the ')} is"
     if len(cells) == 1:
         (names,), (own,) = winners, cells.values()
         last = f"against {in_full(metric, own[-1][0])} with {own[-1][1]}"
-        tie = " (too close to call between them)" * (len(names) > 1)
-        return f"{head} {in_full(metric, own[0][0])}, with {listed(names, 'or')}{tie}, {last}."
+        tie = " (too close to call between them)" if len(names) > 1 else ""
+        return f"The {head} {in_full(metric, own[0][0])}, with {listed(names, 'or')}{tie}, {last}."
     clauses = [
-        f"with {names[0]} in {'all ' * (len(at) == len(cells))}{len(at)}"
+        f"with {names[0]} in {'all ' if len(at) == len(cells) else ''}{len(at)}"
         + (f" (at {at[0]})" if len(at) == 1 else "")
         for names, at in sorted(winners.items(), key=lambda pair: -len(pair[1]))
         if len(names) == 1
     ]
-    ties = sum(len(at) for names, at in winners.items() if len(names) > 1)
-    clauses += [f"too close to call in {ties}"] * bool(ties)
+    if ties := sum(len(at) for names, at in winners.items() if len(names) > 1):
+        clauses.append(f"too close to call in {ties}")
     levels = [own[0][0] for own in cells.values()]
     least, most = (figure(metric, pick(levels, key=lambda level: level.value)) for pick in (min, max))
-    return f"Of {len(cells)} cases, t{head[1:]} {listed(clauses)}. That figure runs from {least} to {most}."
+    return f"Of {len(cells)} cases, the {head} {listed(clauses)}. That figure runs from {least} to {most}."
 
 
 def _comparisons(grid: GridRuns) -> int:

@@ -10,7 +10,7 @@ MOST_DECIMALS = 8
 
 
 def _decimals(estimate: Estimate, scale: float, usual: int) -> int:
-    """Enough to show the interval's half-width, but no more than usual unless the value is small."""
+    """How many decimals show the interval's half-width: no more than usual, unless the value is small."""
     half, size = estimate.half_width * scale, abs(estimate.value) * scale
     if not half:
         return usual

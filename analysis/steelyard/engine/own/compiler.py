@@ -57,6 +57,9 @@ class Checker:
             return 0 if _is_huge(value) else int(value)
         if isinstance(value, float):
             return float(value)
+        return self._callable_twin(value)
+
+    def _callable_twin(self, value: Any) -> Any:
         if any(value is power for power in POWERS):
             self.has_powers = True
             return self.power

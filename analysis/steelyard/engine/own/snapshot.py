@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from types import CellType, CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
@@ -31,7 +32,7 @@ class Constants(SimpleNamespace):
 
 @dataclass(frozen=True)
 class Snapshot:
-    """Two are equal if they play alike."""
+    """A copy of a user's function with its constants fixed. Two are equal if they play alike."""
 
     function: FunctionType = field(compare=False)
     fingerprint: tuple[Any, ...]
@@ -133,15 +134,18 @@ def _uses(code: CodeType, outer: set[str]) -> Iterator[tuple[str, Path, str]]:
         elif is_outside and action != "LOAD":
             raise InputError(f"{place}: this changes {step.argval}. {KEEP_IT_IN_THE_STATE}")
         elif is_outside or step.opname == "LOAD_NAME":
-            end = at + 1
-            while steps[end].opname in ("LOAD_ATTR", "LOAD_METHOD"):
-                end += 1
-            if steps[end].opname in ("STORE_ATTR", "DELETE_ATTR"):
-                raise InputError(f"{place}: this changes {step.argval}. {KEEP_IT_IN_THE_STATE}")
-            yield step.argval, tuple(read.argval for read in steps[at + 1 : end]), place
+            yield step.argval, _attributes_read(step.argval, steps[at + 1 :], place), place
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from _uses(inner, outer & set(inner.co_freevars))
+
+
+def _attributes_read(name: str, steps: list[dis.Instruction], place: str) -> Path:
+    """`steps` are those after the loading of a name. They may read its attributes, but not change one."""
+    reads = list(takewhile(lambda step: step.opname in ("LOAD_ATTR", "LOAD_METHOD"), steps))
+    if steps[len(reads)].opname in ("STORE_ATTR", "DELETE_ATTR"):
+        raise InputError(f"{place}: this changes {name}. {KEEP_IT_IN_THE_STATE}")
+    return tuple(read.argval for read in reads)
 
 
 def _is_unseeded(module: object) -> bool:

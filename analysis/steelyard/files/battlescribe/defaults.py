@@ -9,6 +9,7 @@ from steelyard.files.battlescribe.profiles import Printed, printed
 from steelyard.names import fold
 
 SELECTIONS = ("selectionEntries", "entryLinks", "selectionEntryGroups")
+GROUP = "selectionEntryGroup"
 LIST_BUILDING = re.compile(r"independent hero|leader( \(.*\))?|warband", re.IGNORECASE)
 """Rules and entries that only say how an army is put together."""
 
@@ -39,7 +40,7 @@ def rules_of(owner: Node) -> list[str]:
 
 def is_figure(entry: Node) -> bool:
     """Whether it stands on the table: a model, a mount or a siege engine."""
-    return any(profile.is_model or profile.sort == "Siege" for profile in profiles_of(entry))
+    return any(profile.is_figure for profile in profiles_of(entry))
 
 
 @dataclass
@@ -59,18 +60,10 @@ class Defaults:
 def defaults_of(entry: Node) -> Defaults:
     found, waiting, seen = Defaults(), [(entry, False)], {entry.parts[0]}
     for parent, in_wargear in waiting:
-        shown = [child for child in parent.children(*SELECTIONS) if not child.hidden]
-        options = [child for child in shown if child.tag != "selectionEntryGroup"]
-        inner = [child for child in shown if child.tag == "selectionEntryGroup"]
-        is_group = parent.tag == "selectionEntryGroup"
+        options, inner = _options_and_groups(parent)
+        is_group = parent.tag == GROUP
         is_choice = is_group and parent.most == 1
-        selected = [child for child in options if _is_selected(child, parent, in_wargear and not is_choice)]
-        if is_group and parent.least >= 1 and not selected:
-            if len(options) == 1:
-                selected = options
-            elif options:
-                found.open_choices.append(options)
-        for child in selected:
+        for child in _selected(options, parent, in_wargear and not is_choice, found):
             if not is_group and _is_counter(child):
                 found.counters.append(child)
                 inner.append(child)
@@ -81,6 +74,21 @@ def defaults_of(entry: Node) -> Defaults:
                 seen.add(child.parts[0])
                 waiting.append((child, fold(child.name) == "wargear" and not is_choice))
     return found
+
+
+def _options_and_groups(parent: Node) -> tuple[list[Node], list[Node]]:
+    shown = [child for child in parent.children(*SELECTIONS) if not child.hidden]
+    return [child for child in shown if child.tag != GROUP], [child for child in shown if child.tag == GROUP]
+
+
+def _selected(options: list[Node], parent: Node, in_wargear: bool, found: Defaults) -> list[Node]:
+    """The options that are taken by default. A choice that must be made, and has no default, goes in `found`."""
+    selected = [child for child in options if _is_selected(child, parent, in_wargear)]
+    if parent.tag == GROUP and parent.least >= 1 and not selected:
+        if len(options) <= 1:
+            return options
+        found.open_choices.append(options)
+    return selected
 
 
 def _is_selected(child: Node, parent: Node, in_wargear: bool) -> bool:

@@ -1,4 +1,4 @@
-"""Some files, whose links may point into each other."""
+"""A set of catalogues and game systems, whose links may point into each other."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -57,7 +57,7 @@ class Library:
         offered = {offer.profile.name for offer in offers}
         for file, node in self._everywhere("profile"):
             profile = printed(node)
-            if node.written_name not in offered and (profile.is_model or profile.sort == "Siege"):
+            if node.written_name not in offered and profile.is_figure:
                 offers.append(Offer(profile, file.name, hidden=node.hidden))
         return offers
 

@@ -45,7 +45,7 @@ def type_id(element: Element) -> str:
 
 @dataclass(frozen=True)
 class Index:
-    """What the files share."""
+    """The elements and cost types of all the files, by id."""
 
     by_id: Mapping[str, Element]
     points_fields: Collection[str]

@@ -1,7 +1,7 @@
 """One entry of a catalogue, as an offer for each model's profile that it shows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from steelyard.files.battlescribe.defaults import Defaults, defaults_of, is_figure, profiles_of, rules_of
 from steelyard.files.battlescribe.nodes import Node
@@ -49,56 +49,64 @@ def categories_of(entry: Node) -> list[str]:
 
 
 def offers_of(entry: Node, parent: Node | None, catalogue: str, hidden: bool) -> Iterator[Offer]:
-    """`parent` is the entry round it. One with no profile lends its rules to the models that it must have."""
+    """An offer for each figure's profile in an entry. `parent` is the entry that contains it, if any."""
     if not is_figure(entry):
         return
     defaults = defaults_of(entry)
     unequipped = {profile.name: profile for profile in profiles_of(entry)}
     entry = entry.given(defaults.ids | entry.ids)
-    profiles, rules = profiles_of(entry), rules_of(entry)
-    wargear = [_item(node) for node in defaults.taken]
-    wargear += [Item(one.name, profiles=[one]) for one in profiles if _is_equipment(one)]
-    points = _points(entry, defaults)
-    is_upgrade = entry.type == "upgrade" and not defaults.counters
-    is_carried = bool(parent and is_figure(parent) and (is_upgrade or not points))
-    if parent and not is_figure(parent):
-        outer = defaults_of(parent)
-        places = _places(outer)
-        if any(entry.element is node.element for place in places for node in place):
-            rules += rules_of(parent)
-            if len(places) == 1 and entry.least <= 1:
-                is_upgrade = False
-                points += parent.points
-                wargear += [_item(node) for node in outer.taken if not is_figure(node)]
-    models = {fold(profile.name) for profile in profiles if profile.is_model}
-    for profile in profiles:
-        if profile.is_model or profile.sort == "Siege":
-            is_for_it = len(models) == 1 or _is_named_for(entry, profile)
-            yield Offer(
-                profile,
-                catalogue,
-                entry.name,
-                points=points if is_for_it and 0 < points < MOST_POINTS else None,
-                is_upgrade=is_upgrade,
-                is_carried=is_carried,
-                is_linked=entry.is_link,
-                hidden=hidden,
-                unequipped=unequipped.get(profile.name),
-                wargear=wargear,
-                open_choices=[list(map(_item, choice)) for choice in defaults.open_choices],
-                rules=rules,
-                categories=categories_of(entry) + (categories_of(parent) if parent else []),
-            )
+    profiles = profiles_of(entry)
+    equipment = [Item(one.name, profiles=[one]) for one in filter(_is_equipment, profiles)]
+    for profile in [one for one in profiles if one.is_figure]:
+        offer = Offer(
+            profile,
+            catalogue,
+            entry.name,
+            points=_points(entry, defaults),
+            is_upgrade=entry.type == "upgrade" and not defaults.counters,
+            is_linked=entry.is_link,
+            hidden=hidden,
+            unequipped=unequipped.get(profile.name),
+            wargear=[*map(_item, defaults.taken), *equipment],
+            open_choices=[list(map(_item, choice)) for choice in defaults.open_choices],
+            rules=rules_of(entry),
+            categories=categories_of(entry),
+        )
+        if parent:
+            offer = _within(offer, entry, parent)
+        yield offer if _is_priced(offer, entry, profiles) else replace(offer, points=None)
+
+
+def _within(offer: Offer, entry: Node, parent: Node) -> Offer:
+    """The offer as a part of a parent entry.
+
+    A parent with no profile lends its rules to the models that it must have, and to a lone one its cost and wargear.
+    """
+    offer = replace(offer, categories=offer.categories + categories_of(parent))
+    if is_figure(parent):
+        return replace(offer, is_carried=offer.is_upgrade or not offer.points)
+    outer = defaults_of(parent)
+    places = _places(outer)
+    if not any(entry.element is node.element for place in places for node in place):
+        return offer
+    offer = replace(offer, rules=offer.rules + rules_of(parent))
+    if len(places) > 1 or entry.least > 1:
+        return offer
+    wargear = offer.wargear + [_item(node) for node in outer.taken if not is_figure(node)]
+    return replace(offer, is_upgrade=False, points=(offer.points or 0) + parent.points, wargear=wargear)
 
 
 def _places(defaults: Defaults) -> list[list[Node]]:
-    """For each figure that an entry must have, who may be it."""
+    """For each figure that an entry must have, the entries that may fill that place."""
     places = [[node] for node in defaults.taken] + defaults.open_choices
     return [place for place in places if any(map(is_figure, place))]
 
 
-def _is_named_for(entry: Node, profile: Printed) -> bool:
-    return fold(profile.name) in fold(entry.name) or fold(entry.name) in fold(profile.name)
+def _is_priced(offer: Offer, entry: Node, profiles: list[Printed]) -> bool:
+    """Whether the entry's points are this profile's: it is the only model, or the entry is named for it."""
+    models, name = {fold(one.name) for one in profiles if one.is_model}, fold(offer.profile.name)
+    is_for_it = len(models) == 1 or name in fold(entry.name) or fold(entry.name) in name
+    return is_for_it and 0 < (offer.points or 0) < MOST_POINTS
 
 
 def _points(entry: Node, defaults: Defaults) -> float:

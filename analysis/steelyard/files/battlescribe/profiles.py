@@ -25,11 +25,15 @@ class Printed:
     sort: str
     """Hero, Warrior or Siege, or else the name of its type."""
     values: dict[str, str]
-    """By heading, in lower case."""
+    """Its characteristics, by their headings in lower case."""
 
     @property
     def is_model(self) -> bool:
         return self.sort in ("Hero", "Warrior")
+
+    @property
+    def is_figure(self) -> bool:
+        return self.is_model or self.sort == "Siege"
 
 
 def printed(profile: Node) -> Printed:

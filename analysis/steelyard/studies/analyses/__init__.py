@@ -1,1 +1,1 @@
-"""The analyses that go beyond variants and sweeps. Each takes an `AnalysisContext` and its own keys, and gives an `Answer`."""
+"""The analyses beyond variants and sweeps. Each takes an `AnalysisContext` and its keys, and gives an `Answer`."""

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
@@ -18,11 +18,11 @@ from steelyard.files.shipped import locate
 from steelyard.names import fold, listed
 from steelyard.rulebook.book import read_book
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import BASE, AnalysisContext
+from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.tables import table
-from steelyard.studies.variants import Job, Variant
+from steelyard.studies.variants import BASE, Job, Variant
 from steelyard.studies.verdicts import Judgement, judge, margin_text
 
 MOST_IN_FULL, MOST_EXACT_IN_FULL, MOST_RULES = 5, 8, 40
@@ -43,17 +43,9 @@ class Attribution:
             self.book, self.context, self.orders = read_book(self.path), context, keys.orders
             self.whole = self._job(())
         ids = [rule.id for rule in self.book.rule if self.whole.rules.in_force(rule.id)]
-        alone = {rule: context.job_if_allowed(Variant(rules=[self.path], without=[rule])) for rule in ids}
-        self.needed = [rule for rule, job in alone.items() if job is None]
-        self.idle = [
-            rule
-            for rule, job in alone.items()
-            if job and job.plan == self.whole.plan and fold(rule) not in self.whole.rules.consulted
-        ]
-        self.rules = [rule for rule in ids if rule not in self.needed + self.idle]
-        self.idle = [
-            rule for rule in self.idle if self._job([*self.rules, rule]).plan == self._job(self.rules).plan
-        ]
+        without = {rule: context.job_if_allowed(Variant(rules=[self.path], without=[rule])) for rule in ids}
+        self.needed = [rule for rule, job in without.items() if job is None]
+        self.idle = self._idle_rules({rule: job for rule, job in without.items() if job})
         self.rules = [rule for rule in ids if rule not in self.needed + self.idle]
         if len(self.rules) > MOST_RULES:
             raise InputError(
@@ -65,6 +57,13 @@ class Attribution:
             else context.job(Variant(rules=[self.path], without=[self.book.name]))
         )
         self.parts = 2 + (self.orders if len(self.rules) > MOST_IN_FULL else 1)
+
+    def _idle_rules(self, without: dict[str, Job]) -> list[str]:
+        """The rules that change nothing, with the others or without them. `without` has a job that lacks each."""
+        plan, consulted = self.whole.plan, self.whole.rules.consulted
+        unused = [rule for rule, job in without.items() if job.plan == plan and fold(rule) not in consulted]
+        used = [rule for rule in without if rule not in unused]
+        return [rule for rule in unused if self._job([*used, rule]).plan == self._job(used).plan]
 
     def _job(self, left_out: Collection[str]) -> Job:
         return self.context.job(Variant(rules=[self.path], without=list(left_out)))
@@ -126,37 +125,26 @@ class Attribution:
         changes = dict(zip([*self.rules, WHOLE], (change for _, change, _ in dropped[1:]), strict=True))
         rolls = dict(zip(changes, self._extra_rolls(jobs), strict=True))
         has_settings = self.none.plan != self._with(()).plan and shares[SETTINGS].value != 0
-        names = [
-            *sorted(self.rules, key=lambda rule: -abs(shares[rule].value)),
-            *[SETTINGS] * has_settings,
-            WHOLE,
-        ]
+        names = sorted(self.rules, key=lambda rule: -abs(shares[rule].value))
+        names += [SETTINGS, WHOLE] if has_settings else [WHOLE]
         rows, lines = [], []
         for name in [*names, *self.idle]:
-            figures = {"share": shares.get(name, NOTHING)} | (
-                {}
-                if name == SETTINGS
-                else {"dropped": changes.get(name, NOTHING), "extra_rolls": rolls.get(name, NOTHING)}
-            )
+            figures = {"share": shares.get(name, NOTHING)}
+            if name != SETTINGS:
+                figures |= {"dropped": changes.get(name, NOTHING), "extra_rolls": rolls.get(name, NOTHING)}
             rows += [context.row(BASE, found, trials, column, rule=name) for column, found in figures.items()]
             cells = [
                 wording.brief(ROLLS if column == "extra_rolls" else metric, found, change=True)
                 for column, found in figures.items()
             ]
-            lines += [[name, *cells, "", ""][:4]] * (name in names)
+            if name in names:
+                lines.append([name, *cells, "", ""][:4])
         margin = context.margin(dropped[0][0].value)
         plot = panel("bars", {"": [(name, shares[name]) for name in names]}, metric, change=True, band=margin)
         caption = (
             "Each rule's share of the book's effect. The shares add up to the "
             f"whole.{interval_note(max(context.counts) or not in_full, 'Whiskers')}"
         )
-        notes = [f"These rules cannot apply here: {listed(self.idle)}."] * bool(self.idle)
-        notes += [
-            f"The scenario cannot be played without {listed(self.needed)}, which stayed in throughout."
-        ] * bool(self.needed)
-        notes += [
-            f"The shares are sampled from {self.orders} orders of adding the rules, each played both ways."
-        ] * (not in_full)
         tables = [
             table(["rule", f"share of {metric.name}", "change if dropped alone", "extra rolls a game"], lines)
         ]
@@ -169,8 +157,16 @@ class Attribution:
             Chart(panels=[plot], caption=caption),
             jobs={BASE: [self.whole]},
             swept=["rule"],
-            notes=notes,
+            notes=list(self._notes(in_full)),
         )
+
+    def _notes(self, in_full: bool) -> Iterator[str]:
+        if self.idle:
+            yield f"These rules cannot apply here: {listed(self.idle)}."
+        if self.needed:
+            yield f"The scenario cannot be played without {listed(self.needed)}, which stayed in throughout."
+        if not in_full:
+            yield f"The shares are sampled from {self.orders} orders of adding the rules, each played both ways."
 
     def _verdict(
         self,
@@ -196,29 +192,17 @@ class Attribution:
                 " Most of that is "
                 f"{listed(f'{rule} ({wording.figure(metric, shares[rule], change=True)})' for rule in felt)}."
             )
-        judgements = {rule: judge(changes[rule].among(count), margin) for rule in self.rules}
-        spare, unsure = (
-            [rule for rule in self.rules if judgements[rule] is judged]
-            for judged in (Judgement.SAME, Judgement.UNSURE)
-        )
-        if spare:
-            said += (
-                f" Within {margin_text(metric, margin)}, dropping {listed(spare, 'or')} makes no "
-                "practical difference"
-            )
-            together = (
-                self.context.measure([self.whole, self._job(spare)], "together").change(1)
-                if len(spare) > 1
-                else None
-            )
-            said += (
-                f"; dropping them all changes it by {wording.in_full(metric, together, change=True)}."
-                if together
-                else "."
-            )
-        return (
-            said
-            + f" For {listed(unsure)} that is too close to call." * bool(unsure and spare)
-            + f" Whether {listed(unsure, 'or')} could be dropped is too close to call."
-            * bool(unsure and not spare)
-        )
+        return said + self._what_could_be_dropped(changes, margin)
+
+    def _what_could_be_dropped(self, changes: dict[str, Estimate], margin: float) -> str:
+        metric, count = self.context.metric, len(self.rules)
+        judged = {rule: judge(changes[rule].among(count), margin) for rule in self.rules}
+        spare = [rule for rule in self.rules if judged[rule] is Judgement.SAME]
+        unsure = [rule for rule in self.rules if judged[rule] is Judgement.UNSURE]
+        if not spare:
+            return f" Whether {listed(unsure, 'or')} could be dropped is too close to call." if unsure else ""
+        said = f" Within {margin_text(metric, margin)}, dropping {listed(spare, 'or')} makes no practical difference"
+        if len(spare) > 1:
+            together = self.context.measure([self.whole, self._job(spare)], "together").change(1)
+            said += f"; dropping them all changes it by {wording.in_full(metric, together, change=True)}"
+        return f"{said}. For {listed(unsure)} that is too close to call." if unsure else f"{said}."

@@ -18,12 +18,11 @@ from steelyard.studies.grid_runs import row_of
 from steelyard.studies.measuring import Measured, Options, measure
 from steelyard.studies.provenance import how_measured, provenance
 from steelyard.studies.time_limits import cut_off, time_warnings
-from steelyard.studies.variants import Job, JobBuilder, Variant
+from steelyard.studies.variants import BASE, Job, JobBuilder, Variant
 from steelyard.studies.verdicts import FAIR_EDGE, usual_margin
 
 LEAST_TRIALS = 200
 MOST_AT_ONCE = 32
-BASE = "base"
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Levels:
         return self.blend({job: 1, base: -1} if job != base else {})
 
     def covariance(self, one: Mapping[int, Weight | float], other: Mapping[int, Weight | float]) -> float:
-        """Of two blends' estimates."""
+        """The covariance of the estimates of two weighted sums of jobs."""
         return float(self.measured.covariance(self.name, self._merged(one), self._merged(other))) / max(
             1, self.trials
         )
@@ -113,7 +112,7 @@ class AnalysisContext:
         return FAIR_EDGE if self.is_battle and self.stated_margin is None else self.margin()
 
     def seed_for(self, *occasion: object) -> int:
-        """Dice that no other occasion sees."""
+        """A seed of its own for each named stage of an analysis, so that no two stages share dice."""
         digest = hashlib.blake2b(repr((self.options.seed, occasion)).encode(), digest_size=8).digest()
         return int.from_bytes(digest, "little") if occasion else self.options.seed
 
@@ -122,12 +121,13 @@ class AnalysisContext:
         return full if share == 1 else max(min(full, LEAST_TRIALS), int(full * share))
 
     def measure(self, jobs: Sequence[Job], *occasion: object, share: float = 1) -> Levels:
-        """A `share` of the usual trials is for a first look, or a closer one."""
+        """Play the jobs on shared dice. `share` scales the usual trials, for a rougher or a closer look."""
         plans: list[Plan] = []
         for job in jobs:
             if not any(metric.name == self.metric.name for metric in job.plan.metrics):
                 raise InputError(f"metric: {self.metric.name} has no meaning in some of the cases")
-            plans += [job.plan] * (job.plan not in plans)
+            if job.plan not in plans:
+                plans.append(job.plan)
         goal = (
             {"trials": self.trials_for(jobs, share), "precision": None}
             if share != 1 or not self.options.precision

@@ -1,4 +1,4 @@
-"""A choice that is always best offers no decision."""
+"""Finding a choice that is always best, and so leaves the player nothing to decide."""
 
 from collections.abc import Mapping, Sequence
 from itertools import product

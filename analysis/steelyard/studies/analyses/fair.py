@@ -11,12 +11,12 @@ from steelyard.engine.intervals import Estimate
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import BASE, AnalysisContext
+from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.analyses.roots import Root, find_root
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import axis_title, interval_note, panel
 from steelyard.studies.tables import table
-from steelyard.studies.variants import Job, Variant
+from steelyard.studies.variants import BASE, Job, Variant
 from steelyard.studies.verdicts import Judgement, capital, judge
 
 

@@ -13,11 +13,11 @@ from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, as_list
 from steelyard.names import listed
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import BASE, AnalysisContext
+from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import panel
 from steelyard.studies.tables import table
-from steelyard.studies.variants import Job
+from steelyard.studies.variants import BASE, Job
 from steelyard.studies.verdicts import Judgement, judge
 
 
@@ -167,7 +167,7 @@ class Matchups:
         )
 
     def _mean(self, cells: Mapping[tuple[str, str], Estimate], row: str) -> Estimate:
-        """Among equals, a force's edge is taken from both seats, and not against itself."""
+        """A force's mean over its opponents. In a round robin it plays as both a and b, and never itself."""
         if self.context.is_battle and not self.keys.against and len(self.columns) > 1:
             others = [other for other in self.columns if other != row]
             terms = [(1, cells[row, other]) for other in others] + [

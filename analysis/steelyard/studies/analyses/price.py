@@ -15,13 +15,13 @@ from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several
 from steelyard.names import listed
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import BASE, AnalysisContext
+from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.analyses.matchups import costing, worth
 from steelyard.studies.analyses.roots import FIRST_LOOK, find_root
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.tables import table
-from steelyard.studies.variants import Job, Variant
+from steelyard.studies.variants import BASE, Job, Variant
 
 POINTS = Metric("price", "", unit="points")
 USUAL_NUMBER, USUAL_POINTS = 12, 200

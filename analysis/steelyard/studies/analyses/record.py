@@ -10,10 +10,11 @@ from steelyard.engine.intervals import UNDEFINED, Estimate
 from steelyard.errors import InputError
 from steelyard.files.forms import Form
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import BASE, AnalysisContext
+from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import panel
 from steelyard.studies.tables import table
+from steelyard.studies.variants import BASE
 
 RARE, POWER = 0.05, 0.8
 MOST_GAMES = 100_000
@@ -56,7 +57,7 @@ class Record:
             )
 
     def _chance(self) -> tuple[Estimate, int]:
-        """In a battle, that of a's winning a game that is not drawn."""
+        """The chance of a win. In a battle, it is side a's share of the games that are not drawn."""
         levels = self.context.measure([self.context.first])
         if not self.context.is_battle:
             return levels.level(0), levels.trials

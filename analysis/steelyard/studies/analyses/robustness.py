@@ -1,4 +1,4 @@
-"""A verdict again under every other reading, the ends of each guess, and the other tactics."""
+"""Testing a verdict under every other reading, the ends of each guess, and the other tactics."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,12 +13,12 @@ from steelyard.names import listed
 from steelyard.rulebook.rules import shown
 from steelyard.rulebook.settings import Setting
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import BASE, AnalysisContext
+from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.analyses.dominance import Choices, always_best
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import MOST_CASES, interval_note, panel
 from steelyard.studies.tables import table
-from steelyard.studies.variants import Job, Variant, cells_of, sweep_values
+from steelyard.studies.variants import BASE, Job, Variant, cells_of, sweep_values
 from steelyard.studies.verdicts import Judgement, judge
 
 GUESS_RANGE = 0.25
@@ -75,37 +75,36 @@ class Robustness:
         self.parts = len(self.alternatives) + 2
 
     def _alternatives(self) -> Iterator[Alternative]:
-        settings = {}
-        for job in self.start.jobs:
-            for key in job.rules.consulted:
-                if (found := job.rules.stack.settings.get(key)) and (
-                    found.choices or found.origin == "assumed"
-                ):
-                    settings[found.key] = found
-        trials = [
-            ("reading" if found.choices else "guess", key, other_values(found))
-            for key, found in settings.items()
+        """Each other reading, guess and tactic that changes what is played."""
+        changes = [
+            ("reading" if one.choices else "guess", one.key, other_values(one)) for one in self._assumed()
         ]
-        for sort, key, values in trials + [
-            ("tactics", key, list(values)) for key, (values, _) in self.choices.items()
-        ]:
+        changes += [("tactics", key, list(values)) for key, (values, _) in self.choices.items()]
+        plans = [job.plan for job in self.start.jobs]
+        for sort, key, values in changes:
             for value in values:
-                jobs = [
-                    self.context.job_if_allowed(variant, {key: value}) for variant in self.variants.values()
-                ]
-                is_ours = [
-                    sort == "tactics" or any(key == s.key for s in job.rules.stack.settings.values())
-                    for job in self.start.jobs
-                ]
-                usable = [
-                    job if ours else start
-                    for job, ours, start in zip(jobs, is_ours, self.start.jobs, strict=True)
-                    if job or not ours
-                ]
-                if len(usable) == len(jobs) and [job.plan for job in usable if job] != [
-                    job.plan for job in self.start.jobs
-                ]:
-                    yield Alternative(sort, key, value, [job for job in usable if job])
+                jobs = self._jobs_with(key, value, is_setting=sort != "tactics")
+                if jobs and [job.plan for job in jobs] != plans:
+                    yield Alternative(sort, key, value, jobs)
+
+    def _assumed(self) -> list[Setting]:
+        """The readings and guesses that the scenario needs."""
+        needed = [job.rules.stack.settings.get(key) for job in self.start.jobs for key in job.rules.consulted]
+        return list(
+            {one.key: one for one in needed if one and (one.choices or one.origin == "assumed")}.values()
+        )
+
+    def _jobs_with(self, key: str, value: Any, is_setting: bool) -> list[Job]:
+        """Each variant's job with this value, or none if one refuses it. A variant that lacks the setting stays."""
+        jobs = []
+        for variant, start in zip(self.variants.values(), self.start.jobs, strict=True):
+            if is_setting and all(key != one.key for one in start.rules.stack.settings.values()):
+                jobs.append(start)
+            elif job := self.context.job_if_allowed(variant, {key: value}):
+                jobs.append(job)
+            else:
+                return []
+        return jobs
 
     def _measure(self, alternative: Alternative) -> tuple[Estimate, Estimate, int]:
         """The verdict's figure, and how far that is from where it stood."""
@@ -148,7 +147,7 @@ class Robustness:
             [
                 str(alternatives[at]),
                 alternatives[at].sort,
-                effects[at] * bool(at),
+                effects[at] if at else "",
                 wording.brief(metric, found[at][0], change=compares),
             ]
             for at in order
@@ -202,18 +201,17 @@ class Robustness:
             else judged.value
         )
         if compares:
-            said = (
-                f'As it stands, "{list(self.variants)[1]}" '
-                f"{stands}{f' {name}' * (stands in ('raises', 'lowers'))}: the change in {name} is "
-                f"{figure}."
-            )
+            does = f"{stands} {name}" if stands in ("raises", "lowers") else stands
+            said = f'As it stands, "{list(self.variants)[1]}" {does}: the change in {name} is {figure}.'
         elif self.context.is_battle:
-            said = f"As it stands, the battle {'is even' if judged is Judgement.SAME else stands}, with an edge of {figure}."
+            does = "is even" if judged is Judgement.SAME else stands
+            said = f"As it stands, the battle {does}, with an edge of {figure}."
         else:
             said = f"As it stands, {name} is {figure}."
         if not alternatives:
             return f"{said} It rests on no reading, guess or choice that could be varied."
-        said += f" That holds under {effects.count(HOLDS)} of {len(alternatives)} other readings, guesses and tactics."
+        held = effects.count(HOLDS)
+        said += f" That holds under {held} of {len(alternatives)} other readings, guesses and tactics."
         for effect, opening in (
             (OVERTURNS, "It is overturned by"),
             (MOVES, "It is moved by"),
@@ -224,19 +222,17 @@ class Robustness:
                 for alternative, own in zip(alternatives, effects, strict=True)
                 if own == effect
             ]
-            named = (
-                named
-                if len(named) <= MOST_NAMED
-                else [*named[:MOST_NAMED], f"{len(named) - MOST_NAMED} more"]
-            )
-            said += f" {opening} {listed(named)}." * bool(named)
+            if len(named) > MOST_NAMED:
+                named[MOST_NAMED:] = [f"{len(named) - MOST_NAMED} more"]
+            if named:
+                said += f" {opening} {listed(named)}."
         return said
 
 
 def _effect(
     stood: Judgement, judged: Judgement, level: Estimate, start: Estimate, margin: float, has_sides: bool
 ) -> str:
-    """A verdict of no difference is overturned only by a figure that is surely outside the margin."""
+    """What an alternative does to the verdict. "No difference" is overturned only from surely outside the margin."""
     if not has_sides:
         return {Judgement.SAME: HOLDS, Judgement.UNSURE: UNSETTLES}.get(judged, MOVES)
     is_outside = level.low > margin or level.high < -margin

@@ -1,6 +1,5 @@
 """Finding the value at which a metric meets its target, and how sure that is."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -33,55 +32,61 @@ def find_root(
     target: float,
     *occasion: object,
 ) -> Root:
-    """A first look narrows the range down, and other dice then measure it, so that the search biases nothing."""
+    """The value at which the metric meets `target`. It is measured on other dice than those that searched for it."""
     low, high = between
     step = 1.0 if whole else (high - low) / FINEST
     last, looks = round((high - low) / step), dict[int, Estimate]()
 
-    def look(ticks: Sequence[int]) -> None:
-        levels = context.measure(
-            [job_at(low + tick * step) for tick in ticks], *occasion, "search", share=FIRST_LOOK
-        )
+    def look(ticks: Sequence[int], stage: str = "search", share: float = FIRST_LOOK) -> Levels:
+        levels = context.measure([job_at(low + tick * step) for tick in ticks], *occasion, stage, share=share)
         looks.update({tick: levels.level(at) for at, tick in enumerate(ticks)})
+        return levels
+
+    def gap(tick: int) -> float:
+        if tick not in looks:
+            look([tick])
+        return looks[tick].value - target
 
     look(coarse := sorted({round(last * at / (COARSE_POINTS - 1)) for at in range(COARSE_POINTS)}))
-    brackets = [
-        (a, b) for a, b in pairwise(coarse) if (looks[a].value - target) * (looks[b].value - target) <= 0
-    ]
-    below, above = (
-        brackets[0] if brackets else [min(coarse, key=lambda tick: abs(looks[tick].value - target))] * 2
-    )
-    while above - below > 1:
-        look([middle := (below + above) // 2])
-        below, above = (
-            (below, middle)
-            if (looks[below].value - target) * (looks[middle].value - target) <= 0
-            else (middle, above)
-        )
-    ticks = sorted(
-        {
-            below,
-            above,
-            *(max(0, below - wing) for wing in WINGS),
-            *(min(last, above + wing) for wing in WINGS),
-        }
-    )
+    bracket = _bracket(coarse, gap)
+    ticks = _around(bracket or [min(coarse, key=lambda tick: abs(gap(tick)))], last)
     while True:
         places = [low + tick * step for tick in ticks]
-        levels = context.measure(list(map(job_at, places)), *occasion, "root")
+        levels = look(ticks, "root", share=1)
         root = _invert(levels, places, target)
-        spills = math.isnan(root.value) or root.low <= places[0] or root.high >= places[-1]
-        if not (spills and brackets) or set(coarse) <= set(ticks):
+        is_inside = places[0] < root.low <= root.high < places[-1]
+        if is_inside or not bracket or set(coarse) <= set(ticks):
             break
         ticks = sorted({*ticks, *coarse})
-    looks.update({tick: levels.level(at) for at, tick in enumerate(ticks)})
-    signs = [
-        level.low > target
-        for tick in coarse
-        if not (level := looks[tick].among(len(coarse))).low <= target <= level.high
-    ]
     curve = [(low + tick * step, looks[tick]) for tick in sorted(looks)]
-    return Root(root, curve, sum(a != b for a, b in pairwise(signs)), levels.trials)
+    return Root(root, curve, _crossings([looks[tick] for tick in coarse], target), levels.trials)
+
+
+def _bracket(ticks: Sequence[int], gap: Callable[[int], float]) -> tuple[int, int] | None:
+    """Two neighbouring ticks between which the gap to the target changes sign, found by halving."""
+    for below, above in pairwise(ticks):
+        if gap(below) * gap(above) <= 0:
+            while above - below > 1:
+                middle = (below + above) // 2
+                below, above = (below, middle) if gap(below) * gap(middle) <= 0 else (middle, above)
+            return below, above
+    return None
+
+
+def _around(ticks: Sequence[int], last: int) -> list[int]:
+    """These ticks, with the `WINGS` on either side that lie from 0 to `last`."""
+    below, above = (
+        (max(0, ticks[0] - wing) for wing in WINGS),
+        (min(last, ticks[-1] + wing) for wing in WINGS),
+    )
+    return sorted({*ticks, *below, *above})
+
+
+def _crossings(levels: Sequence[Estimate], target: float) -> int:
+    """How often the metric surely passes from one side of the target to the other."""
+    widened = [level.among(len(levels)) for level in levels]
+    signs = [level.low > target for level in widened if not level.low <= target <= level.high]
+    return sum(a != b for a, b in pairwise(signs))
 
 
 def _invert(levels: Levels, places: Sequence[float], target: float) -> Estimate:
@@ -93,9 +98,8 @@ def _invert(levels: Levels, places: Sequence[float], target: float) -> Estimate:
         halves = [levels.blend({at: 1 - share, at + 1: share}).half_width for share in (0, 0.5, 1)]
         for cut in range(SLICES + 1 if levels.trials else 0):
             share = cut / SLICES
-            squared = (1 - share) * (1 - 2 * share) * halves[0] ** 2 + 4 * share * (1 - share) * halves[
-                1
-            ] ** 2
+            squared = (1 - share) * (1 - 2 * share) * halves[0] ** 2
+            squared += 4 * share * (1 - share) * halves[1] ** 2
             squared += share * (2 * share - 1) * halves[2] ** 2
             if (gaps[at] + (gaps[at + 1] - gaps[at]) * share) ** 2 <= squared:
                 held += [

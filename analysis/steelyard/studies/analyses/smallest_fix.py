@@ -82,7 +82,7 @@ class SmallestFix:
             )
 
     def _screen(self, size: int) -> list[Fix]:
-        """Those that could be even, the likeliest first. Each look drops the hopeless, and the next plays more."""
+        """The candidates that could be even, likeliest first. Each round drops the hopeless, then plays more."""
         fixes = list(self._candidates(size))
         for share in LOOKS:
             count = len(fixes)

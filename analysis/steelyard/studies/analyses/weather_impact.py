@@ -10,10 +10,11 @@ from steelyard.engine.weather_charts import pack_chart, roll_weather
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import BASE, AnalysisContext, Levels
+from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.tables import table
+from steelyard.studies.variants import BASE
 from steelyard.studies.verdicts import Judgement, judge
 
 TAIL = Fraction(1, 10)

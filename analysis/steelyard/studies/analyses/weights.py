@@ -12,13 +12,13 @@ from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several
 from steelyard.names import listed, spelling
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import BASE, AnalysisContext, Levels
+from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.analyses.matchups import worth
 from steelyard.studies.analyses.price import POINTS
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.tables import table
-from steelyard.studies.variants import Job
+from steelyard.studies.variants import BASE, Job
 from steelyard.studies.verdicts import Judgement, judge
 
 NUDGE = 0.125

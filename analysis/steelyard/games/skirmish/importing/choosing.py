@@ -43,7 +43,7 @@ def import_library(library: Library) -> Imported:
 
 
 def _drawbacks(offer: Offer) -> tuple[int, ...]:
-    """Least for the offer that a player would pick. A campaign's copy of a warrior is a hero with no Might."""
+    """A sort key that puts first the offer that a player would pick. A campaign's warrior is a hero with no Might."""
     values = offer.profile.values
     is_blank_hero = offer.profile.sort == "Hero" and all(
         values.get(name) in ("0", *DASHES) for name in HEROIC

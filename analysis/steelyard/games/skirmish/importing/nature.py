@@ -63,7 +63,7 @@ def _side_of(words: Iterable[str], signs: Mapping[str, set[str]]) -> str | None:
 
 
 def stated_side(offer: Offer) -> str | None:
-    """By its keywords: its race first, and then its people."""
+    """The side that its keywords show: by its race first, and then by its people."""
     words = keywords_of(offer)
     return _side_of(words, SIDE_OF_RACE) or _side_of(words, SIDE_OF_PEOPLE)
 
@@ -105,16 +105,19 @@ def guessed_side(
 
 def size_of(offer: Offer, numbers: Mapping[str, float], flies: bool) -> str:
     """As the shipped profiles have it: a troll is large, an eagle or the Balrog monstrous, and a mûmak gigantic."""
-    words = keywords_of(offer)
-    wounds = numbers["wounds"]
-    is_monster = "monster" in words or "troll" in words or (numbers["strength"] >= 6 and wounds >= 3)
-    if "war beast" in words or "mumak" in words or "mumakil" in words or (is_monster and wounds >= 15):
+    words, wounds = set(keywords_of(offer)), numbers["wounds"]
+    is_monster = words & {"monster", "troll"} or (numbers["strength"] >= 6 and wounds >= 3)
+    if words & {"war beast", "mumak", "mumakil"} or (is_monster and wounds >= 15):
         return "gigantic"
-    if is_monster and (flies or wounds >= 6 or "ent" in words or "eagle" in words):
+    if is_monster and (flies or wounds >= 6 or words & {"ent", "eagle"}):
         return "monstrous"
-    is_big_spider = "spider" in words and wounds >= 2
+    return "large" if is_monster or _is_bulky(offer, wounds) else "man-sized"
+
+
+def _is_bulky(offer: Offer, wounds: float) -> bool:
+    is_big_spider = "spider" in keywords_of(offer) and wounds >= 2
     is_swarm_or_machine = wounds >= 4 and offer.profile.sort != "Hero"
-    return "large" if is_monster or is_animal(offer) or is_big_spider or is_swarm_or_machine else "man-sized"
+    return is_animal(offer) or is_big_spider or is_swarm_or_machine
 
 
 def is_animal(offer: Offer) -> bool:

@@ -44,18 +44,10 @@ def row_of(offers: Sequence[Offer], armies: Mapping[str, str], rules: Rules) -> 
     kit = Kit(rules, doubts)
     kit.read(offer)
     points = _fill_in(offer, shipped, kit, doubts)
-    words, flies = nature.keywords_of(offer), "flyer" in kit.keywords
-    if flies and numbers["move"] < FLYING_MOVE:
-        doubts.append(f"Move {numbers['move']:g} is its walk, and it is given a flyer's {FLYING_MOVE}")
-        numbers["move"] = FLYING_MOVE
-    if "cavalry" in words and not (kit.is_mounted or "monster" in words or nature.is_animal(offer)):
-        doubts.append("it has no mount, so it is on foot")
-    size = shipped.size if shipped else nature.size_of(offer, numbers, flies)
-    if size != "man-sized" and not (shipped or nature.is_animal(offer)):
-        doubts.append(f"its size is taken as {size}")
+    size = _settle_move_and_size(offer, shipped, kit, numbers, doubts)
     side = _side(offers, armies, rules, doubts)
     unsimulated = list({fold(name): name for name in kit.unsimulated if name}.values())
-    descriptive = [word for word in words if word not in SAID_BY_OTHER_COLUMNS]
+    descriptive = [word for word in nature.keywords_of(offer) if word not in SAID_BY_OTHER_COLUMNS]
     keywords = [*kit.keywords, *descriptive, *map(_as_keyword, unsimulated)]
     cells = {
         "name": name_of(offer),
@@ -72,6 +64,22 @@ def row_of(offers: Sequence[Offer], armies: Mapping[str, str], rules: Rules) -> 
     return Row(cells | {"points": points, "source": offer.catalogue, "notes": notes}, unsimulated)
 
 
+def _settle_move_and_size(
+    offer: Offer, shipped: SkirmishProfile | None, kit: Kit, numbers: dict[str, float], doubts: list[str]
+) -> str:
+    """Raise a flyer's Move in `numbers`, note a missing mount, and return the model's size."""
+    words, flies = nature.keywords_of(offer), "flyer" in kit.keywords
+    if flies and numbers["move"] < FLYING_MOVE:
+        doubts.append(f"Move {numbers['move']:g} is its walk, and it is given a flyer's {FLYING_MOVE}")
+        numbers["move"] = FLYING_MOVE
+    if "cavalry" in words and not (kit.is_mounted or "monster" in words or nature.is_animal(offer)):
+        doubts.append("it has no mount, so it is on foot")
+    size = shipped.size if shipped else nature.size_of(offer, numbers, flies)
+    if size != "man-sized" and not (shipped or nature.is_animal(offer)):
+        doubts.append(f"its size is taken as {size}")
+    return size
+
+
 def _changes_by_wargear(offer: Offer) -> list[str]:
     """Some catalogues add a shield to a Defence that counts it already, so these are worth a look."""
     before, after = (offer.unequipped or offer.profile).values, offer.profile.values
@@ -83,7 +91,7 @@ def _changes_by_wargear(offer: Offer) -> list[str]:
 
 
 def _as_keyword(name: str) -> str:
-    """Commas, semicolons and pluses would split a cell."""
+    """A name in lower case, without the commas, semicolons and pluses that would split a cell."""
     return " ".join(re.sub(r'[,;"“”]', " ", name.replace("+", "")).lower().split())
 
 

@@ -133,7 +133,6 @@ class Kit:
     def _add(self, item: Item) -> None:
         name, key = plain(item.name), _key(item.name)
         parts = re.split(r" (?:and|&|with) |, ", name)
-        figure = next((profile for profile in item.profiles if profile.is_model), None)
         if _is_hand_weapon(item):
             return
         if len(parts) > 1 and all(map(self._is_common, parts)):
@@ -147,13 +146,19 @@ class Kit:
             self._add_missile(item)
         elif known := self._defined(key) or _look_up(SAME_THING, key):
             self.wargear.append(known)
-        elif stand_in := _look_up(STAND_INS, key):
+        else:
+            self._add_nearest(item)
+
+    def _add_nearest(self, item: Item) -> None:
+        """Add the nearest thing to an item that the game does not have."""
+        name, key = plain(item.name), _key(item.name)
+        if stand_in := _look_up(STAND_INS, key):
             self._stand_in(name, stand_in)
         elif key == "war spear":
             self._stand_in(name, "lance" if self.is_mounted else "spear")
         elif re.fullmatch(f"hand and a half {HAND_WEAPON}", key):
             self.doubts.append(f"{name} is used in one hand")
-        elif figure:
+        elif figure := next((profile for profile in item.profiles if profile.is_model), None):
             self._add_figure(name, figure)
         else:
             self._add_special(item)
