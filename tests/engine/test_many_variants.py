@@ -42,6 +42,13 @@ def test_memory_does_not_follow_the_variants(plans_of, trials):
     assert each < len(pack(plans[0].setup)) / 8
 
 
+def test_a_lone_plan_may_have_a_joint_metric():
+    plain, joint = (Sampler(shots(1), 7, 1, QUIET, joint=name) for name in ("", "hits"))
+    plain.play_until(500)
+    joint.play_until(500)
+    assert joint.outcomes() == plain.outcomes()
+
+
 @pytest.mark.parametrize("threads", [1, 3])
 def test_every_variant_sums_its_own_trials(threads):
     plans, trials = approaches(RESIDENT + 3), 5_000

@@ -16,7 +16,8 @@ class Pairing:
     """Pairs each plan with the first and, in a `joint` metric if there is one, every two plans."""
 
     def __init__(self, plans: Sequence[Plan], joint: str) -> None:
-        self.plans, self.joint, self._adding = plans, joint, Lock()
+        self.plans, self._adding = plans, Lock()
+        self.joint = joint if len(plans) > 1 else ""  # a lone plan has no pairs, and keeps no rows
         self.products: list[dict[str, Products]] = [{} for _ in plans[1:]]
         self.gram = [[0] * len(plans) for _ in plans]
 
