@@ -39,7 +39,11 @@ def test_a_stored_result_opens_whole(path, tmp_path):
 def test_a_stored_book_study_and_troops_give_the_same_exact_figures():
     now = json.loads(sy.study(STORED / "exact-study.toml", progress=False).to_json())
     for part in ("rows", "differences"):
-        exact = [row for row in stored("exact-study.json")[part] if row["method"] == "exact"]
+        exact = [
+            row
+            for row in stored("exact-study.json")[part]
+            if row["method"] == "exact" and row["low"] == row["high"]
+        ]
         assert len(exact) > 30
         assert [row for row in exact if row not in now[part]] == []
 

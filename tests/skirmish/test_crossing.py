@@ -216,7 +216,7 @@ def test_swimmers_make_for_the_nearer_bank_at_half_or_full_move(width, swim, tur
 def test_a_sinking_hits_riders_at_strength_three(crew, reading, hits):
     story = wreck(crew, 2, set={"sinking.hit": reading})
     assert [roll.need for roll in rolls(story, "to wound")[2:]] == [5] * hits
-    assert not any(walker.mounted for walker in story.setup.walkers)
+    assert not any(walker.mounted for walker in story.setup.models)
 
 
 def test_getting_off_is_a_jump_test_where_a_one_is_a_fall():

@@ -23,6 +23,8 @@ GAMES = {
         "a": "Orc Captain + shield, Ringwraith, 3 Orc Warrior",
         "b": "Aragorn, Ringwraith, 6 High Elf",
     },
+    "caster": {"a": "Ringwraith, 3 Orc Warrior", "b": "9 High Elf"},
+    "engine": {"a": "2 Orc Warrior + siege bow, 4 Corsair", "b": "8 Corsair", **LAKE},
     "quivers": {"a": f"8 {ELF}", "b": f"8 {ELF}", "arrows": 3},
     "runners": {"a": [{"model": ELF, "count": 6, "move": 9}], "b": "10 Orc Warrior"},
     "hunted": {"a": "Orc Captain, 8 Orc Warrior", "b": "9 High Elf", "b_goal": "leader"},
@@ -55,21 +57,16 @@ CHANGES = {
     "evil": {"risks_friend_for": 1000},
     "heroes": {
         **{"hero_shields_against": 1, "might_for_tests": 0, "will_for_courage": 0},
-        **{"will_on_heroes": 1, "will_on_others": 2, "will_to_resist": 0},
+        **{"will_on_heroes": 1, "will_to_resist": 0},
     },
+    "caster": {"will_on_others": 2},
+    "engine": {"expects_to_drown": 0},
     "quivers": {"picks_up_arrows": 0},
     "runners": {"much_faster": 1},
     "hunted": {"leader_hides_until": 1},
     "holding": {"objective_depth": 0.05, "fights_within": 30},
     "gas": {"gas_spares_friends": 100},
-    "lake": {
-        "rams": 1,
-        "boards": 0,
-        "archers_board": 1,
-        "hews_hulls": 0,
-        "boat_stand_off": 12,
-        "expects_to_drown": 0,
-    },
+    "lake": {"rams": 1, "boards": 0, "archers_board": 1, "hews_hulls": 0, "boat_stand_off": 12},
     "moored": {"lands": 0, "waits_for_crew": 0},
     "adrift": {"keeps_station": 1},
 }
@@ -145,8 +142,9 @@ def test_a_style_file_beside_a_study_and_a_sweep_of_a_number(steelyard):
     scenario = f'scenario = {{ kind = "skirmish", a = "3 {ELF}", b = "5 {ORC}", a_tactics = "wary.toml" }}'
     Path("club/study.toml").write_text(f"format = 1\ntrials = 200\n{scenario}")
     done = steelyard("run", "club/study.toml", "--sweep", "a_style.stand_off=0,4", "--out", "out.json")
+    assert done.status == 0, done.err
     saved = sy.load("out.json")
-    assert (done.status, saved.summary.query("metric == 'turns'").value.nunique()) == (0, 2)
+    assert saved.summary.query("metric == 'turns'").value.nunique() == 2
     assert '"archers.falls_back": 2' in saved.to_json()
     assert "archers.falls_back" in steelyard("show", "club/wary.toml").out
 

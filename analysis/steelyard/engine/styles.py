@@ -128,9 +128,9 @@ def tactics_of(game: str) -> BeforeValidator:
 
 def _as_table(written: Any) -> Any:
     """`waits=3, presses_on=1` is a table too."""
-    if not isinstance(written, str):
+    if isinstance(written, Mapping):
         return written
-    pairs = [item.partition("=") for item in written.split(",") if item.strip()]
+    pairs = [item.partition("=") for item in str(written).split(",") if item.strip()]
     if not all(equals for _, equals, _ in pairs):
         raise InputError(
             f"should give each number with its name, as in a_style.NAME=VALUE, not {written!r:.60}"

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from functools import lru_cache
 
 from steelyard.errors import place
 from steelyard.games.skirmish import vocabulary as words
@@ -146,4 +147,10 @@ def _routes(
                 starts[4 * water + 2 * mounted + number] = stored.setdefault(
                     chart, sum(map(len, stored)) // 4
                 )
-    return starts, array("i", b"".join(stored))
+    return starts, _joined(tuple(stored))
+
+
+@lru_cache(maxsize=4)
+def _joined(charts: tuple[bytes, ...]) -> Sequence[int]:
+    """Variants on one table share their routes."""
+    return array("i", b"".join(charts))
