@@ -222,5 +222,6 @@ def beside(
         return str(folder / name) if isinstance(name, str) and name.endswith(".toml") else name
 
     return {
-        key: located(value) if fold(key) in (*kind.file_keys, *also) else value for key, value in keys.items()
+        key: located(value) if fold(key) in map(fold, (*kind.file_keys, *also)) else value
+        for key, value in keys.items()
     }
