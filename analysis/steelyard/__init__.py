@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from steelyard.api.result import Result
     from steelyard.games.d20.attack import D20Attack
     from steelyard.games.d20.encounter import D20Encounter
-    from steelyard.games.mass.battle import MassBattle
+    from steelyard.games.mass.scenario import MassBattle
     from steelyard.games.skirmish.scenarios.approach import Approach
     from steelyard.games.skirmish.scenarios.boat_damage import BoatDamage
     from steelyard.games.skirmish.scenarios.campaign import Campaign

@@ -10,8 +10,9 @@ from steelyard.dice.narrated import narrated
 from steelyard.engine.interpreted import narrate
 from steelyard.engine.progress import Progress
 from steelyard.engine.sampler import Sampler
-from steelyard.games.mass.state import ALLOCATIONS, CAUSES, ORDERS
+from steelyard.games.mass.state import ALLOCATIONS, CAUSES
 
+ORDERS = ["attack", "charge", "guard", "hold", "withdraw", "ambush"]
 FIGHTERS = ["Dwarf Warriors", "Night Goblins", "Militia", "Knights", "Wolf Riders", "Trolls", "Orc Warriors"]
 SHOOTERS = ["Elf Archers", "Goblin Archers", "Catapult"]
 HEROES, MAGES = ["Dwarf Thane", "Goblin Chief"], ["Goblin Shaman", "Battle Mage"]

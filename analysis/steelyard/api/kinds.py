@@ -37,7 +37,7 @@ KINDS = Registry[type[Scenario]](
         "ramming": "skirmish.scenarios.ramming.Ramming",
         "skirmish": "skirmish.scenarios.skirmish.Skirmish",
         "campaign": "skirmish.scenarios.campaign.Campaign",
-        "mass-battle": "mass.battle.MassBattle",
+        "mass-battle": "mass.scenario.MassBattle",
         "d20-attack": "d20.attack.D20Attack",
         "d20-encounter": "d20.encounter.D20Encounter",
     }

@@ -12,25 +12,25 @@ from steelyard.rulebook.conditions import number_in
 
 DRAWN = ("attack", "defence", "damage", "piercing", "armour", "hit_points", "speed")
 """The statistics that may be ranges."""
-Figure = float | str
+Statistic = float | str
 
 
-def span(figure: Any) -> tuple[float, float]:
+def span(written: Any) -> tuple[float, float]:
     """The ends of a range such as "18..22". A plain number is both."""
-    ends = [number_in(end) for end in figure.split("..")] if isinstance(figure, str) else [figure]
+    ends = [number_in(end) for end in written.split("..")] if isinstance(written, str) else [written]
     numbers = [end for end in ends if isinstance(end, int | float) and not isinstance(end, bool)]
     if len(numbers) < len(ends) or len(ends) > 2 or not numbers[0] <= numbers[-1]:
-        raise InputError(f'should be a number, or a range such as "18..22", not {str(figure)[:30]!r}')
+        raise InputError(f'should be a number, or a range such as "18..22", not {str(written)[:30]!r}')
     return numbers[0], numbers[-1]
 
 
 def _within(least: float, most: float) -> PlainValidator:
-    def check(figure: Any) -> Figure | None:
-        if figure is None:
+    def check(written: Any) -> Statistic | None:
+        if written is None:
             return None
-        low, high = span(figure)
+        low, high = span(written)
         if low < least or high > most:
-            raise InputError(f"should be from {least:g} to {most:g}, not {str(figure)[:30]}")
+            raise InputError(f"should be from {least:g} to {most:g}, not {str(written)[:30]}")
         return float(low) if low == high else f"{low:.15g}..{high:.15g}"
 
     return PlainValidator(check)
@@ -55,21 +55,23 @@ class UnitProfile(Profile):
     hero: bool = False
     warriors: int = Field(1, ge=1, le=10_000, description="Its usual number.")
     line: int = Field(1, ge=1, le=10_000, description="The most that stand in its line.")
-    attack: Annotated[Figure, _within(0.01, 10_000)]
+    attack: Annotated[Statistic, _within(0.01, 10_000)]
     per_hit: float | None = Field(
         None, ge=0.01, le=10_000, description="Net attack for a hit, if not one warrior's."
     )
-    defence: Annotated[Figure | None, _within(0, 10_000)] = Field(
+    defence: Annotated[Statistic | None, _within(0, 10_000)] = Field(
         None, description="For each warrior in the line."
     )
-    line_defence: Annotated[Figure | None, _within(0, 1_000_000)] = Field(
+    line_defence: Annotated[Statistic | None, _within(0, 1_000_000)] = Field(
         None, description="For its full line."
     )
-    damage: Annotated[Figure, _within(0, 10_000)]
-    piercing: Annotated[Figure, _within(0, 10_000)] = 0.0
-    armour: Annotated[Figure, _within(0, 100)] = 0.0
-    hit_points: Annotated[Figure, _within(0.01, 100_000)]
-    speed: Annotated[Figure, _within(-1000, 1000)] = Field(0.0, description="Feet added to the usual move.")
+    damage: Annotated[Statistic, _within(0, 10_000)]
+    piercing: Annotated[Statistic, _within(0, 10_000)] = 0.0
+    armour: Annotated[Statistic, _within(0, 100)] = 0.0
+    hit_points: Annotated[Statistic, _within(0.01, 100_000)]
+    speed: Annotated[Statistic, _within(-1000, 1000)] = Field(
+        0.0, description="Feet added to the usual move."
+    )
     range: float = Field(0, ge=0, le=10_000, description="Feet that its arrows, stones or spells reach.")
     shot_damage: float = Field(0, ge=0, le=10_000)
     shot_piercing: float = Field(0, ge=0, le=10_000)
@@ -91,6 +93,10 @@ class UnitProfile(Profile):
         for part, whole in (("piercing", "damage"), ("shot_piercing", "shot_damage")):
             if (pierces := span(getattr(self, part))[0]) > (deals := span(getattr(self, whole))[1]):
                 raise InputError(f"{part} is a part of {whole}, so it cannot be {pierces:g} of {deals:g}")
+        return self
+
+    @model_validator(mode="after")
+    def _consistent_missiles(self) -> Self:
         for key, dice in (("stones", self.stones), ("spell", self.spell)):
             if dice != "0" and read_dice(dice).most < 1:
                 raise InputError(f"{key}: {dice} can never come to more than 0")

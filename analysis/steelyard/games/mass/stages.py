@@ -1,220 +1,144 @@
-"""A mass battle, stage by stage."""
+"""A mass battle, stage by stage. It asks `play/` for choices and `geometry.py` for distances, and calls `rules/`."""
 
-from dataclasses import field as fresh
-from typing import Annotated
-
-from steelyard.dice import Dice, Purpose, Room, fork, heading, large_rule, nth, record, roll, rule, tell
-from steelyard.engine.battles import A_ALIVE, BattleTrial, declare
-from steelyard.engine.contract import Curves, Trials, scratch, trace
+from steelyard.dice import Dice, fork, heading, nth, rule, tell
+from steelyard.engine.battles import declare
+from steelyard.engine.contract import Curves, Trials
 from steelyard.games.mass import game as words
-from steelyard.games.mass import magic, marching, missiles, state
-from steelyard.games.mass.allocation import land
-from steelyard.games.mass.forming import deploy
-from steelyard.games.mass.ground import take_off
-from steelyard.games.mass.melee import fight_round
-from steelyard.games.mass.pictures import conceal_roll, photograph, tell_of
-from steelyard.games.mass.state import (
-    CAUSE_COUNT,
-    MOST_FIGHTERS,
-    MOST_UNITS,
-    NOBODY,
-    POINT,
-    Field,
-    Unit,
-)
-from steelyard.rulebook import queries
+from steelyard.games.mass.marching import break_off, march
+from steelyard.games.mass.pictures import take_frame
+from steelyard.games.mass.play.orders import ambushers_give_up_waiting, give_orders
+from steelyard.games.mass.ranged import BEGIN, CAST, KEEP, shoot, work_magic
+from steelyard.games.mass.rules.allocation import land_blows
+from steelyard.games.mass.rules.contact import flee_if_broken
+from steelyard.games.mass.rules.facts import set_round
+from steelyard.games.mass.rules.melee import fight_round
+from steelyard.games.mass.rules.weather import roll_omen, suffer_mishap
+from steelyard.games.mass.scoring import MassTrial, score, trace_curves
+from steelyard.games.mass.start import start_trial
+from steelyard.games.mass.state import Battle, is_free, unit_count
+from steelyard.rulebook.queries import measure_lasting
 
-STAGES = ("Muster", "Move", "Clash", "Magic and engines")
+STAGES = {"muster": "Muster", "move": "Move", "clash": "Clash", "magic": "Magic and engines"}
+TITLES = tuple(STAGES.values())
 MUSTER, MOVE, CLASH, MAGIC = range(4)
-OMEN, VICTIM = Purpose("omen"), Purpose("which unit")
-
-
-@record
-class ArmyScore:
-    hp_lost: int = 0
-    lost: Annotated[list[int], Room(CAUSE_COUNT)] = fresh(default_factory=lambda: [0] * CAUSE_COUNT)
-
-
-@record
-class MassTrial(BattleTrial):
-    rounds: int = 0
-    turns: int = 0
-    weather: int = 0
-    armies: Annotated[list[ArmyScore], Room(2)] = fresh(default_factory=lambda: [ArmyScore(), ArmyScore()])
-    lost: Annotated[list[int], Room(2 * MOST_UNITS)] = scratch(lambda: [0] * 2 * MOST_UNITS)
-    survives: Annotated[list[int], Room(MOST_FIGHTERS)] = scratch(lambda: [0] * MOST_FIGHTERS)
+ARROWS_LAND, STONES_FLY, SPELLS_LAND, MISHAP, ARROWS_FLY = range(1, 6)
+"""The parts of a stage that have dice of their own."""
 
 
 @rule
-def play_mass_battle(field: Field, _case: int, trials: Trials[MassTrial], curves: Curves) -> None:
-    a, b = field.armies[0], field.armies[1]
+def play_mass_battle(battle: Battle, _case: int, trials: Trials[MassTrial], curves: Curves) -> None:
+    a, b = battle.armies[0], battle.armies[1]
     for trial in trials:
-        trial.weather = deploy(trial.dice, field)
-        _count(field, curves, 0)
-        stage, quiet = 0, 0
-        while (
-            a.in_play
-            and b.in_play
-            and quiet < field.patience
-            and field.rounds < field.max_rounds
-            and stage < field.max_stages
-        ):
-            trial.turns, now = (field.first_stage + stage) // 4 + 1, (field.first_stage + stage) % 4
-            stage += 1
-            _play_stage(fork(trial.dice, stage), field, trial.turns, now, stage == 1)
-            _count(field, curves, stage)
-            if now == MAGIC and (stage >= 4 or field.stirred):
-                quiet = 0 if field.stirred or _ambushers_give_up_waiting(field) else quiet + 1
-                field.stirred = False
-        declare(trial, a.in_play == 0, b.in_play == 0, quiet < field.patience)
+        trial.weather = start_trial(trial.dice, battle)
+        trace_curves(battle, curves, 0)
+        played = quiet_turns = 0
+        while a.in_play and b.in_play and quiet_turns < battle.stalemate_turns and _has_time(battle, played):
+            trial.turns, stage = (battle.first_stage + played) // 4 + 1, (battle.first_stage + played) % 4
+            played += 1
+            _play_stage(fork(trial.dice, played), battle, trial.turns, stage, played == 1)
+            trace_curves(battle, curves, played)
+            if stage == MAGIC and (played >= 4 or battle.had_activity):
+                quiet_turns = (
+                    0 if battle.had_activity or ambushers_give_up_waiting(battle) else quiet_turns + 1
+                )
+                battle.had_activity = False
+        declare(trial, a.in_play == 0, b.in_play == 0, quiet_turns < battle.stalemate_turns)
         heading(trial.dice, "The end", 2)
         tell(trial.dice, "It is a draw." if trial.draw else f"Side {'a' if trial.a_wins else 'b'} wins.")
-        _score(trial, field)
+        score(trial, battle)
 
 
 @rule
-def _play_stage(dice: Dice, field: Field, turn: int, stage: int, is_first: bool) -> None:
+def _has_time(battle: Battle, stages_played: int) -> bool:
+    return battle.rounds < battle.max_rounds and stages_played < battle.max_stages
+
+
+@rule
+def _play_stage(dice: Dice, battle: Battle, turn: int, stage: int, is_first: bool) -> None:
+    """A battle that is taken up in mid-turn still begins with orders."""
     if stage == MUSTER or is_first:
-        heading(dice, f"Turn {turn}")
-        _new_turn(dice, field, turn)
-    heading(dice, STAGES[stage], 2)
+        _begin_turn(dice, battle, turn)
+    heading(dice, TITLES[stage], 2)
     if stage == MUSTER:
-        _muster(dice, field)
+        _muster(dice, battle)
     if stage == MUSTER or is_first:
-        marching.give_orders(dice, field)
-    parting = stage == MOVE and _move(dice, field)
-    if stage == CLASH and field.arrows.count:
-        tell(dice, "Losses from shooting are counted.")
-        land(nth(dice, 1), field, field.arrows)
-    if stage == MAGIC:
-        missiles.throw_stones(nth(dice, 2), field)
-    is_melee = field.law.each_stage or stage == CLASH
-    if field.contacts and (is_melee or parting):
-        fight_round(dice, field, parting, not is_melee)
-    if parting:
-        marching.break_off(dice, field)
-    if field.has_mages:
-        magic.work_magic(dice, field, magic.ENDURE)
+        give_orders(dice, battle)
+    if stage == MOVE:
+        _move(dice, battle)
+    elif stage == CLASH:
+        _clash(dice, battle)
+    elif stage == MAGIC:
+        _throw_stones(nth(dice, STONES_FLY), battle)
+    _melee(dice, battle, stage)
+    if battle.has_mages:
+        work_magic(dice, battle, KEEP)
         if stage == MAGIC:
-            magic.work_magic(dice, field, magic.BEGIN)
-    _check_morale(dice, field)
-    photograph(dice, field, turn, f"Turn {turn}, {STAGES[stage]}")
+            work_magic(dice, battle, BEGIN)
+    for index in range(unit_count(battle)):
+        flee_if_broken(dice, battle, battle.units[index])
+    take_frame(dice, battle, turn, f"Turn {turn}, {TITLES[stage]}")
 
 
 @rule
-def _new_turn(dice: Dice, field: Field, turn: int) -> None:
-    queries.measure(field.book, words.TURN, float(turn))
-    queries.measure(field.book, words.ROUND, float(field.rounds + 1))
-    if field.book.slots[words.OMEN].tested:
-        queries.measure(field.book, words.OMEN, float(roll(dice, OMEN)))
-        tell(dice, "The turn's omen is rolled.")
+def _begin_turn(dice: Dice, battle: Battle, turn: int) -> None:
+    heading(dice, f"Turn {turn}")
+    measure_lasting(battle.book, words.TURN, float(turn))
+    set_round(battle)
+    roll_omen(dice, battle)
 
 
 @rule
-def _muster(dice: Dice, field: Field) -> None:
-    """Losses from magic are counted, and from the weather."""
-    if field.spells.count:
+def _muster(dice: Dice, battle: Battle) -> None:
+    if battle.spells.count:
         tell(dice, "Losses from magic are counted.")
-        land(nth(dice, 3), field, field.spells)
-    hits = queries.whole(field.book, words.MISHAP_HITS, 0)
-    if hits > 0 and field.armies[0].in_play + field.armies[1].in_play > 0:
-        _mishap(nth(dice, 4), field, hits)
-
-
-@large_rule
-def _mishap(dice: Dice, field: Field, hits: int) -> None:
-    chosen, blows = (
-        roll(dice, VICTIM, field.armies[0].in_play + field.armies[1].in_play),
-        field.strikes.blows[0],
-    )
-    for index in range(field.armies[1].end):
-        blows.foe = index if chosen > 0 else blows.foe
-        chosen -= field.units[index].in_play
-    blows.hits, blows.each = (
-        hits,
-        int(max(0.0, queries.adjusted(field.book, words.MISHAP_DAMAGE, 0.0)) * POINT),
-    )
-    blows.tag, blows.hero, blows.piece, blows.pieces, blows.cause = 0, NOBODY, 0, 1, state.WEATHER
-    for hero in range(state.MOST_HEROES):
-        blows.on_hero[hero] = blows.each
-    unit = field.units[blows.foe]
-    conceal_roll(dice, field, "The weather's victim is rolled.")
-    tell_of(dice, field, unit, f"The weather strikes {unit.name}: {hits} × {blows.each / POINT:g}.")
-    field.strikes.count, before = 1, field.armies[unit.side].hp_lost
-    land(dice, field, field.strikes)
-    unit.hp_lost_to_weather += field.armies[unit.side].hp_lost - before
+        land_blows(nth(dice, SPELLS_LAND), battle, battle.spells)
+    suffer_mishap(nth(dice, MISHAP), battle)
 
 
 @rule
-def _move(dice: Dice, field: Field) -> bool:
-    """Archers shoot, the rest move, and mages cast. Return whether a unit is leaving a melee."""
-    anyone_free = parting = False
-    for index in range(field.armies[1].end):
-        unit = field.units[index]
-        unit.moves = False
-        anyone_free |= unit.in_play and unit.foes == 0
-        if unit.shoots and unit.in_play and missiles.weapon_of(field, unit) == words.MISSILE:
-            missiles.loose_arrows(nth(dice, 5), field, unit)
-    if anyone_free:
-        marching.march(dice, field)
-    if field.has_mages:
-        magic.work_magic(dice, field, magic.CAST)
-    for index in range(field.armies[1].end):
-        parting |= field.units[index].leaving and field.units[index].foes > 0
-    return parting
+def _move(dice: Dice, battle: Battle) -> None:
+    """Archers shoot, the rest move, and mages cast."""
+    anyone_is_free = False
+    for index in range(unit_count(battle)):
+        unit = battle.units[index]
+        unit.has_moved = False
+        anyone_is_free |= is_free(unit)
+        shoot(nth(dice, ARROWS_FLY), battle, unit, words.MISSILE)
+    if anyone_is_free:
+        march(dice, battle)
+    if battle.has_mages:
+        work_magic(dice, battle, CAST)
 
 
 @rule
-def _check_morale(dice: Dice, field: Field) -> None:
-    for index in range(field.armies[1].end):
-        unit = field.units[index]
-        left = unit.alive + unit.heroes_alive
-        if state.has_lost(unit, unit.breaks_at) and unit.in_play:
-            tell_of(dice, field, unit, f"{unit.name}: broken. The {left} who are left flee.")
-            unit.fled = True
-            field.armies[unit.side].left -= left
-            field.armies[unit.side].lost[state.FLIGHT] += left
-            take_off(field, unit)
+def _clash(dice: Dice, battle: Battle) -> None:
+    if battle.arrows.count:
+        tell(dice, "Losses from shooting are counted.")
+        land_blows(nth(dice, ARROWS_LAND), battle, battle.arrows)
 
 
 @rule
-def _ambushers_give_up_waiting(field: Field) -> bool:
-    any_left = False
-    for index in range(field.armies[1].end):
-        unit = field.units[index]
-        any_left |= unit.hidden and unit.in_play and not unit.springs
-        unit.springs |= unit.hidden
-    return any_left
+def _throw_stones(dice: Dice, battle: Battle) -> None:
+    for index in range(unit_count(battle)):
+        shoot(dice, battle, battle.units[index], words.ENGINE)
+    if battle.strikes.count:
+        land_blows(dice, battle, battle.strikes)
 
 
 @rule
-def _left_of(unit: Unit) -> int:
-    return 0 if unit.fled else unit.alive + unit.heroes_alive
+def _melee(dice: Dice, battle: Battle, stage: int) -> None:
+    """A unit that withdraws takes an unanswered round in the Move stage, whether or not that has a melee."""
+    has_melee = battle.settings.each_stage or stage == CLASH
+    parting = stage == MOVE and _anyone_leaves_a_melee(battle)
+    if battle.contacts and (has_melee or parting):
+        fight_round(dice, battle, parting, not has_melee)
+    if parting:
+        break_off(dice, battle)
 
 
 @rule
-def _count(field: Field, curves: Curves, stage: int) -> None:
-    for side in range(2):
-        army = field.armies[side]
-        if army.counted != army.left:
-            trace(curves, A_ALIVE + side, stage, army.counted, army.left)
-            army.counted = army.left
-            for index in range(army.first, army.end):
-                unit = field.units[index]
-                if unit.curve != NOBODY:
-                    trace(curves, unit.curve, stage, unit.counted, _left_of(unit))
-                    unit.counted = _left_of(unit)
-
-
-@rule
-def _score(trial: MassTrial, field: Field) -> None:
-    trial.rounds, trial.a_left, trial.b_left = field.rounds, field.armies[0].left, field.armies[1].left
-    for side in range(2):
-        trial.armies[side].hp_lost = field.armies[side].hp_lost
-        for cause in range(CAUSE_COUNT):
-            trial.armies[side].lost[cause] = field.armies[side].lost[cause]
-    for index in range(field.armies[1].end):
-        unit = field.units[index]
-        trial.lost[index] = unit.fielded - _left_of(unit)
-        for hero in range(unit.heroes):
-            trial.survives[unit.fighter + 1 + hero] = state.hero_lives(field, unit, hero)
+def _anyone_leaves_a_melee(battle: Battle) -> bool:
+    found = False
+    for index in range(unit_count(battle)):
+        found |= battle.units[index].leaving and battle.units[index].foes > 0
+    return found

@@ -8,8 +8,8 @@ from steelyard.dice.notation import Handful
 from steelyard.engine.headcount import Headcount
 from steelyard.engine.scenes import Film
 from steelyard.engine.weather_charts import PackedChart
-from steelyard.games.mass import game as words
-from steelyard.rulebook.queries import PackedBook, observe
+from steelyard.games.mass.style import MassStyle
+from steelyard.rulebook.queries import PackedBook
 
 POINT = 100
 MOST_UNITS, MOST_WARRIORS, MOST_HEROES = 50, 20_000, 4
@@ -18,8 +18,6 @@ MOST_FOES = 12
 MOST_FIGHTERS = 2 * MOST_UNITS * (1 + MOST_HEROES)
 MOST_BLOWS = MOST_FIGHTERS * MOST_FOES
 NOBODY = -1
-ORDERS = ("attack", "charge", "guard", "hold", "withdraw", "ambush")
-ATTACK, CHARGE, GUARD, HOLD, WITHDRAW, AMBUSH = range(len(ORDERS))
 CAUSES = ("melee", "missiles", "engines", "magic", "weather", "flight")
 WEATHER, FLIGHT = 4, 5
 """The causes before these are numbered as the weapons are."""
@@ -29,7 +27,7 @@ BY_D6, FOCUS, SPREAD, RANDOM = range(4)
 
 
 @record
-class Law:
+class Settings:
     allocation: int
     fixed_defence: bool
     proportional: bool
@@ -48,7 +46,7 @@ class Law:
 
 
 @record
-class Figures:
+class Statistics:
     attack: float = 0.0
     defence: float = 0.0
     damage: float = 0.0
@@ -64,11 +62,12 @@ class Fighter:
 
     name: str = field(compare=False)
     thing: int
+    """The first of the things that stand for it in the book: there is one for each set of states."""
     tag: int
-    low: Figures
-    high: Figures
-    now: Figures
-    """Drawn between the two in each trial."""
+    low: Statistics
+    high: Statistics
+    now: Statistics
+    """Drawn between `low` and `high` in each trial."""
     per_hit: float
     range: float
     shot_damage: float
@@ -78,7 +77,7 @@ class Fighter:
     spells: int
     holds_spells: bool
     starts_with: int
-    """A hero's hit points at the start, or 0 for all."""
+    """A hero's hit points at the start, or 0 if it is unhurt."""
     spells_left: int = 0
     preparing: bool = False
     holding: bool = False
@@ -87,8 +86,6 @@ class Fighter:
 
 @record
 class Unit:
-    """Its fighters are `fighter` and then its heroes. In `health`, its heroes come just before `first`."""
-
     name: str = field(compare=False)
     index: int
     side: int
@@ -96,17 +93,18 @@ class Unit:
     """Its place in its army, and so its bit in a foe's `touching`."""
     tag: int
     fighter: int
+    """The place of its rank and file in `Battle.fighters`. Its heroes follow."""
     heroes: int
     first: int
-    muster: Headcount
+    """The place of its first warrior in `Battle.health`. Its heroes come just before."""
+    headcount: Headcount
     line: int
     is_open: bool
     is_wounded: bool
-    order: int
     target: int = NOBODY
+    """The unit that it was told to go for, or to guard."""
     singles_out: int = NOBODY
-    """One of the target's heroes."""
-    withdraws_at: float
+    """Which of that unit's heroes its hits are directed at."""
     breaks_at: float
     radius: float
     home_x: float = 0.0
@@ -127,14 +125,18 @@ class Unit:
     y: float = 0.0
     touching: Bits = 0
     foes: int = 0
-    mark: int = NOBODY
+    """How many units it touches."""
+    heads_for: int = NOBODY
+    """The unit that it moves towards this turn."""
     next_hit: int = 0
+    """Where in its line the reading `spread` goes on from."""
     struck: int = 0
     """How many of its first warriors may have died since it last closed ranks."""
-    counted: int = 0
+    last_traced: int = 0
     hidden: bool = False
     surprises: bool = False
-    springs: bool = False
+    """It began in ambush and has met no foe, so it will count as charging."""
+    is_done_waiting: bool = False
     charging: bool = False
     shoots: bool = False
     has_aimed: bool = False
@@ -142,9 +144,13 @@ class Unit:
     fled: bool = False
     retreated: float = 0.0
     pace: float = 0.0
-    moves: bool = False
+    """Feet that it may go in this Move stage."""
+    has_moved: bool = False
+    is_stepping: bool = False
+    """It moves in the present step of that stage."""
     step_x: float = 0.0
     step_y: float = 0.0
+    style: MassStyle
 
 
 @record
@@ -152,8 +158,9 @@ class Army:
     first: int
     end: int
     forward: float
+    """The sign of y in which it advances."""
     left: int = 0
-    counted: int = 0
+    last_traced: int = 0
     in_play: int = 0
     hp_lost: int = 0
     lost: Annotated[list[int], Room(CAUSE_COUNT)] = field(default_factory=lambda: [0] * CAUSE_COUNT)
@@ -161,16 +168,19 @@ class Army:
 
 @record
 class Blows:
-    """Hits on their way to a unit. They fall on one of so many `pieces` of its line."""
+    """Hits on their way to a unit."""
 
     tag: int = 0
     foe: int = 0
     hits: int = 0
     each: int = 0
+    """The damage of a hit on a warrior, after armour. `on_hero` has the same for each hero."""
     on_hero: Annotated[list[int], Room(MOST_HEROES)] = field(default_factory=lambda: [0] * MOST_HEROES)
     hero: int = NOBODY
+    """The hero at whom they are directed."""
     piece: int = 0
     pieces: int = 1
+    """The line is split into so many pieces, one for each foe, and they fall on one."""
     cause: int = 0
 
 
@@ -181,64 +191,102 @@ class Pending:
 
 
 @record
-class Field:
-    law: Law
+class Battle:
+    settings: Settings
     packed_chart: PackedChart
     armies: Annotated[list[Army], Room(2)]
     max_rounds: int
     max_stages: int
     first_stage: int
-    patience: int
+    stalemate_turns: int
     """The turns in which nothing happens that make a stalemate."""
     has_ranges: bool
     has_mages: bool
     rounds: int = 0
     contacts: int = 0
-    stirred: bool = False
+    had_activity: bool = False
     film: Film = field(compare=False)
     units: Annotated[list[Unit], Room(2 * MOST_UNITS)]
     fighters: Annotated[list[Fighter], Room(MOST_FIGHTERS)]
     attacks: Annotated[list[float], Room(1 + MOST_HEROES)] = field(
         default_factory=lambda: [0.0] * (1 + MOST_HEROES)
     )
+    """Scratch: the attack of one of each fighter in the unit that strikes."""
     strikes: Pending
     arrows: Pending
     spells: Pending
     book: PackedBook
     health: Annotated[list[int], Room(2 * MOST_WARRIORS)]
     """A unit's living warriors come first, and its line first among them."""
-    faces: Annotated[list[int], Room(MOST_WARRIORS)]
+    rolls: Annotated[list[int], Room(MOST_WARRIORS)]
     group: Annotated[list[int], Room(MOST_WARRIORS + 1)]
+    """Scratch for sharing out hits: each warrior's die, and those who are to be hit."""
     start_health: Annotated[list[int], Room(2 * MOST_WARRIORS)]
 
 
 @rule
-def line_of(unit: Unit, law: Law) -> int:
+def unit_count(battle: Battle) -> int:
+    return battle.armies[1].end
+
+
+@rule
+def rank_and_file(battle: Battle, unit: Unit) -> Fighter:
+    return battle.fighters[unit.fighter]
+
+
+@rule
+def hero_index(unit: Unit, hero: int) -> int:
+    """A hero's place in `Battle.fighters`."""
+    return unit.fighter + 1 + hero
+
+
+@rule
+def hero_of(battle: Battle, unit: Unit, hero: int) -> Fighter:
+    return battle.fighters[hero_index(unit, hero)]
+
+
+@rule
+def hero_slot(unit: Unit, hero: int) -> int:
+    """A hero's place in `Battle.health`."""
+    return unit.first - unit.heroes + hero
+
+
+@rule
+def hero_lives(battle: Battle, unit: Unit, hero: int) -> bool:
+    return battle.health[hero_slot(unit, hero)] > 0
+
+
+@rule
+def living(unit: Unit) -> int:
+    return unit.alive + unit.heroes_alive
+
+
+@rule
+def is_free(unit: Unit) -> bool:
+    """It is on the field, and in no melee."""
+    return unit.in_play and unit.foes == 0
+
+
+@rule
+def hundredths(points: float) -> int:
+    return int(points * POINT + 0.5)
+
+
+@rule
+def line_of(unit: Unit, settings: Settings) -> int:
     """The warriors who would stand in its line in close order."""
-    if law.proportional and unit.warriors > 0:
+    if settings.proportional and unit.warriors > 0:
         return (unit.alive * min(unit.line, unit.warriors) + unit.warriors - 1) // unit.warriors
     return min(unit.alive, unit.line)
 
 
 @rule
-def exposed(unit: Unit, law: Law) -> int:
+def exposed(unit: Unit, settings: Settings) -> int:
     """The warriors who attack, and can be hit."""
-    return unit.alive if unit.is_open else line_of(unit, law)
+    return unit.alive if unit.is_open else line_of(unit, settings)
 
 
 @rule
 def has_lost(unit: Unit, share: float) -> bool:
     """Whether its losses have come to this share of its full strength."""
-    return unit.at_start - unit.alive - unit.heroes_alive >= share * unit.at_start - 1e-9
-
-
-@rule
-def hero_lives(field: Field, unit: Unit, hero: int) -> bool:
-    return field.health[unit.first - unit.heroes + hero] > 0
-
-
-@rule
-def show(field: Field, fact: int, unit: Unit, fighter: Fighter) -> None:
-    observe(
-        field.book, fact, fighter.thing + words.ENGAGED * (unit.foes > 0) + words.CHARGING * unit.charging
-    )
+    return unit.at_start - living(unit) >= share * unit.at_start - 1e-9

@@ -1,6 +1,5 @@
 """From two lists of entries to units that stand on a field."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -11,20 +10,31 @@ from steelyard.dice.notation import read_dice
 from steelyard.engine.battles import entry_names
 from steelyard.engine.forces import Entry, parse_force
 from steelyard.engine.headcount import Headcount, headcount_of, tag_of
+from steelyard.engine.styles import tactics_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several, one_of
 from steelyard.games.mass import game as words
 from steelyard.games.mass import state
+from steelyard.games.mass.geometry import radius_for
 from steelyard.games.mass.profiles import UnitProfile, span
-from steelyard.games.mass.state import MOST_HEROES, MOST_UNITS, MOST_WARRIORS, POINT, Fighter, Figures, Unit
+from steelyard.games.mass.state import (
+    MOST_HEROES,
+    MOST_UNITS,
+    MOST_WARRIORS,
+    POINT,
+    Fighter,
+    Statistics,
+    Unit,
+)
+from steelyard.games.mass.style import roles_of
+from steelyard.games.mass.unit_styles import SideStyles
 from steelyard.names import fold, spelling
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Thing
 
 MOST_HIT_POINTS = 20_000_000
-FEET_EACH = 1.7
-"""A unit's radius for one warrior. It grows with the root of their number."""
 NEVER = 2.0
+"""A share of losses that no unit reaches."""
 
 
 def _split(written: Any) -> Any:
@@ -34,12 +44,12 @@ def _split(written: Any) -> Any:
 Feet = Annotated[float, Field(ge=-100_000, le=100_000)]
 
 
-class Posting(Form):
+class UnitKeys(Form):
     """What an entry may say of a unit, besides its statistics."""
 
     at: Annotated[tuple[Feet, Feet] | None, BeforeValidator(_split)] = None
     formation: Annotated[str, one_of(*words.FORMATIONS)] = "close"
-    order: Annotated[str, one_of(*state.ORDERS)] = "attack"
+    order: Annotated[str, tactics_of("mass")] = ""
     target: Annotated[str, BeforeValidator(str)] = ""
     heroes: Any = None
     hp: Annotated[Several[Annotated[float, Field(ge=0.01, le=MOST_HIT_POINTS)]], BeforeValidator(_split)] = (
@@ -50,62 +60,59 @@ class Posting(Form):
 
 
 @dataclass
-class Recruiting:
+class ArmyBuilder:
     rules: Rules
     units: list[Unit] = field(default_factory=list)
     fighters: list[Fighter] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)
-    postings: list[Posting] = field(default_factory=list)
+    keys: list[UnitKeys] = field(default_factory=list)
     start_health: list[int] = field(default_factory=list)
 
-    def enlist(self, side: int, entries: Sequence[Entry], others: Sequence[Entry]) -> state.Army:
+    def add_army(
+        self, side: int, entries: Sequence[Entry], others: Sequence[Entry], styles: SideStyles
+    ) -> state.Army:
         first, warriors_before = len(self.units), len(self.start_health)
         if len(entries) > MOST_UNITS:
             raise InputError(f"a side has at most {MOST_UNITS} units, and this has {len(entries)}")
         names = entry_names(entries)
         for number, (entry, name) in enumerate(zip(entries, names, strict=True)):
-            shown = (
-                name
-                + f" {number + 1}" * (names.count(name) > 1)
-                + f" ({'ab'[side]})" * (name in entry_names(others))
-            )
+            shown = f"{name} {number + 1}" if names.count(name) > 1 else name
+            if name in entry_names(others):
+                shown += f" ({'ab'[side]})"
+            room = MOST_WARRIORS + warriors_before - len(self.start_health)
             with place(f'"{name}"' if len(entries) > 1 else ""):
-                self._add_unit(
-                    side, number, entry, shown, MOST_WARRIORS + warriors_before - len(self.start_health)
-                )
+                self._add_unit(side, number, entry, shown, room, styles)
         if sum(map(self.hit_points_of, self.units[first:])) > MOST_HIT_POINTS * POINT:
             raise InputError(f"a side may have at most {MOST_HIT_POINTS:,} hit points in all")
         return state.Army(first=first, end=len(self.units), forward=1.0 - 2 * side)
 
     def hit_points_of(self, unit: Unit) -> int:
         own = [round(fighter.high.hit_points * POINT) for fighter in self.fighters_of(unit)]
-        return own[0] * unit.muster.most + sum(own[1:])
+        return own[0] * unit.headcount.most + sum(own[1:])
 
     def fighters_of(self, unit: Unit) -> list[Fighter]:
         return self.fighters[unit.fighter : unit.fighter + 1 + unit.heroes]
 
-    def _read(self, entry: Entry) -> tuple[UnitProfile, Posting]:
-        keys = {
-            spelling("key", key, [*Posting.model_fields, *UnitProfile.model_fields]): v
-            for key, v in entry.changes.items()
-        }
-        posting = Posting.read({key: keys.pop(key) for key in list(keys) if key in Posting.model_fields})
+    def _read(self, entry: Entry) -> tuple[UnitProfile, UnitKeys]:
+        known = [*UnitKeys.model_fields, *UnitProfile.model_fields]
+        changes = {spelling("key", key, known): value for key, value in entry.changes.items()}
+        keys = UnitKeys.read({key: changes.pop(key) for key in list(changes) if key in UnitKeys.model_fields})
         profile: UnitProfile = self.rules.profile(entry.name)
-        if "warriors" in keys and entry.count is not None:
+        if "warriors" in changes and entry.count is not None:
             raise InputError("give the number of warriors once: in front of the name, or as count")
-        if keys.keys() & {"defence", "line_defence"}:
+        if changes.keys() & {"defence", "line_defence"}:
             profile = profile.model_copy(update={"defence": None, "line_defence": None})
-        elif "line" in keys:
+        elif "line" in changes:
             each = "{!r}..{!r}".format(*profile.spans()["defence"])
             profile = profile.model_copy(update={"defence": each, "line_defence": None})
-        return profile.changed(keys), posting
+        return profile.changed(changes), keys
 
-    def _heroes(self, entry: Entry, posting: Posting) -> list[tuple[str, UnitProfile, Posting]]:
+    def _heroes(self, entry: Entry, keys: UnitKeys) -> list[tuple[str, UnitProfile, UnitKeys]]:
         heroes = []
         with place("heroes"):
             for hero in [
                 *map(Entry, entry.wargear),
-                *(parse_force(posting.heroes) if posting.heroes else ()),
+                *(parse_force(keys.heroes) if keys.heroes else ()),
             ]:
                 if hero.wargear:
                     raise InputError(f'put a comma between heroes, and not a +: "{hero.model}"')
@@ -117,15 +124,18 @@ class Recruiting:
                 heroes += [(hero.label or profile.name, profile, own)] * _heroes_in(hero)
         return heroes
 
-    def _add_unit(self, side: int, number: int, entry: Entry, name: str, room: int) -> None:
-        profile, posting = self._read(entry)
-        alone = [(entry.label or profile.name, profile, posting)] * _heroes_in(entry) if profile.hero else []
-        heroes = alone + self._heroes(entry, posting)
-        muster = (
+    def _add_unit(
+        self, side: int, number: int, entry: Entry, name: str, room: int, styles: SideStyles
+    ) -> None:
+        profile, keys = self._read(entry)
+        alone = [(entry.label or profile.name, profile, keys)] * _heroes_in(entry) if profile.hero else []
+        heroes = alone + self._heroes(entry, keys)
+        headcount = (
             Headcount(certain=0) if profile.hero else headcount_of(entry, profile.points, profile.warriors)
         )
-        _check_size(muster, len(alone), len(heroes), room)
-        is_open, tag = posting.formation == "open" and self.rules.use("formation"), tag_of(side, number, 0)
+        _check_size(headcount, len(alone), len(heroes), room)
+        is_open, tag = keys.formation == "open" and self.rules.use("formation"), tag_of(side, number, 0)
+        roles = roles_of(profile, [own for _, own, _ in heroes])
         self.start_health += [0] * len(heroes)
         self.units.append(
             Unit(
@@ -137,28 +147,27 @@ class Recruiting:
                 fighter=len(self.fighters),
                 heroes=len(heroes),
                 first=len(self.start_health),
-                muster=muster,
+                headcount=headcount,
                 line=profile.line,
                 is_open=is_open,
-                is_wounded=bool(posting.hp) and not profile.hero,
-                order=state.ORDERS.index(posting.order),
-                withdraws_at=posting.withdraws_at or NEVER,
-                breaks_at=self._breaking_point(posting),
-                radius=FEET_EACH * math.sqrt(muster.most + len(heroes)),
+                is_wounded=bool(keys.hp) and not profile.hero,
+                style=styles.for_unit(entry, name, roles, keys.order, keys.withdraws_at),
+                breaks_at=self._breaking_point(keys),
+                radius=radius_for(headcount.most + len(heroes)),
             )
         )
-        self.postings.append(posting)
+        self.keys.append(keys)
         with place("hp"):
             self.start_health += (
-                _health(entry, profile, posting.hp, muster) if posting.hp and not alone else [0] * muster.most
+                _health(entry, profile, keys.hp, headcount) if keys.hp and not alone else [0] * headcount.most
             )
-            for at, (title, own, hurt) in enumerate([(name, profile, Posting()), *heroes]):
+            for at, (title, own, hurt) in enumerate([(name, profile, UnitKeys()), *heroes]):
                 health = _health(Entry("", count=1), own, hurt.hp, Headcount(certain=1))[0] if hurt.hp else 0
                 self._add_fighter(title, own, tag + at, words.FORMATIONS[is_open], health, casts=at > 0)
 
-    def _breaking_point(self, posting: Posting) -> float:
-        if posting.breaks_at or not self.rules.in_force("morale"):
-            return posting.breaks_at or NEVER
+    def _breaking_point(self, keys: UnitKeys) -> float:
+        if keys.breaks_at or not self.rules.in_force("morale"):
+            return keys.breaks_at or NEVER
         return float(self.rules["morale.breaks_at"] or NEVER)
 
     def _add_fighter(
@@ -166,14 +175,14 @@ class Recruiting:
     ) -> None:
         spans, thing = profile.spans(), len(self.things)
         self.rules.note_words(profile, profile.keywords)
-        own_words = frozenset(
-            map(fold, [profile.name, *profile.keywords, formation, *["hero"] * profile.hero])
-        )
+        own_words = frozenset(map(fold, [profile.name, *profile.keywords, formation]))
+        if profile.hero:
+            own_words |= {"hero"}
         for doing in range(2 ** len(words.STATES)):
             states = {word for bit, word in enumerate(words.STATES) if doing >> bit & 1}
             self.things.append(Thing(own_words | states, {key: sum(ends) / 2 for key, ends in spans.items()}))
         low, high, now = (
-            Figures(**{key: float(ends[end]) for key, ends in spans.items()}) for end in (0, 1, 0)
+            Statistics(**{key: float(ends[end]) for key, ends in spans.items()}) for end in (0, 1, 0)
         )
         casts = casts and profile.spell != "0" and self.rules.use("spells")
         shoots = profile.shot_damage and self.rules.use("missiles" if profile.stones == "0" else "engines")
@@ -198,12 +207,12 @@ class Recruiting:
         )
 
 
-def _check_size(muster: Headcount, own_heroes: int, heroes: int, room: int) -> None:
+def _check_size(headcount: Headcount, own_heroes: int, heroes: int, room: int) -> None:
     if heroes > MOST_HEROES:
         raise InputError(f"a unit has at most {MOST_HEROES} heroes")
-    if muster.certain + own_heroes < 1:
+    if headcount.certain + own_heroes < 1:
         raise InputError("a unit has at least 1 warrior, not 0")
-    if muster.most + heroes > room:
+    if headcount.most + heroes > room:
         raise InputError(f"a side has at most {MOST_WARRIORS:,} warriors")
 
 
@@ -218,12 +227,12 @@ def _heroes_in(entry: Entry) -> int:
     return min(1 if entry.count is None else entry.count, MOST_HEROES + 1)
 
 
-def _health(entry: Entry, profile: UnitProfile, hp: list[float], muster: Headcount) -> list[int]:
+def _health(entry: Entry, profile: UnitProfile, hp: list[float], headcount: Headcount) -> list[int]:
     """A list is for the first warriors. A total is shared out if their number is given, and else the rest are dead."""
     low, high = span(profile.hit_points)
-    if low < high or muster.most > muster.certain:
+    if low < high or headcount.most > headcount.certain:
         raise InputError("it needs a fixed number of warriors, and fixed hit points")
-    whole, count, given = round(high * POINT), muster.certain, [round(number * POINT) for number in hp]
+    whole, count, given = round(high * POINT), headcount.certain, [round(number * POINT) for number in hp]
     if len(given) > 1 or _lists_hp(entry):
         if len(given) > count or max(given) > whole:
             raise InputError(f"should be at most {count} numbers, each of at most {high:g}")

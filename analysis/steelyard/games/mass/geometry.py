@@ -1,0 +1,74 @@
+"""Distances between units, and steps. A unit is a disc."""
+
+import math
+
+from steelyard.dice import large_rule, rule
+from steelyard.games.mass.state import NOBODY, Battle, Unit
+
+FEET_EACH = 1.7
+"""A unit's radius for one warrior. It grows with the root of their number."""
+HAIR = 1e-6
+TOUCHING = 1e-4
+
+
+def radius_for(warriors: int) -> float:
+    return FEET_EACH * math.sqrt(warriors)
+
+
+@rule
+def apart(one: Unit, other: Unit) -> float:
+    return math.sqrt((one.x - other.x) * (one.x - other.x) + (one.y - other.y) * (one.y - other.y))
+
+
+@rule
+def gap_between(one: Unit, other: Unit) -> float:
+    return max(0.0, apart(one, other) - one.radius - other.radius)
+
+
+@rule
+def is_within(one: Unit, other: Unit, feet: float) -> bool:
+    return gap_between(one, other) <= feet + HAIR
+
+
+@rule
+def discs_meet(one: Unit, other: Unit) -> bool:
+    reach = one.radius + other.radius + TOUCHING
+    return abs(one.x - other.x) <= reach and abs(one.y - other.y) <= reach and apart(one, other) <= reach
+
+
+@rule
+def can_be_seen(unit: Unit) -> bool:
+    return unit.in_play and not unit.hidden
+
+
+@large_rule
+def nearest_foe_within(battle: Battle, unit: Unit, feet: float) -> int:
+    """The nearest foe that can be seen, or NOBODY if that is farther."""
+    foes, nearest, least = battle.armies[1 - unit.side], NOBODY, 1e18
+    for index in range(foes.first, foes.end):
+        if can_be_seen(battle.units[index]) and gap_between(unit, battle.units[index]) < least - HAIR:
+            nearest, least = index, gap_between(unit, battle.units[index])
+    return nearest if least <= feet + HAIR else NOBODY
+
+
+@large_rule
+def first_foe_within(battle: Battle, unit: Unit, feet: float) -> int:
+    """The first in its army's list, hidden or not, or NOBODY."""
+    foes = battle.armies[1 - unit.side]
+    for index in range(foes.first, foes.end):
+        if battle.units[index].in_play and is_within(unit, battle.units[index], feet):
+            return index
+    return NOBODY
+
+
+@rule
+def step_towards(unit: Unit, other: Unit, feet: float) -> tuple[float, float]:
+    if feet <= HAIR:
+        return 0.0, 0.0
+    return (other.x - unit.x) * feet / apart(unit, other), (other.y - unit.y) * feet / apart(unit, other)
+
+
+@rule
+def step_back(battle: Battle, unit: Unit, feet: float) -> float:
+    """The change in y as it goes straight towards its own edge."""
+    return -battle.armies[unit.side].forward * feet

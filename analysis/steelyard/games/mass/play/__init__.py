@@ -1,0 +1,1 @@
+"""Every choice that a player makes, read from the unit's style."""
