@@ -84,12 +84,8 @@ def _make_contact(dice: Dice, battle: Battle, unit: Unit) -> None:
         return
     for index in range(battle.armies[1].first, battle.armies[1].end):
         foe = battle.units[index]
-        if (
-            discs_meet(unit, foe)
-            and foe.in_play
-            and (_advances(unit) or _advances(foe))
-            and can_engage(unit, foe)
-        ):
+        is_on_the_move = _advances(unit) or _advances(foe)
+        if is_on_the_move and discs_meet(unit, foe) and foe.in_play and can_engage(unit, foe):
             meet(dice, battle, unit, foe)
 
 

@@ -45,7 +45,9 @@ class SideStyles:
         if order:
             self.rules.styles_used[f"{self.side}: {name}"] = style.plain()
         packed = style.packed(MassStyle, *roles, entry.name, own)
-        for rule_id in (*style.needs, "ambush") if packed.ambushes else style.needs:
+        for rule_id in style.needs:
             if not self.rules.use(rule_id):
-                raise InputError(f'the order {style.name} takes the rule "{rule_id}"')
+                raise InputError(f'the style {style.name} takes the rule "{rule_id}"')
+        if packed.ambushes and not self.rules.use("ambush"):
+            raise InputError('lying in ambush takes the rule "ambush"')
         return packed

@@ -2,7 +2,7 @@
 
 from steelyard.dice import large_rule, rule
 from steelyard.games.mass.geometry import can_be_seen, gap_between, is_within, nearest_foe_within
-from steelyard.games.mass.rules.missiles import can_shoot, reach_of, roll_needed, weapon_of
+from steelyard.games.mass.rules.missiles import can_shoot, roll_needed, shot_reach
 from steelyard.games.mass.rules.spells import spell_reach
 from steelyard.games.mass.state import NOBODY, Battle, Fighter, Unit
 
@@ -22,7 +22,7 @@ def choose_shot(battle: Battle, unit: Unit) -> int:
     """Whom its archers or its engine shoot at, or NOBODY if it has no shot that is worth standing for."""
     if not (unit.style.shoots and can_shoot(battle, unit)):
         return NOBODY
-    chosen = choose_foe(battle, unit, reach_of(battle, unit, unit.fighter, weapon_of(battle, unit)))
+    chosen = choose_foe(battle, unit, shot_reach(battle, unit))
     if chosen == NOBODY:
         return NOBODY
     foe = battle.units[chosen]

@@ -33,14 +33,19 @@ def reach_of(battle: Battle, unit: Unit, fighter: int, weapon: int) -> float:
     return reach if reach > 0 else -1.0
 
 
+@rule
+def shot_reach(battle: Battle, unit: Unit) -> float:
+    """This begins the action of shooting, so a shot uses whatever rules give it its reach."""
+    return reach_of(battle, unit, unit.fighter, weapon_of(battle, unit))
+
+
 @large_rule
 def roll_needed(battle: Battle, unit: Unit, foe: Unit, distance: float) -> int:
     """The bands divide the weapon's own range, and a distance on a boundary is in the nearer one.
 
-    This begins the action of shooting, which also uses whatever rules give the shot its reach.
+    It goes on with the action that `shot_reach` began.
     """
     settings, weapon = battle.settings, weapon_of(battle, unit)
-    reach_of(battle, unit, unit.fighter, weapon)
     band = int(max(0.0, distance - 1e-6) * settings.bands / rank_and_file(battle, unit).range)
     set_foe(battle, foe, distance, min(band, settings.bands - 1))
     need = settings.engines_hit_on if weapon == words.ENGINE else settings.archers_hit_on
@@ -56,6 +61,7 @@ def loose_arrows(dice: Dice, battle: Battle, unit: Unit, foe: Unit, distance: fl
         return
     unit.has_aimed = False
     archers, arrows, hits = rank_and_file(battle, unit), exposed(unit, battle.settings), 0
+    shot_reach(battle, unit)
     need, reroll = roll_needed(battle, unit, foe, distance), rerolls(battle.book, words.TO_HIT)
     for arrow in range(arrows):
         hits += passes_or_again(nth(dice, arrow), TO_HIT, AGAIN, need, reroll)
@@ -67,6 +73,7 @@ def loose_arrows(dice: Dice, battle: Battle, unit: Unit, foe: Unit, distance: fl
 @large_rule
 def throw_stone(dice: Dice, battle: Battle, unit: Unit, foe: Unit, distance: float) -> None:
     """A roll to hit, and then dice of hits."""
+    shot_reach(battle, unit)
     engine, need = rank_and_file(battle, unit), roll_needed(battle, unit, foe, distance)
     if passes_or_again(dice, TO_HIT, AGAIN, need, rerolls(battle.book, words.TO_HIT)):
         blows = new_blows(battle.strikes, engine.tag, foe, words.ENGINE)
