@@ -171,6 +171,7 @@ def test_a_condition_holds_where_it_should(tmp_path, word):
         ("unit is charging", "hero", {"distance": 20}, 240),
         ("target is open", "line", {"b.formation": "open"}, 2 * (200 - 60) / 20 * 30),
         *[("target is open", way, {"b.formation": "open"}, 2 * WAYS[way][2]) for way in (*SHOTS, "spell")],
+        ("band == 1", "stone", {"distance": 61}, 240),
         ("band == 1", "arrows", {"distance": 61}, 240 * 5 / 6),
     ],
 )
@@ -178,6 +179,20 @@ def test_a_condition_that_needs_another_battle(tmp_path, condition, way, changes
     battle = WAYS[way][0].changed(changes)
     found = values(battle, rules=doubled_when(tmp_path, condition), set=SURE, method="exact")
     assert found["b_hp_lost"] == pytest.approx(right)
+
+
+@pytest.mark.parametrize("way", MOVES)
+def test_a_rule_with_one_use_speeds_one_move(tmp_path, way):
+    """60 feet, and then 30 a turn."""
+    assert_comes_to(way, 3, [rule_book(tmp_path, "uses = 1\nadd = { move = 30 }", "mass")])
+
+
+@pytest.mark.parametrize(("uses", "damage"), [(1, 10), (2, 0.29)])
+def test_a_mishap_has_its_uses_and_is_kept_to_a_hundredth(tmp_path, uses, damage):
+    rule = f"uses = {uses}\nset = {{ mishap_hits = 1, mishap_damage = {damage} }}"
+    battle = against_dummy(BLADES, distance=500, max_turns=4)
+    found = values(battle, rules=[rule_book(tmp_path, rule, "mass")], set=SURE, method="exact")
+    assert found["a_hp_lost"] + found["b_hp_lost"] == pytest.approx(uses * damage)
 
 
 def probe_book(folder):
@@ -205,4 +220,4 @@ def test_every_question_is_asked_with_the_facts_of_its_own_action(tmp_path, stag
         )
         played = narrate(plan, narrated(1, trial)).setup.book
         asked |= {rule for rule, times in zip(played.rule_ids, played.times_used, strict=True) if times}
-    assert asked >= {f"probe-{name}" for name in QUANTITIES}
+    assert asked >= {f"probe-{name}" for name in words.VOCABULARY.quantities}

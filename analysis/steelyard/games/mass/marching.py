@@ -4,9 +4,8 @@ from steelyard.dice import Dice, large_rule, rule, tell
 from steelyard.games.mass.geometry import discs_meet, first_foe_within, gap_between, step_back, step_towards
 from steelyard.games.mass.play.orders import spring_ambush
 from steelyard.games.mass.rules.contact import can_engage, disengage, meet
-from steelyard.games.mass.rules.movement import leave_if_away, move_of, reveal_ambush
+from steelyard.games.mass.rules.movement import leave_if_away, reveal_ambush, take_move
 from steelyard.games.mass.state import NOBODY, Battle, Unit, is_free, unit_count
-from steelyard.rulebook.queries import commit_action
 
 STEPS = 6
 
@@ -33,8 +32,7 @@ def march(dice: Dice, battle: Battle) -> None:
 def _set_pace(battle: Battle, unit: Unit) -> None:
     unit.pace = 0.0
     if is_free(unit) and (unit.heads_for != NOBODY or unit.hidden or unit.leaving):
-        unit.pace = move_of(battle, unit)
-        commit_action(battle.book)
+        unit.pace = take_move(battle, unit)
 
 
 @rule
@@ -101,7 +99,7 @@ def break_off(dice: Dice, battle: Battle) -> None:
         unit = battle.units[index]
         if unit.leaving and unit.foes > 0:
             if not unit.has_moved:
-                unit.y += _retreat(battle, unit, move_of(battle, unit))
+                unit.y += _retreat(battle, unit, take_move(battle, unit))
             battle.had_activity = True
             tell(dice, f"{unit.name}: out of the melee.")
     for index in range(unit_count(battle)):

@@ -50,14 +50,15 @@ def book_for(builder: ArmyBuilder, possible: Possible, weathers: Sequence[str]) 
         asked -= {words.MOVE}
     if possible.weapons == {words.MELEE}:
         asked -= {words.SIGHT, words.RANGE, words.TO_HIT}
-    return pack_book(builder.rules, asked, things, actors=len(builder.fighters))
+    return pack_book(builder.rules, asked, things, actors=len(builder.fighters) + 1)  # and the weather
 
 
-def read_settings(builder: ArmyBuilder, possible: Possible) -> Settings:
+def read_settings(builder: ArmyBuilder, possible: Possible, book: PackedBook) -> Settings:
     rules = builder.rules
     missiles, engines, spells = (
         weapon in possible.weapons for weapon in (words.MISSILE, words.ENGINE, words.SPELL)
     )
+    stones_have_bands = engines and book.slots[words.BAND].tested and rules.in_force("missiles")
 
     def setting(key: str, matters: bool, otherwise: Any) -> Any:
         return type(otherwise)(rules[key]) if matters else otherwise
@@ -76,7 +77,7 @@ def read_settings(builder: ArmyBuilder, possible: Possible) -> Settings:
         charges=possible.marching and rules.use("charge"),
         field_depth=setting("withdrawal.field_depth", possible.withdrawal, 0.0),
         archers_hit_on=setting("missiles.hits_on", missiles, 7),
-        bands=setting("missiles.bands", missiles, 1),
+        bands=setting("missiles.bands", missiles or stones_have_bands, 1),
         aim_first=setting("missiles.unled", missiles, "") == "aim-first",
         engines_hit_on=setting("engines.hits_on", engines, 7),
         casting_on=setting("spells.passes_on", spells, 0),

@@ -135,7 +135,8 @@ class MassBattle(Scenario):
     def _battle(self, builder: ArmyBuilder, armies: list[state.Army]) -> Battle:
         units, possible, first_stage = builder.units, Possible.among(builder), list(STAGES).index(self.stage)
         packed_chart = pack_chart(builder.rules, self.weather)
-        book, settings = book_for(builder, possible, packed_chart.names), read_settings(builder, possible)
+        book = book_for(builder, possible, packed_chart.names)
+        settings = read_settings(builder, possible, book)
         turns = self.max_turns or MARCHING_TURNS + self.max_rounds // (4 if settings.each_stage else 1)
         most_blows = sum((1 + unit.heroes) * min(state.MOST_FOES, len(units) - 1) for unit in units)
         largest = max(unit.headcount.most + unit.heroes for unit in units)

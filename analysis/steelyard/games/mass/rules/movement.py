@@ -5,16 +5,16 @@ from steelyard.games.mass import game as words
 from steelyard.games.mass.rules.contact import take_off
 from steelyard.games.mass.rules.facts import set_actor
 from steelyard.games.mass.state import NOBODY, Battle, Unit, is_free, rank_and_file
-from steelyard.rulebook.queries import adjusted
+from steelyard.rulebook.queries import adjusted, commit_action
 
 
 @rule
-def move_of(battle: Battle, unit: Unit) -> float:
-    """The usual move and its own bonus, which may be negative. This begins its action."""
+def take_move(battle: Battle, unit: Unit) -> float:
+    """The feet that it may go this turn: the usual move and its own bonus, which may be negative."""
     set_actor(battle, unit, unit.fighter, words.MELEE)
-    return max(
-        0.0, adjusted(battle.book, words.MOVE, battle.settings.move + rank_and_file(battle, unit).now.speed)
-    )
+    feet = adjusted(battle.book, words.MOVE, battle.settings.move + rank_and_file(battle, unit).now.speed)
+    commit_action(battle.book)
+    return max(0.0, feet)
 
 
 @rule

@@ -8,7 +8,16 @@ from steelyard.games.mass.rules.blows import make_hits, new_blows, tell_blows
 from steelyard.games.mass.rules.contact import remove_if_destroyed
 from steelyard.games.mass.rules.facts import set_foe
 from steelyard.games.mass.rules.missiles import reach_of
-from steelyard.games.mass.state import POINT, Battle, Fighter, Unit, hero_index, hero_of, hero_slot
+from steelyard.games.mass.state import (
+    POINT,
+    Battle,
+    Fighter,
+    Unit,
+    hero_index,
+    hero_of,
+    hero_slot,
+    hundredths,
+)
 
 CONCENTRATION, POWER = Purpose("concentration"), Purpose("spell")
 HELD, HURT = 1, 2
@@ -74,7 +83,7 @@ def _concentrate(dice: Dice, battle: Battle, unit: Unit, hero: int) -> None:
         tell(dice, f"{mage.name} keeps the spell.")
         return
     mage.preparing, mage.spells_left = False, mage.spells_left - 1
-    harm = int(total(dice, POWER, mage.spell) * battle.settings.backlash * POINT) if rolled == 1 else 0
+    harm = hundredths(total(dice, POWER, mage.spell) * battle.settings.backlash) if rolled == 1 else 0
     if harm <= 0:
         tell(dice, f"{mage.name} loses the spell.")
         return

@@ -5,8 +5,8 @@ from steelyard.games.mass import game as words
 from steelyard.games.mass.pictures import conceal_roll, tell_of
 from steelyard.games.mass.rules.allocation import land_blows
 from steelyard.games.mass.rules.blows import new_blows
-from steelyard.games.mass.state import NOBODY, POINT, WEATHER, Battle
-from steelyard.rulebook.queries import adjusted, measure_lasting, whole
+from steelyard.games.mass.state import NOBODY, POINT, WEATHER, Battle, hundredths
+from steelyard.rulebook.queries import adjusted, begin_action, commit_action, measure_lasting, whole
 
 OMEN, VICTIM = Purpose("omen"), Purpose("which unit")
 
@@ -20,12 +20,14 @@ def roll_omen(dice: Dice, battle: Battle) -> None:
 
 @rule
 def suffer_mishap(dice: Dice, battle: Battle) -> None:
-    hits, units = (
-        whole(battle.book, words.MISHAP_HITS, 0),
-        battle.armies[0].in_play + battle.armies[1].in_play,
-    )
+    """The weather is the book's last actor, and has its own uses of a rule."""
+    begin_action(battle.book, battle.book.actors - 1)
+    hits = whole(battle.book, words.MISHAP_HITS, 0)
+    units = battle.armies[0].in_play + battle.armies[1].in_play
     if hits > 0 and units > 0:
         _strike_a_unit(dice, battle, hits, units)
+    if battle.book.fired_count:
+        commit_action(battle.book)
 
 
 @large_rule
@@ -33,7 +35,7 @@ def _strike_a_unit(dice: Dice, battle: Battle, hits: int, units: int) -> None:
     """The hits fall on a random unit, and no armour stops them."""
     unit = battle.units[_nth_in_play(battle, roll(dice, VICTIM, units))]
     blows = new_blows(battle.strikes, 0, unit, WEATHER)
-    blows.hits, blows.each = hits, int(adjusted(battle.book, words.MISHAP_DAMAGE, 0.0) * POINT)
+    blows.hits, blows.each = hits, hundredths(adjusted(battle.book, words.MISHAP_DAMAGE, 0.0))
     for hero in range(unit.heroes):
         blows.on_hero[hero] = blows.each
     conceal_roll(dice, battle, "The weather's victim is rolled.")
