@@ -21,9 +21,9 @@ def party(force):
     return [one(force)] if isinstance(force, str) else [force] if isinstance(force, dict) else force
 
 
-def fight(a="Fighter", b="Fighter", script=None, set=None, **keys):
+def fight(a="Fighter", b="Fighter", script=None, set=None, rules=(), **keys):
     scenario = sy.D20Encounter(a=party(a), b=party(b), **FACE_TO_FACE | keys)
-    return play(scenario, STEADY | (script or {}), 1, set=set)
+    return play(scenario, STEADY | (script or {}), 1, set=set, rules=rules)
 
 
 def attack(set=None, **keys):
@@ -52,3 +52,8 @@ def apart(story):
 
 def fell(story):
     return [story.metrics[f"{key}_falls"] > 0 for key in "ab"]
+
+
+def tie(event):
+    """The script and the settings by which an event befalls a1 in the first round."""
+    return {"script": {"initiative of a": [5, 4]}, "set": {"critical-events.table": [event]}}

@@ -9,14 +9,14 @@ from icepool import Die, d
 
 import steelyard as sy
 from arena import one
-from helpers import assert_near, plan_of, simulate, values
+from helpers import assert_near, book, plan_of, simulate, values
 from steelyard.dice.narrated import narrated
 from steelyard.engine.interpreted import narrate
 from steelyard.engine.progress import Progress
 from steelyard.engine.sampler import Sampler
 from steelyard.errors import InputError
-from steelyard.games.d20.definitions import TACTICS
-from steelyard.games.d20.game import FOOTINGS
+from steelyard.games.d20.encounter import TACTICS
+from steelyard.games.d20.game import FOOTINGS, VOCABULARY
 from steelyard.games.d20.state import CAUSES, SURPRISES
 
 each = pytest.mark.parametrize
@@ -41,7 +41,7 @@ def any_party(rng):
     return [entry() for _ in range(rng.randint(1, 3))]
 
 
-def any_encounter(seed):
+def any_encounter(seed, rules=()):
     rng = random.Random(seed)
     scenario = sy.D20Encounter(
         **{key: any_party(rng) for key in ("a", "b", "a_reinforcements", "b_reinforcements")},
@@ -53,7 +53,7 @@ def any_encounter(seed):
         max_rounds=20,
     )
     readings = {key: rng.choice(choices) for key, choices in READINGS.items()}
-    return plan_of(scenario, set={"initiative.sides": 2, **readings})
+    return plan_of(scenario, rules, set={"initiative.sides": 2, **readings})
 
 
 @each("seed", range(40))
@@ -61,19 +61,44 @@ def test_figures_are_conserved_and_the_narrated_trial_is_the_compiled_one(seed):
     plan = any_encounter(seed)
     rows = Sampler([plan], seed, 1, Progress(show=False)).rows(0, 4).T.tolist()
     story = narrate(plan, narrated(seed, 3))  # a later trial would show anything that one leaves behind
-    found, fray = story.metrics, story.setup
+    found, encounter = story.metrics, story.setup
     assert list(found.values()) == rows[3][: len(found)]
     assert found["a_wins"] + found["b_wins"] + found["stalemate"] + found["timed_out"] == 1
     assert found["critical_events"] == sum(
         count for name, count in found.items() if name.startswith("event_")
     )
-    for key, party in zip("ab", fray.parties, strict=True):
-        standing = [me for me in fray.figures[party.first : party.end] if me.alive]
+    for key, party in zip("ab", encounter.parties, strict=True):
+        standing = [me for me in encounter.figures[party.first : party.end] if me.alive]
         lost = sum(found[f"{key}_lost_to_{cause}"] for cause in CAUSES)
-        assert len(standing) == found[f"{key}_left"] == party.start - lost
+        assert len(standing) == found[f"{key}_left"] == party.fielded - lost
         assert all(0 < me.health <= me.full_health and min(me.uses) >= 0 for me in standing)
-    for frame in fray.film.frames:
+    for frame in encounter.film.frames:
         assert len({(token.x, token.y) for token in frame.tokens}) == len(frame.tokens)
+
+
+ALWAYS_TRUE = {
+    "fighter": "fighter.thac0 <= 30", "target": "target.thac0 <= 30", "weapon": "weapon.time >= 0",
+    "side": "side is front or flank or rear", "band": "band is short or medium or long",
+    "terrain": "terrain is not open", "footing": f"footing is {' or '.join(FOOTINGS)}",
+}  # fmt: skip
+
+
+def test_every_quantity_is_asked_with_all_its_facts_known(tmp_path):
+    """Python raises on a question with a fact unknown, where a kernel would use that of an earlier action."""
+    rules = ""
+    for name, quantity in VOCABULARY.quantities.items():
+        when = [f"{fact.name} >= 0" if fact.is_number else ALWAYS_TRUE[fact.name] for fact in quantity.facts]
+        effect = 'forbid = ["attack"]\nuses = 1' if name == "attack" else f"add = {{ {name} = 1 }}"
+        rules += f'[[rule]]\nid = "probe-{name}"\nwhen = {when}\n{effect}\n'
+    probe, applied = book(tmp_path, rules, "d20"), set()
+    for seed in range(25):
+        used = narrate(any_encounter(seed, [probe]), narrated(seed, 0)).setup.book
+        applied |= {rule for rule, times in zip(used.rule_ids, used.times_used, strict=True) if times}
+    assert applied >= {f"probe-{name}" for name in VOCABULARY.quantities}
+    narrate(
+        plan_of(sy.D20Attack(thac0=1, ac=10), [probe], set={"probe-attack.forbid_attack": False}),
+        narrated(1, 0),
+    )
 
 
 def test_the_largest_parties_fit_and_fight_to_the_end():

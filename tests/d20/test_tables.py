@@ -123,7 +123,7 @@ def test_nobody_shoots_at_full_cover():
 )
 def test_shield_punch(size, phase, most, die):
     story = fight(one(f"Veteran + {size} shield"), a_tactics="punch")
-    punch = story.setup.breeds[0].arms[2]
+    punch = story.setup.creature_types[0].weapons[2]
     assert (str(punch.damage), punch.knockdown, punch.reach) == (f"1d{most}", die, 1)
     assert phases(story, "punch)") == [phase]
     assert [needs(story, text) for text in ("a1 (long sword)", "punch)", "b1 (")] == [
@@ -141,7 +141,7 @@ def rush(size="small", b="Fighter", weapon="long sword", distance=4, **script):
 @each(("size", "most", "bonus"), [("small", 3, 0), ("medium", 4, 1), ("large", 6, 3)])
 def test_shield_rush(size, most, bonus):
     story = rush(size, Strength=[5, 5 + bonus])
-    assert str(story.setup.breeds[0].arms[3].damage) == f"1d{most}"
+    assert str(story.setup.creature_types[0].weapons[3].damage) == f"1d{most}"
     assert (phases(story, "a1 ("), fell(story)) == (["fast"], [False, False])
     assert fell(rush(size, Strength=[5, 4 + bonus])) == [False, True]
     assert fell(rush(size, Strength=[5, 6 + bonus])) == [True, False]
@@ -237,7 +237,7 @@ def test_rates_and_ranges(weapon, rate, ranges):
 def test_creatures(row):
     """Size, armour class, Move, hit points, THAC0, damage, save, morale, Strength and weapon."""
     name = row.split()[0]
-    it = plan_of(sy.D20Encounter(a=name, b="Orc")).setup.breeds[0]
-    found = [name, "TSMLH"[it.size], it.ac, it.move, it.hit_points, it.thac0, it.arms[0].damage, it.save]
-    assert " ".join(map(str, [*found, it.morale, it.strength, it.arms[0].name])) == row
+    it = plan_of(sy.D20Encounter(a=name, b="Orc")).setup.creature_types[0]
+    found = [name, "TSMLH"[it.size], it.ac, it.move, it.hit_points, it.thac0, it.weapons[0].damage, it.save]
+    assert " ".join(map(str, [*found, it.morale, it.strength, it.weapons[0].name])) == row
     assert it.dexterity == 10

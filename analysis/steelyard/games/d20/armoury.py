@@ -1,11 +1,11 @@
-"""Weapons as kernels see them, and the list that tells the rule book of them."""
+"""Weapons and magic as kernels see them, and the list that tells the rule book of them."""
 
 from dataclasses import dataclass, field
 
 from steelyard.dice.notation import read_dice
 from steelyard.errors import InputError, place
-from steelyard.games.d20.blows import Arm, AttackLaw
-from steelyard.games.d20.definitions import MEDIUM, PHASES, SIZES, Weapon
+from steelyard.games.d20.definitions import MEDIUM, PHASES, SIZES, Magic, Weapon
+from steelyard.games.d20.state import CarriedMagic, HeldWeapon
 from steelyard.names import fold, spelling
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Thing
@@ -17,30 +17,25 @@ def thing(*words: str, **numbers: float) -> Thing:
     return Thing(frozenset(map(fold, words)), numbers)
 
 
-def read_attack_law(rules: Rules) -> AttackLaw:
-    return AttackLaw(
-        sure_hit=rules["attack.sure_hit"],
-        sure_miss=rules["attack.sure_miss"],
-        least_damage=rules["attack.least_damage"],
-        must_exceed=rules.in_force("knockdown-die") and rules["knockdown-die.threshold"] == "higher",
-    )
-
-
 @dataclass
 class Armoury:
     rules: Rules
     things: list[Thing] = field(default_factory=list)
 
-    def arm(self, name: str, size: str, magic: int = 0, sort: str = "", on_a_grid: bool = True) -> Arm:
+    def weapon(
+        self, name: str, size: str, magic: int = 0, sort: str = "", on_a_grid: bool = True
+    ) -> HeldWeapon:
         name = spelling("weapon", name, self.rules.defined("weapon"))
         weapon = self.rules.definition("weapon", name, Weapon)
         with place(f'weapon "{name}"'):
             ranges = self.ranges(weapon) if on_a_grid else [0, 0, 0]
             knockdown = self._knockdown_die(weapon.knockdown, size)
-        sorts = ["missile" if weapon.rate else "melee", weapon.material, *[sort] * bool(sort)]
+        sorts = ["missile" if weapon.rate else "melee", weapon.material]
+        if sort:
+            sorts.append(sort)
         self.things.append(thing(name, *sorts, time=0))
         breaks = on_a_grid and self.rules.in_force("critical-events")
-        return Arm(
+        return HeldWeapon(
             name=name,
             thing=len(self.things) - 1,
             phase=PHASES.index(weapon.phase) + 1,
@@ -54,6 +49,22 @@ class Armoury:
             medium=ranges[1],
             long=ranges[2],
             saves_on=self.rules[f"critical-events.{weapon.material}_saves_on"] if breaks else 0,
+        )
+
+    def magic(self, name: str) -> CarriedMagic:
+        magic = self.rules.definition("magic", name, Magic)
+        self.things.append(thing(name, magic.kind, time=magic.time))
+        return CarriedMagic(
+            name=name,
+            thing=len(self.things) - 1,
+            is_psionic=magic.kind == "power",
+            is_item=magic.kind not in ("spell", "power"),
+            time=magic.time,
+            damage=read_dice(magic.damage),
+            heals=read_dice(magic.heals),
+            is_healing=magic.heals != "0",
+            range=magic.range,
+            uses=magic.uses,
         )
 
     def ranges(self, weapon: Weapon) -> list[int]:

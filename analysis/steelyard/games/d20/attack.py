@@ -9,14 +9,20 @@ from steelyard.engine.contract import Curves, Metric, Plan, Program, Trial, Tria
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import place
 from steelyard.files.forms import one_of
-from steelyard.games.d20 import blows
 from steelyard.games.d20 import game as words
-from steelyard.games.d20.armoury import Armoury, read_attack_law, thing
-from steelyard.games.d20.definitions import CLASSES, LARGE, SIZES, TRAININGS, Size
+from steelyard.games.d20.armoury import Armoury, thing
+from steelyard.games.d20.definitions import CLASSES, SIZES, TRAININGS, Size
 from steelyard.games.d20.game import D20
+from steelyard.games.d20.rules import attack_rolls
+from steelyard.games.d20.settings import read_attack_settings
+from steelyard.games.d20.state import AttackSettings, HeldWeapon
 from steelyard.rulebook import queries
 from steelyard.rulebook.bitsets import pack_book
 from steelyard.rulebook.rules import Rules
+from steelyard.rulebook.vocabulary import Thing
+
+PLACE = {words.TERRAIN: [thing("plain")], words.FOOTING: [thing("firm")]}
+NO_STATISTICS = dict.fromkeys(words.STATISTICS, 0)
 
 
 def _per_cent(written: Any) -> Any:
@@ -29,12 +35,12 @@ PerCent = Annotated[float, BeforeValidator(_per_cent), Field(ge=0, le=100)]
 @record
 class AttackSetup:
     book: queries.PackedBook
-    law: blows.AttackLaw
-    arm: blows.Arm
+    settings: AttackSettings
+    weapon: HeldWeapon
     thac0: int
     ac: int
-    size: int
-    save: int
+    target_size: int
+    need_to_save: int
 
 
 @record
@@ -46,25 +52,27 @@ class AttackTrial(Trial):
 
 @rule
 def play_attack(attack: AttackSetup, _case: int, trials: Trials[AttackTrial], _curves: Curves) -> None:
-    book, law = attack.book, attack.law
+    book, settings = attack.book, attack.settings
     queries.begin_action(book, 0)
-    need = blows.need_to_hit(book, law, attack.thac0, attack.ac)
+    need = attack_rolls.need_to_hit(book, settings, attack.thac0, attack.ac)
     for trial in trials:
-        trial.hit = blows.hits(trial.dice, book, need)
+        trial.hit = attack_rolls.hits(trial.dice, book, need)
         _tell_roll(trial.dice, book, trial.hit)
         if trial.hit:
-            trial.damage = blows.damage_of(trial.dice, book, law, attack.arm, attack.size)
+            trial.damage = attack_rolls.roll_damage(
+                trial.dice, book, settings, attack.weapon, attack.target_size
+            )
             tell(trial.dice, f"It deals {trial.damage}.")
     for trial in trials:
-        if trial.hit and blows.staggers(trial.dice, book, law, attack.arm):
-            trial.knocked_down = not blows.saves(trial.dice, attack.save)
+        if trial.hit and attack_rolls.staggers(trial.dice, book, settings, attack.weapon):
+            trial.knocked_down = not attack_rolls.saves(trial.dice, attack.need_to_save)
             tell(trial.dice, "The target falls." if trial.knocked_down else "The target keeps its feet.")
 
 
 @narration
 def _tell_roll(dice: Dice, book: queries.PackedBook, hit: bool) -> None:
     why = "; ".join(queries.modifiers(book))
-    tell(dice, f"It {'hits' if hit else 'misses'}{f': {why}' * bool(why)}.")
+    tell(dice, f"It {'hits' if hit else 'misses'}{f': {why}' if why else ''}.")
 
 
 PROGRAM = Program(AttackSetup, AttackTrial, play_attack)
@@ -103,18 +111,41 @@ class D20Attack(Scenario):
     prone: bool = Field(False, description="Whether the target is prone.")
 
     def prepare(self, rules: Rules) -> Plan:
-        armoury, blank = Armoury(rules), dict.fromkeys(words.STATISTICS, 0)
+        armoury = Armoury(rules)
         with place("weapon"):
-            arm = armoury.arm(self.weapon, self.size, self.magic, on_a_grid=False)
-        attacker = [self.size, self.calling, self.training, *["charging"] * self.charging]
+            weapon = armoury.weapon(self.weapon, self.size, self.magic, on_a_grid=False)
+        book, settings = self._book(armoury), read_attack_settings(rules)
+        size = SIZES.index(self.target_size)
+        rolls = attack_rolls.damage_dice(weapon, size).outcomes
+        most = max(attack_rolls.damage_from(book, settings, rolled) for rolled in rolls)
+        saving = pack_book(rules, [words.SAVE], {words.FIGHTER: [self._target()], **PLACE}, {words.ROUND: 1})
+        setup = AttackSetup(
+            book=book,
+            settings=settings,
+            weapon=weapon,
+            thac0=self.thac0,
+            ac=self.ac,
+            target_size=size,
+            need_to_save=attack_rolls.need_to_save(saving, self.target_save),
+        )
+        return Plan(PROGRAM, setup, up_to(self.metrics, damage=most), trials=1_000_000)
+
+    def _attacker(self) -> Thing:
+        states = ["charging"] if self.charging else []
+        return thing(self.size, self.calling, self.training, *states, **NO_STATISTICS | {"thac0": self.thac0})
+
+    def _target(self) -> Thing:
+        states = ["prone"] if self.prone else []
+        return thing(self.target_size, *states, **NO_STATISTICS | {"ac": self.ac})
+
+    def _book(self, armoury: Armoury) -> queries.PackedBook:
         things = {
-            words.FIGHTER: [thing(*attacker, **blank | {"thac0": self.thac0})],
-            words.TARGET: [thing(self.target_size, *["prone"] * self.prone, **blank | {"ac": self.ac})],
+            words.FIGHTER: [self._attacker()],
+            words.TARGET: [self._target()],
             words.WEAPON: armoury.things,
             words.SIDE: [thing(self.side)],
             words.BAND: [thing(self.band)],
-            words.TERRAIN: [thing("plain")],
-            words.FOOTING: [thing("firm")],
+            **PLACE,
         }
         fixed = {
             words.ROUND: 1,
@@ -123,14 +154,8 @@ class D20Attack(Scenario):
             words.CONCEALMENT: self.concealment,
             words.MAGIC: self.magic,
         }
-        book, law = pack_book(rules, words.ATTACKING, things, fixed), read_attack_law(rules)
+        book = pack_book(armoury.rules, words.ATTACKING, things, fixed)
         for slot, fact in zip(book.slots, words.VOCABULARY.facts.values(), strict=False):
             if fact.is_number and not slot.tested:  # so that a key with no effect is seen to have none
                 slot.number = 0.0
-        size = SIZES.index(self.target_size)
-        rolls = (arm.large_damage if size >= LARGE else arm.damage).outcomes
-        most = max(law.least_damage, *(queries.whole(book, words.DAMAGE, rolled) for rolled in rolls))
-        setup = AttackSetup(
-            book=book, law=law, arm=arm, thac0=self.thac0, ac=self.ac, size=size, save=self.target_save
-        )
-        return Plan(PROGRAM, setup, up_to(self.metrics, damage=most), trials=1_000_000)
+        return book

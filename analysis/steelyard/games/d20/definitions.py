@@ -1,11 +1,13 @@
 """What a d20 book can define, and a creature's profile."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, WrapValidator, model_validator
 
 from steelyard.dice.notation import tidy_dice
 from steelyard.engine.profiles import Profile
+from steelyard.engine.styles import tactics_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several, one_of
 from steelyard.games.d20 import notation
@@ -18,13 +20,18 @@ PHASES = ("very fast", "fast", "average", "slow", "very slow")
 CLASSES = ("other", "warrior", "wizard", "priest", "rogue", "psionicist")
 TRAININGS = ("proficient", "familiar", "untrained")
 MAGIC_KINDS = ("spell", "power", "potion", "scroll", "rod", "staff", "wand", "item")
-TACTICS = ("auto", "charge", "hold", "shoot", "kite", "punch", "rush")
+PARTY_TACTICS = "party"
+"""The `tactics` of a creature that plays as its party does."""
 
 
 def _size(written: Any) -> str:
     return next((size for size in SIZES if fold(str(written)) == size[0]), None) or spelling(
         "size", written, SIZES
     )
+
+
+def _party_or_style(written: Any, read_style: Callable[[Any], str]) -> str:
+    return PARTY_TACTICS if fold(str(written)) == PARTY_TACTICS else read_style(written)
 
 
 DiceText = Annotated[str, BeforeValidator(tidy_dice)]
@@ -131,7 +138,7 @@ class Creature(Profile):
     shield_proficient: bool = False
     magic: int = Field(0, ge=0, le=10, description="The bonus of its weapons.")
     leader: bool = False
-    tactics: Annotated[str, one_of("party", *TACTICS)] = "party"
+    tactics: Annotated[str, tactics_of("d20"), WrapValidator(_party_or_style)] = PARTY_TACTICS
     points: float = Field(0, ge=0, le=100_000)
     gear: Several[str] = Field(default_factory=list)
     keywords: Several[str] = Field(default_factory=list)

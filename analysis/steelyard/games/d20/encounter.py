@@ -8,28 +8,38 @@ from pydantic import Field
 from steelyard.dice.notation import Handful, read_dice
 from steelyard.engine import battles
 from steelyard.engine.contract import Metric, Plan, Program, up_to
-from steelyard.engine.forces import MOST_ENTRIES, Force
+from steelyard.engine.forces import Entry, Force
 from steelyard.engine.scenario import Scenario
 from steelyard.engine.scenes import Film
+from steelyard.engine.styles import Style, StyleChanges, read_style, style_names, tactics_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.games.d20 import game as words
 from steelyard.games.d20 import state
-from steelyard.games.d20.acting import MOST_ATTACKS
 from steelyard.games.d20.armoury import Armoury, thing
 from steelyard.games.d20.attack import PerCent
-from steelyard.games.d20.definitions import TACTICS, Terrain, Weapon
+from steelyard.games.d20.battle.rounds import EncounterTrial, play_encounter
+from steelyard.games.d20.definitions import PARTY_TACTICS, Creature, Terrain, Weapon
 from steelyard.games.d20.game import D20
-from steelyard.games.d20.laws import read_chances, read_law
-from steelyard.games.d20.parties import Gathering
-from steelyard.games.d20.rounds import EncounterTrial, play_encounter
-from steelyard.games.d20.state import Fray
-from steelyard.names import fold, spelling
+from steelyard.games.d20.settings import read_critical_events, read_settings
+from steelyard.games.d20.setup import PartyBuilder
+from steelyard.games.d20.state import Encounter
+from steelyard.games.d20.style import ROLES
+from steelyard.names import fold, look_up, spelling
 from steelyard.rulebook.bitsets import pack_book
+from steelyard.rulebook.queries import PackedBook
 from steelyard.rulebook.rules import Rules
 
-PROGRAM = Program(Fray, EncounterTrial, play_encounter)
-Tactics = Annotated[str, one_of(*TACTICS)]
+PROGRAM = Program(Encounter, EncounterTrial, play_encounter)
+TACTICS = style_names("d20")
+Tactics = Annotated[str, tactics_of("d20")]
+NEEDS = {
+    "missiles": (state.BOW, "a missile weapon"),
+    "punch": (state.PUNCH, 'a shield larger than a buckler, and the rule "shield-punch"'),
+    "rush": (state.RUSH, 'a shield larger than a buckler, and the rule "shield-rush"'),
+}
+"""What a style can say that it needs."""
+MOST_ATTACKS = int(words.ATTACKS.span.most)
 EVENTS = "Critical events"
 QUIET_ROUNDS = 3
 KEY = "A number is hit points left. Hollow is prone, and × is a loss."
@@ -48,6 +58,7 @@ class D20Encounter(Scenario):
     kind = "d20-encounter"
     game = D20
     headline = "edge"
+    file_keys: ClassVar = ("a_tactics", "b_tactics")
     choices: ClassVar = {"a_tactics": (TACTICS, 1), "b_tactics": (TACTICS, -1)}
     metrics: ClassVar = [
         *battles.battle_metrics("figures"),
@@ -84,8 +95,10 @@ class D20Encounter(Scenario):
     distance: int | None = Field(
         None, ge=1, le=3000, description="Squares between the parties, if not rolled."
     )
-    a_tactics: Tactics = Field("auto", description=f"{', '.join(TACTICS)}.")
+    a_tactics: Tactics = Field("auto", description=f"{', '.join(TACTICS)}, or a style file.")
     b_tactics: Tactics = Field("auto", description="The same for b.")
+    a_style: StyleChanges = Field({}, description="Changes to the numbers of that style: a_style.NAME=VALUE.")
+    b_style: StyleChanges = Field({}, description="The same for b.")
     a_cover: PerCent = Field(0, description="The per cent of each of a that is behind cover, until it moves.")
     b_cover: PerCent = Field(0, description="The same for b.")
     a_concealment: PerCent = Field(0, description="The per cent of each of a that is concealed, throughout.")
@@ -95,51 +108,35 @@ class D20Encounter(Scenario):
     max_rounds: int = Field(100, ge=1, le=1000, description="The round limit.")
 
     def prepare(self, rules: Rules) -> Plan:
-        met = Gathering(rules, Armoury(rules))
-        parties = [self._party(met, side, key) for side, key in enumerate("ab")]
+        built = PartyBuilder(Armoury(rules))
+        parties = [self._party(built, side, key) for side, key in enumerate("ab")]
         with place("terrain"):
             terrain = spelling("terrain", self.terrain, rules.defined("terrain"))
-        things = {
-            words.FIGHTER: met.things,
-            words.TARGET: met.things,
-            words.WEAPON: met.armoury.things,
-            words.SIDE: list(map(thing, words.SIDES)),
-            words.BAND: list(map(thing, words.BANDS)),
-            words.TERRAIN: [thing(terrain)],
-            words.FOOTING: [thing(self.footing)],
-        }
-        magic = any(arm.magic for breed in met.breeds for arm in breed.arms)
-        zero = {
-            words.COVER: not (self.a_cover or self.b_cover),
-            words.CONCEALMENT: not (self.a_concealment or self.b_concealment),
-            words.MAGIC: not magic,
-        }
-        fixed = {fact: 0 for fact, is_zero in zero.items() if is_zero}
-        book = pack_book(rules, words.VOCABULARY.quantities.values(), things, fixed, len(met.figures))
-        law = read_law(
-            met, Handful() if self.distance else _opening(met, terrain), self.surprise, not self.distance
-        )
+        book = self._book(built, terrain)
+        opening = Handful() if self.distance else _opening(built, terrain)
+        settings = read_settings(rules, built.creature_types, opening, self.surprise, not self.distance)
+        _note_monster_strength(built)
         names = [", ".join(dict.fromkeys(battles.entry_names(force))) for force in (self.a, self.b)]
         rules.use("grid")
-        fray = Fray(
-            law=law,
-            chances=read_chances(met),
+        encounter = Encounter(
+            settings=settings,
+            critical_events=read_critical_events(rules, built.creature_types),
             parties=parties,
-            breed_count=len(met.breeds),
+            creature_type_count=len(built.creature_types),
             surprise=state.SURPRISES.index(self.surprise),
             fixed_distance=self.distance or 0,
             max_rounds=self.max_rounds,
-            patience=self.max_rounds + 2 if book.slots[words.ROUND].tested else QUIET_ROUNDS,
+            stalemate_rounds=self.max_rounds + 2 if book.slots[words.ROUND].tested else QUIET_ROUNDS,
             film=Film((16, 12), "squares", (names[0], names[1]), KEY, []),
-            breeds=met.breeds,
-            figures=met.figures,
+            creature_types=built.creature_types,
+            figures=built.figures,
             book=book,
         )
         a, b = (party.end - party.first for party in parties)
         return Plan(
             PROGRAM,
-            fray,
-            [*self._main_metrics(fray), *self._details(fray)],
+            encounter,
+            [*self._main_metrics(encounter), *self._details(encounter)],
             battles.sized(self.curves, a, b),
             steps=self.max_rounds,
             step_name="round",
@@ -147,63 +144,100 @@ class D20Encounter(Scenario):
             try_exact=False,
         )
 
-    def _party(self, met: Gathering, side: int, key: str) -> state.Party:
-        entries, reserves, tactics = (
-            getattr(self, key),
-            getattr(self, f"{key}_reinforcements") or (),
-            getattr(self, f"{key}_tactics"),
-        )
-        hidden, first = (
-            (float(getattr(self, f"{key}_cover")), float(getattr(self, f"{key}_concealment"))),
-            len(met.breeds),
-        )
+    def _entries(self, key: str) -> list[Entry]:
+        return [*self.entries(key), *self.entries(f"{key}_reinforcements")]
+
+    def _party(self, built: PartyBuilder, side: int, key: str) -> state.Party:
+        rules, first = built.armoury.rules, len(built.builders)
+        groups = [
+            *ROLES,
+            *(name for entry in self._entries(key) for name in (entry.name, entry.label) if name),
+        ]
+        party_style = self.style_of(key, rules, groups)
+
+        def style_of(entry: Entry, profile: Creature) -> Style:
+            """A creature's own `tactics` take the place of its party's. The party's changes apply to either."""
+            if profile.tactics == PARTY_TACTICS:
+                return party_style
+            with place("tactics"):
+                own = read_style(D20.name, profile.tactics).changed(getattr(self, f"{key}_style"))
+                own.check_groups(groups)
+            rules.styles_used[f"{key}.{entry.label or entry.model}"] = own.plain()
+            return own
+
         with place(key):
-            if len(entries) + len(reserves) > MOST_ENTRIES:
-                raise InputError(f"with its reinforcements, a party has at most {MOST_ENTRIES} entries")
-            party = met.party(side, entries, reserves, tactics, hidden)
-        needs = {"punch": state.PUNCH, "rush": state.RUSH, "shoot": state.BOW, "kite": state.BOW}
-        if tactics in needs and not any(breed.arms[needs[tactics]].reach for breed in met.breeds[first:]):
-            what = (
-                "a missile weapon"
-                if needs[tactics] == state.BOW
-                else f'a shield larger than a buckler, and the rule "shield-{tactics}"'
-            )
-            raise InputError(f"{key}_tactics: {tactics} takes {what}")
+            party = built.add_party(side, self.entries(key), self.entries(f"{key}_reinforcements"), style_of)
+        party.cover = float(getattr(self, f"{key}_cover"))
+        party.concealment = float(getattr(self, f"{key}_concealment"))
+        with place(f"{key}_tactics"):
+            for need in party_style.needs:
+                which, in_words = look_up("need", need, NEEDS)
+                if not _has_weapon(built, first, which):
+                    raise InputError(f"{party_style.name} takes {in_words}")
         return party
 
-    def _main_metrics(self, fray: Fray) -> list[Metric]:
-        law, rounds = fray.law, self.max_rounds
+    def _book(self, built: PartyBuilder, terrain: str) -> PackedBook:
+        things = {
+            words.FIGHTER: built.things,
+            words.TARGET: built.things,
+            words.WEAPON: built.armoury.things,
+            words.SIDE: list(map(thing, words.SIDES)),
+            words.BAND: list(map(thing, words.BANDS)),
+            words.TERRAIN: [thing(terrain)],
+            words.FOOTING: [thing(self.footing)],
+        }
+        is_present = {
+            words.COVER: self.a_cover or self.b_cover,
+            words.CONCEALMENT: self.a_concealment or self.b_concealment,
+            words.MAGIC: any(
+                weapon.magic for creature in built.creature_types for weapon in creature.weapons
+            ),
+        }
+        fixed = {fact: 0 for fact, present in is_present.items() if not present}
+        return pack_book(
+            built.armoury.rules, words.VOCABULARY.quantities.values(), things, fixed, len(built.figures)
+        )
+
+    def _main_metrics(self, encounter: Encounter) -> list[Metric]:
+        settings, rounds = encounter.settings, self.max_rounds
         farthest = max(
-            1, fray.fixed_distance, law.opening.most, law.one_surprised.most, law.both_surprised.most
+            1,
+            encounter.fixed_distance,
+            settings.opening.most,
+            settings.one_surprised.most,
+            settings.both_surprised.most,
         )
         highs, idle = {"rounds": rounds, "critical_events": rounds, "opening_distance": farthest}, []
-        for key, party in zip("ab", fray.parties, strict=True):
-            breeds, count = (
-                [fray.breeds[me.breed] for me in fray.figures[party.first : party.end]],
-                party.end - party.first,
-            )
+        for key, party in zip("ab", encounter.parties, strict=True):
+            creatures = [
+                state.creature_of(encounter, me) for me in encounter.figures[party.first : party.end]
+            ]
+            count = len(creatures)
             health = sum(
-                max(1, breed.hit_points.most) * (1 + sum(p.uses * p.is_healing for p in breed.powers))
-                for breed in breeds
+                max(1, creature.hit_points.most) * (1 + sum(p.uses * p.is_healing for p in creature.magic))
+                for creature in creatures
             )
             highs |= {f"{key}_left": count, f"{key}_hp_lost": min(health, 2**31 - 1)}
             highs |= {f"{key}_{name}": count * (rounds + 1) * MOST_ATTACKS for name in list(TALLIED)[1:]}
-            idle += [f"{key}_casts", f"{key}_interrupted"] * (not any(breed.powers for breed in breeds))
+            if not any(creature.magic for creature in creatures):
+                idle += [f"{key}_casts", f"{key}_interrupted"]
         return up_to(
             [metric for metric in self.metrics if not metric.group and metric.name not in idle], **highs
         )
 
-    def _details(self, fray: Fray) -> Iterator[Metric]:
+    def _details(self, encounter: Encounter) -> Iterator[Metric]:
         first = 0
-        for side, (key, party) in enumerate(zip("ab", fray.parties, strict=True)):
-            entries = [*getattr(self, key), *(getattr(self, f"{key}_reinforcements") or ())]
+        for side, (key, party) in enumerate(zip("ab", encounter.parties, strict=True)):
+            entries = self._entries(key)
             yield from battles.losses_by_cause(
                 key, state.CAUSES, f"tallies.{side}.lost", party.end - party.first, "figures"
             )
-            sizes = [breed.muster.most for breed in fray.breeds[first : first + len(entries)]]
+            sizes = [
+                creature.headcount.most for creature in encounter.creature_types[first : first + len(entries)]
+            ]
             yield from battles.losses_by_entry(key, entries, first, sizes, "figures")
             first += len(entries)
-        for at, event in enumerate(state.EVENTS if fray.chances.sides else ()):
+        for at, event in enumerate(state.EVENTS if encounter.critical_events.sides else ()):
             says = f"Times that the event {event} comes up."
             yield Metric(
                 f"event_{battles.slug(event)}",
@@ -215,14 +249,33 @@ class D20Encounter(Scenario):
             )
 
 
-def _opening(met: Gathering, terrain: str) -> Handful:
+def _has_weapon(built: PartyBuilder, first: int, which: int) -> bool:
+    """Whether one of a party holds it, or plays the party's style and has a shield that could serve as it."""
+    return any(
+        creature.weapons[which].reach
+        or (builder.profile.tactics == PARTY_TACTICS and builder.shield_weapon(which))
+        for creature, builder in zip(built.creature_types[first:], built.builders[first:], strict=True)
+    )
+
+
+def _note_monster_strength(built: PartyBuilder) -> None:
+    """A Strength that is worked out matters only in a rush."""
+    has_rushers = any(creature.weapons[state.RUSH].reach for creature in built.creature_types)
+    if has_rushers and not all(builder.profile.strength for builder in built.builders):
+        for key in ("tiny", "per_size"):
+            built.armoury.rules.read(f"monster-strength.{key}", matters=True)
+
+
+def _opening(built: PartyBuilder, terrain: str) -> Handful:
     """In the open it is the longest range that anyone has, and a long bow's if nobody shoots."""
-    rules = met.rules
+    rules = built.armoury.rules
     distance = rules.definition("terrain", terrain, Terrain).distance
     if fold(distance) == "sight":
         return Handful(plus=rules["encounter-distance.sight"])
     if fold(distance) == "long range":
-        longest = max(breed.arms[state.BOW].long for breed in met.breeds)
-        return Handful(plus=longest or met.armoury.ranges(rules.definition("weapon", "long bow", Weapon))[2])
+        longest = max(creature.weapons[state.BOW].long for creature in built.creature_types)
+        return Handful(
+            plus=longest or built.armoury.ranges(rules.definition("weapon", "long bow", Weapon))[2]
+        )
     with place(f'terrain "{terrain}"'):
         return read_dice(distance)

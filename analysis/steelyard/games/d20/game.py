@@ -25,6 +25,7 @@ PRONE, CHARGING, PUNCHING, MOUNTED = 1, 2, 4, 8
 SIDES = ("front", "flank", "rear")
 FRONT, FLANK, REAR = range(3)
 BANDS = ("short", "medium", "long")
+SHORT_RANGE, MEDIUM_RANGE, LONG_RANGE = range(len(BANDS))
 FOOTINGS = (
     "firm",
     "heavy-brush",
@@ -62,7 +63,7 @@ _ALONE = (*_PLACE, FIGHTER)
 _ARMED = (*_ALONE, WEAPON, MAGIC)
 _FACING = (*_ARMED, TARGET, SIDE, BAND, DISTANCE, COVER, CONCEALMENT)
 _PHASE = Span(-100, 100)
-"""Only the last of a chain of phases is brought within the round."""
+"""A phase may lie outside the round until initiative has shifted it."""
 MOVE = _quantity("move", "Squares of a full move.", _ALONE, Span(0, 1000), whole=False)
 BASE_PHASE = _quantity(
     "base_phase", "The phase of the fighter's move: 1 is very fast, and 5 very slow.", _ALONE, _PHASE

@@ -3,23 +3,23 @@
 from dataclasses import field
 from typing import Annotated
 
-from steelyard.dice import Dice, Room, nth, record, rule
+from steelyard.dice import Room, record, rule
 from steelyard.dice.notation import Handful
 from steelyard.engine.forces import MOST_ENTRIES
 from steelyard.engine.headcount import Headcount
 from steelyard.engine.scenes import Film
-from steelyard.games.d20 import game as words
-from steelyard.games.d20.blows import Arm, AttackLaw
-from steelyard.games.d20.definitions import TACTICS
-from steelyard.rulebook.queries import PackedBook, begin_action, measure, observe
+from steelyard.games.d20.style import D20Style
+from steelyard.rulebook.queries import PackedBook
 
-MOST_FIGURES, MOST_POWERS, MOST_COVERED, MOST_FACES = 200, 6, 8, 100
-NOBODY = -1
+MOST_FIGURES, MOST_MAGIC, MOST_COVERED, MOST_FACES = 200, 6, 8, 100
+NOBODY = NOTHING = -1
 FIRST_PHASE, LAST_PHASE = 1, 5
+NO_PHASE = 99
+"""The phase of something that will not happen this round."""
 HAND, BOW, PUNCH, RUSH, SPARE = range(5)
-"""A creature's arms. The last is what it fights with once its weapon has broken."""
-AUTO, CHARGE, HOLD, SHOOT, KITE, PUNCHES, RUSHES = range(len(TACTICS))
+"""The places in a creature's `weapons`. The last is what it fights with once its weapon has broken."""
 IDLES, FIGHTS, SHOOTS, CASTS, MENDS, WITHDRAWS = range(6)
+"""What a figure sets out to do in a round."""
 CAUSES = ("melee", "missiles", "magic", "flight")
 BY_MELEE, BY_MISSILE, BY_MAGIC, BY_FLIGHT = range(len(CAUSES))
 CAUSE_COUNT = len(CAUSES)
@@ -33,7 +33,30 @@ SURPRISES = ("random", "none", "one", "both", "a", "b")
 
 
 @record
-class Power:
+class HeldWeapon:
+    """A weapon in one creature's hands."""
+
+    name: str = field(default="", compare=False)
+    thing: int = 0
+    """Its place in the rule book's list of weapons."""
+    phase: int = 0
+    reach: int = 0
+    """0 if the creature has no such weapon."""
+    damage: Handful = field(default_factory=Handful)
+    large_damage: Handful = field(default_factory=Handful)
+    knockdown: int = 0
+    """The sides of its knockdown die, or 0."""
+    magic: int = 0
+    rate: float = 0.0
+    short: int = 0
+    medium: int = 0
+    long: int = 0
+    saves_on: int = 0
+    """What it needs so as not to break."""
+
+
+@record
+class CarriedMagic:
     """A spell, a psionic power or a magic item."""
 
     name: str = field(compare=False)
@@ -49,12 +72,13 @@ class Power:
 
 
 @record
-class Breed:
-    """One entry of a party."""
+class CreatureType:
+    """One entry of a party: what all its figures have in common."""
 
     thing: int
+    """Its place in the rule book's list of fighters, before its state is added."""
     tag: int
-    muster: Headcount
+    headcount: Headcount
     in_reserve: bool
     size: int
     ac: int
@@ -67,16 +91,16 @@ class Breed:
     morale: int
     strength: int
     dexterity: int
-    tactics: int
+    style: D20Style
     has_helm: bool
     has_plate: bool
     shield: int = 0
     shield_against_missiles: int = 0
     shield_covers: int = 0
     rush_bonus: int = 0
-    arms: Annotated[list[Arm], Room(5)]
-    powers: Annotated[list[Power], Room(MOST_POWERS)]
-    power_count: int
+    weapons: Annotated[list[HeldWeapon], Room(5)]
+    magic: Annotated[list[CarriedMagic], Room(MOST_MAGIC)]
+    magic_count: int
     present: int = 0
     lost: int = 0
 
@@ -86,11 +110,11 @@ class Figure:
     name: str = field(compare=False)
     index: int
     side: int
-    breed: int
+    creature_type: int
     ordinal: int
     tag: int
-    row: int
-    rank: int
+    row: int = 0
+    rank: int = 0
     """Its place at the start: across the front, and back from it."""
 
     alive: bool = False
@@ -105,19 +129,21 @@ class Figure:
     in_cover: bool = False
     stunned_until: int = 0
     last_kill: int = 0
+    """The round in which it last slew a foe in melee."""
     hand: int = 0
+    """The weapon that it fights with: HAND, or SPARE."""
     bow_broken: bool = False
     lost_helm: bool = False
     lost_shield: bool = False
     loose_plate: bool = False
     dropped: int = 0
     """A bit for each of its items that lies on the ground."""
-    uses: Annotated[list[int], Room(MOST_POWERS)] = field(default_factory=lambda: [0] * MOST_POWERS)
+    uses: Annotated[list[int], Room(MOST_MAGIC)] = field(default_factory=lambda: [0] * MOST_MAGIC)
 
     # These last a round.
     rolls: int = 0
     action: int = 0
-    power: int = 0
+    magic_in_use: int = 0
     move_phase: int = 0
     attack_phase: int = 0
     punch_phase: int = 0
@@ -128,8 +154,9 @@ class Figure:
     took_opportunity: bool = False
     luck_in_defence: int = 0
     luck_in_attack: int = 0
-    covered: int = 0
-    coverage: Annotated[list[int], Room(MOST_COVERED)] = field(default_factory=lambda: [0] * MOST_COVERED)
+    covered_count: int = 0
+    covered: Annotated[list[int], Room(MOST_COVERED)] = field(default_factory=lambda: [0] * MOST_COVERED)
+    """The attackers that its shield covers."""
 
 
 @record
@@ -148,15 +175,17 @@ class Tally:
 class Party:
     first: int
     end: int
+    """Its figures are those from `first` up to `end`."""
     forward: int
+    """1 if it starts facing east, and -1 if west."""
     leader: int
-    cover: float
-    concealment: float
-    start: int = 0
+    cover: float = 0.0
+    concealment: float = 0.0
+    fielded: int = 0
     alive: int = 0
-    counted: int = 0
-    line: int = 0
-    shift: int = 0
+    last_counted: int = 0
+    front_x: int = 0
+    phase_shift: int = 0
     """What its initiative die does to its phases."""
     tests_taken: int = 0
     leader_fell: bool = False
@@ -165,8 +194,19 @@ class Party:
 
 
 @record
-class Law:
-    attack: AttackLaw
+class AttackSettings:
+    sure_hit: int
+    sure_miss: int
+    least_damage: int
+    must_exceed: bool
+    """Whether a knockdown die must beat its number, and not just equal it."""
+
+
+@record
+class Settings:
+    """The settings of the rules in force, as numbers."""
+
+    attack: AttackSettings
     surprised_on: int
     both_surprised: Handful
     one_surprised: Handful
@@ -190,10 +230,11 @@ class Law:
 
 
 @record
-class Chances:
-    """The critical events."""
+class CriticalEvents:
+    """The table of critical events, and the settings of their effects."""
 
     sides: int = 0
+    """The sides of the table's die, or 0 if the rule is left out."""
     table: Annotated[list[int], Room(MOST_FACES)] = field(default_factory=list)
     helm: int = 0
     plate: int = 0
@@ -205,45 +246,57 @@ class Chances:
 
 
 @record
-class Fray:
-    law: Law
-    chances: Chances
+class Encounter:
+    settings: Settings
+    critical_events: CriticalEvents
     parties: Annotated[list[Party], Room(2)]
-    breed_count: int
+    creature_type_count: int
     surprise: int
     fixed_distance: int
     max_rounds: int
-    patience: int
+    stalemate_rounds: int
+    """So many rounds in a row with no activity are a stalemate."""
     round: int = 0
-    has_met: bool = False
-    stirred: bool = False
+    melee_has_begun: bool = False
+    had_activity: bool = False
     film: Film = field(compare=False)
-    breeds: Annotated[list[Breed], Room(2 * MOST_ENTRIES)]
+    creature_types: Annotated[list[CreatureType], Room(2 * MOST_ENTRIES)]
     figures: Annotated[list[Figure], Room(2 * MOST_FIGURES)]
     book: PackedBook
 
 
 @rule
-def next_dice(dice: Dice, me: Figure) -> Dice:
-    """Dice for the next of however many things a figure rolls for in a round."""
-    me.rolls += 1
-    return nth(nth(dice, me.tag), me.rolls)
+def creature_of(encounter: Encounter, me: Figure) -> CreatureType:
+    return encounter.creature_types[me.creature_type]
 
 
 @rule
-def show(fray: Fray, fact: int, me: Figure) -> None:
-    doing = words.PRONE * me.prone + words.CHARGING * me.charging + words.MOUNTED * me.mounted
-    observe(fray.book, fact, fray.breeds[me.breed].thing + doing + words.PUNCHING * (me.punch_phase != 0))
+def weapon_of(encounter: Encounter, me: Figure, which: int) -> HeldWeapon:
+    return creature_of(encounter, me).weapons[which]
 
 
 @rule
-def take_the_floor(fray: Fray, me: Figure) -> None:
-    begin_action(fray.book, me.index)
-    show(fray, words.FIGHTER, me)
+def magic_of(encounter: Encounter, me: Figure) -> CarriedMagic:
+    """The magic that it is using this round."""
+    return creature_of(encounter, me).magic[me.magic_in_use]
 
 
 @rule
-def take_up(fray: Fray, me: Figure, arm: Arm) -> None:
-    take_the_floor(fray, me)
-    observe(fray.book, words.WEAPON, arm.thing)
-    measure(fray.book, words.MAGIC, float(arm.magic))
+def weapon_in_use(me: Figure) -> int:
+    return BOW if me.action == SHOOTS else me.hand
+
+
+@rule
+def has_magic_ready(me: Figure, at: int) -> bool:
+    return me.uses[at] > 0 and not me.dropped >> at & 1
+
+
+@rule
+def is_casting(me: Figure) -> bool:
+    """Whether it has begun magic whose phase has yet to come."""
+    return me.action == CASTS and me.attacks > 0
+
+
+@rule
+def is_stunned(encounter: Encounter, me: Figure) -> bool:
+    return me.stunned_until >= encounter.round

@@ -1,0 +1,1 @@
+"""An encounter as it runs: it asks `play`, checks the `grid` and calls the `rules`."""

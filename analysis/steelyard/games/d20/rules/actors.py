@@ -1,0 +1,57 @@
+"""Telling the rule book who acts, with what and at whom, and giving each figure dice of its own."""
+
+from steelyard.dice import Dice, nth, rule
+from steelyard.games.d20 import game as words
+from steelyard.games.d20.state import NO_PHASE, Encounter, Figure, HeldWeapon, creature_of
+from steelyard.rulebook.queries import begin_action, measure, observe
+
+
+@rule
+def next_dice(dice: Dice, me: Figure) -> Dice:
+    """Dice for the next of however many things a figure rolls for in a round."""
+    me.rolls += 1
+    return nth(nth(dice, me.tag), me.rolls)
+
+
+@rule
+def _thing_of(encounter: Encounter, me: Figure) -> int:
+    """The book lists each creature type once for every combination of `STATES`."""
+    states = words.PRONE * me.prone + words.CHARGING * me.charging + words.MOUNTED * me.mounted
+    return creature_of(encounter, me).thing + states + words.PUNCHING * (me.punch_phase != NO_PHASE)
+
+
+@rule
+def set_actor(encounter: Encounter, me: Figure) -> None:
+    """Begin an action of this figure's."""
+    begin_action(encounter.book, me.index)
+    observe(encounter.book, words.FIGHTER, _thing_of(encounter, me))
+
+
+@rule
+def set_armed_actor(encounter: Encounter, me: Figure, weapon: HeldWeapon) -> None:
+    set_actor(encounter, me)
+    set_weapon(encounter, weapon.thing, weapon.magic)
+
+
+@rule
+def set_weapon(encounter: Encounter, thing: int, magic_bonus: int) -> None:
+    observe(encounter.book, words.WEAPON, thing)
+    measure(encounter.book, words.MAGIC, float(magic_bonus))
+
+
+@rule
+def set_target(encounter: Encounter, target: Figure, side: int, squares: int, band: int) -> None:
+    book, party = encounter.book, encounter.parties[target.side]
+    observe(book, words.TARGET, _thing_of(encounter, target))
+    observe(book, words.SIDE, side)
+    observe(book, words.BAND, band)
+    measure(book, words.DISTANCE, float(squares))
+    measure(book, words.COVER, party.cover if target.in_cover else 0.0)
+    measure(book, words.CONCEALMENT, party.concealment)
+
+
+@rule
+def range_band(bow: HeldWeapon, squares: int) -> int:
+    if squares <= bow.short:
+        return words.SHORT_RANGE
+    return words.MEDIUM_RANGE if squares <= bow.medium else words.LONG_RANGE
