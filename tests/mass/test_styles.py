@@ -204,3 +204,16 @@ def test_a_style_may_need_a_rule(tmp_path):
     assert moved(fight(scenario)) == 30
     with pytest.raises(sy.InputError, match='the style wary takes the rule "charge"'):
         plan_of(scenario, without=["charge"])
+
+
+@pytest.mark.parametrize(
+    "force", ['a = [{ model = "Knights", order = "wary.toml" }]', 'a = "Knights"\n"a.order" = "wary.toml"']
+)
+def test_a_units_style_file_is_found_beside_its_study(steelyard, tmp_path, force):
+    (club := tmp_path / "club").mkdir()
+    style_file(club, "style.withdraws = 1")
+    scenario = f'[scenario]\nkind = "mass-battle"\nb = "Militia"\n{force}'
+    (club / "study.toml").write_text(f"format = 1\ntrials = 100\n{scenario}", encoding="utf-8")
+    done = steelyard("run", str(club / "study.toml"), "--out", "out.json")
+    assert done.status == 0, done.err
+    assert sy.load("out.json").summary.set_index("metric").value["a_wins"] == 0

@@ -162,6 +162,17 @@ def test_turns_that_python_plays_count_in_a_battles_curves():
     assert alive.iloc[-1] == pytest.approx(sum(story.metrics["a_left"] for story in stories) / 400)
 
 
+def test_sides_may_be_called_a_and_b():
+    def turn(dice, state):
+        state.a -= passes(dice, ONE, 4)
+        state.b -= passes(dice, OTHER, 4)
+
+    battle = sy.game("battle", turn, {"a": 1, "b": 1}, sides=("a", "b"))()
+    result = simulate(battle, method="sampled", trials=4000)
+    assert result.sample(4000).a_left.mean() == pytest.approx(1 / 3, abs=0.03)
+    assert result.plot().axes
+
+
 def test_a_fault_names_the_line_in_a_helper_and_the_state():
     def share(spoils, among):
         return spoils // among

@@ -153,7 +153,7 @@ def _style_text(style: Style, every_number: bool) -> str:
     for (group, name), value in values.items():
         least, most = numbers[name].limits
         key = f"{group}.{name}" if group else name
-        lines.append((key, f"{value:g} (from {least:g} to {most:g}). {numbers[name].says}"))
+        lines.append((key, f"{value:,.9g} (from {least:,.9g} to {most:,.9g}). {numbers[name].says}"))
     head = textwrap.fill(f"{style.name}, a style of the game {style.game}. {style.says}", WIDTH)
     rest = "" if every_number else f"The other numbers are as in: steelyard show style {style.game}"
     return "\n".join(filter(None, [head, glossary(lines), rest]))

@@ -91,6 +91,8 @@ class Scenario(Form):
     curves: ClassVar[Sequence[Curve]] = ()
     file_keys: ClassVar[Sequence[str]] = ()
     """The keys that may name a file."""
+    entry_file_keys: ClassVar[Sequence[str]] = ()
+    """The keys of an entry in a force that may name a file."""
     headline: ClassVar[str]
     """The metric that verdicts and figures are about unless another is asked for."""
     choices: ClassVar[Mapping[str, tuple[Sequence[Any], int]]] = {}

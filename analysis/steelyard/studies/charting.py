@@ -131,7 +131,7 @@ def _bands(run: Run, names: Mapping[str, str], title: str) -> Panel:
 def _curves(runs: list[Run]) -> Chart:
     def who(run: Run, curve: str) -> str:
         key = curve.removesuffix("_alive")
-        force = getattr(run.job.scenario, key, ())
+        force = getattr(run.job.scenario, key) if key in run.job.scenario.sides() else ()
         return (
             f"{key}: {', '.join(dict.fromkeys(entry.label or entry.name for entry in force))}"
             if force

@@ -215,13 +215,14 @@ def beside(
     kind: type[Scenario], keys: Mapping[str, Any], folder: Path, also: Collection[str] = ()
 ) -> dict[str, Any]:
     """The keys, with each file that they name taken from the study's folder."""
+    file_keys = {fold(key) for key in (*kind.file_keys, *kind.entry_file_keys, *also)}
 
-    def located(name: Any) -> Any:
-        if isinstance(name, list | tuple):
-            return [located(item) for item in name]
-        return str(folder / name) if isinstance(name, str) and name.endswith(".toml") else name
+    def located(key: str, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [located(key, item) for item in value]
+        if isinstance(value, Mapping):
+            return {inner: located(str(inner), own) for inner, own in value.items()}
+        is_file = isinstance(value, str) and value.endswith(".toml")
+        return str(folder / value) if is_file and fold(key.rpartition(".")[2]) in file_keys else value
 
-    return {
-        key: located(value) if fold(key) in map(fold, (*kind.file_keys, *also)) else value
-        for key, value in keys.items()
-    }
+    return {key: located(key, value) for key, value in keys.items()}

@@ -59,6 +59,7 @@ class D20Encounter(Scenario):
     game = D20
     headline = "edge"
     file_keys: ClassVar = ("a_tactics", "b_tactics")
+    entry_file_keys: ClassVar = ("tactics",)
     choices: ClassVar = {"a_tactics": (TACTICS, 1), "b_tactics": (TACTICS, -1)}
     metrics: ClassVar = [
         *battles.battle_metrics("figures"),

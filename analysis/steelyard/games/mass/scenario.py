@@ -43,6 +43,7 @@ class MassBattle(Scenario):
     game = MASS
     headline = "edge"
     file_keys: ClassVar = ("a_tactics", "b_tactics")
+    entry_file_keys: ClassVar = ("order",)
     choices: ClassVar = {"a.formation": (words.FORMATIONS, 1), "b.formation": (words.FORMATIONS, -1)}
     metrics: ClassVar = [
         *battles.battle_metrics("warriors"),
