@@ -13,7 +13,7 @@ from steelyard.games.skirmish.battle import archery, charging, melee, moving, tu
 from steelyard.games.skirmish.battle.casualties import remove
 from steelyard.games.skirmish.battle.state import BLADE, CAUSES, NOBODY
 from steelyard.games.skirmish.geometry import space
-from steelyard.games.skirmish.play import stance
+from steelyard.games.skirmish.play import orders
 
 MAN, ORC, RANGER = "Warrior of Rohan", "Orc Warrior", "Ranger of Gondor"
 CAPTAIN, RIDER = "Captain of Rohan", "Warrior of Rohan + horse"
@@ -97,7 +97,7 @@ class Stage:
 
     def move(self, side=None, **faces):
         side = side or self.a
-        stance.plan_turn(self.battle, side, self.b if side is self.a else self.a)
+        orders.plan_turn(self.battle, side, self.b if side is self.a else self.a)
         return self._play(moving.move_phase, side, **faces)
 
     def shoot(self, side=None, **faces):

@@ -205,6 +205,23 @@ def test_a_banner_wins_a_duel_as_often_as_on_the_table():
     )
 
 
+def test_a_rule_for_prone_models_holds_in_an_approach(tmp_path):
+    """It runs 6 inches and is knocked down. Its Move is then 2, of which half goes on getting up."""
+    rules = Trying(tmp_path, ['when = "model is prone", add = { move = -4 }'], ("advanced-shooting",))
+    approach = sy.Approach(attackers=orc(wounds=5), archers="Wood Elf + bow", distance=20, max_turns=2)
+    sixes = dict.fromkeys(["to hit", "to wound", "knockdown"], 6)
+    assert rules.odds(approach, lambda line, _: 20 - line.models[0].distance, sixes) == {7: 1}
+
+
+def test_a_rider_who_is_thrown_in_a_duel_stays_on_foot(tmp_path):
+    """Nobody is wounded. Each of two rounds has a loser, who is another rider half of the time."""
+    duel = sy.Duel(a="Warg Rider", b="Warg Rider", max_rounds=2)
+    on_foot = Trying(tmp_path, ["set = { knocks_down = 9 }"]).odds(
+        duel, lambda _, trial: sum(not own.mounted for own in trial.duellists), {"to wound": 1}
+    )
+    assert on_foot == {1: F(1, 2), 2: F(1, 2)}
+
+
 def probe_book(folder):
     """For each quantity, an effect that depends on every fact that it may, and changes nothing."""
     words = {"model": "transfix", "target": "transfix", "weapon": "arrow", "weather": "sandstorm"}

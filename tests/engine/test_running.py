@@ -44,7 +44,7 @@ def test_a_kernel_is_compiled_once_and_again_after_an_edit_to_a_rule_in_another_
     first, second = (python(code, **places) for _ in range(2))
     assert "Compiling" in first.stderr
     assert (second.stderr, second.stdout) == ("", first.stdout)
-    rules = tmp_path / "steelyard/engine/almanac.py"
+    rules = tmp_path / "steelyard/engine/weather_charts.py"
     rules.write_text(rules.read_text().replace(">> 4 * rolled", ">> 4 * 3"))
     third = python(code, **places)
     assert "Compiling" in third.stderr
@@ -93,8 +93,10 @@ def test_memory_does_not_grow_with_trials():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-def test_ctrl_c_stops_every_thread_at_the_end_of_its_chunk(monkeypatch):
+def test_ctrl_c_stops_every_thread_at_the_end_of_its_chunk(monkeypatch, request):
     chunks, play = [], Worker.play
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
 
     def interrupting(self, first, count, keep):
         chunks.append(count)
@@ -105,7 +107,7 @@ def test_ctrl_c_stops_every_thread_at_the_end_of_its_chunk(monkeypatch):
     monkeypatch.setattr(Worker, "play", interrupting)
     threads = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
-        simulate(SHOT, method="sampled", trials=10**12, threads=2)
+        simulate(SHOT, method="sampled", trials=10**10, threads=2)
     assert len(chunks) < 40
     assert threading.active_count() == threads
 

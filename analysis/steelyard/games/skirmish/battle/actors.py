@@ -73,7 +73,7 @@ def next_test(dice: Dice, model: Model) -> Dice:
 
 
 @narration
-def lend_name(battle: Battle, model: Model) -> None:
+def name_for_narration(battle: Battle, model: Model) -> None:
     """The rules speak of a creature, so give it the name of the model at hand."""
     troop = battle.units[model.unit].troop
     troop.fielded.name = troop.on_foot.name = model.name

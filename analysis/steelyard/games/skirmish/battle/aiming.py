@@ -63,7 +63,7 @@ def can_volley(battle: Battle, me: Model) -> bool:
         other = battle.models[battle.near.models[at]]
         is_ready = (
             other.fight == NOBODY
-            and not (other.immobilised or other.busy)
+            and not (other.immobilised or other.has_rowed_or_thrown)
             and other.effort <= battle.units[other.unit].volley.move
         )
         is_near = space.gap_between(me, other) <= battle.table.volley_together
@@ -98,5 +98,5 @@ def is_crewed(battle: Battle, me: Model, weapon: Missile) -> bool:
     for at in range(battle.near.count):
         other = battle.models[battle.near.models[at]]
         is_gunner = other.unit == me.unit and other.ordinal % weapon.crew == 0
-        crew += not (is_gunner or other.busy) and space.gap_between(me, other) <= CREW_REACH
+        crew += not (is_gunner or other.has_rowed_or_thrown) and space.gap_between(me, other) <= CREW_REACH
     return crew >= weapon.crew

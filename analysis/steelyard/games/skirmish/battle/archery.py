@@ -2,11 +2,17 @@
 
 from steelyard.dice import Dice, Purpose, large_rule, narration, nth, passes, roll, rule, tell
 from steelyard.games.skirmish.battle import procedures, quivers
-from steelyard.games.skirmish.battle.actors import count_use, creature_of, lend_name, next_test, set_target
+from steelyard.games.skirmish.battle.actors import (
+    count_use,
+    creature_of,
+    name_for_narration,
+    next_test,
+    set_target,
+)
 from steelyard.games.skirmish.battle.aiming import is_crewed, opponent_of, weigh_shot
 from steelyard.games.skirmish.battle.boats import wrecks
 from steelyard.games.skirmish.battle.casualties import after_a_hit
-from steelyard.games.skirmish.battle.state import ARROW, NOBODY, Battle, Model, Side, Unit
+from steelyard.games.skirmish.battle.state import ARROW, NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.geometry import space
 from steelyard.games.skirmish.geometry.paths import is_swimming
 from steelyard.games.skirmish.play import targets
@@ -33,24 +39,14 @@ def shoot_phase(dice: Dice, battle: Battle, side: Side) -> None:
         me = battle.models[side.shooters[place]]
         if me.alive and me.fight == NOBODY:
             me.had_shot = False
-            weapon = _weapon_at_hand(me, battle.units[me.unit])
+            weapon = targets.choose_weapon(me, battle.units[me.unit])
             if _is_free_to_shoot(battle, me, weapon):
                 _shoot(nth(dice, me.tag), battle, me, weapon)
 
 
 @rule
-def _weapon_at_hand(me: Model, unit: Unit) -> Missile:
-    """Its bow, if it has arrows and has not moved too far; or else whatever it has to throw."""
-    return (
-        unit.troop.weapon
-        if me.arrows > 0 and me.effort <= unit.troop.weapon.move + 1e-6
-        else unit.throwing_weapon
-    )
-
-
-@rule
 def _is_free_to_shoot(battle: Battle, me: Model, weapon: Missile) -> bool:
-    if me.immobilised or me.charged or me.busy or me.body.prone or is_swimming(battle, me):
+    if me.immobilised or me.charged or me.has_rowed_or_thrown or me.body.prone or is_swimming(battle, me):
         return False
     return weapon.range > 0 and (me.bow_in_hand or weapon.thrown) and is_crewed(battle, me, weapon)
 
@@ -91,7 +87,7 @@ def _shoot_at_models(
     )
     if shots > 0:
         _loose_together(dice, battle, me, target, weapon, aim, trick)
-    if shots > 1 and aim >= 0:
+    if shots > 1 and aim != targets.DEADLY_SHOT:
         later = shooting.shots_after_the_first(shots, aim, trick, is_hero)
         _loose_the_rest(
             dice, battle, me, weapon, aim if battle.table.aim_for_all else 0, max(1, trick), later
@@ -113,7 +109,7 @@ def _loose_together(
                 continue
         if number + 1 < trick:
             neighbour = targets.neighbour_of(battle, target)
-        _loose(nth(dice, number), battle, me, target, weapon, aim < 0)
+        _loose(nth(dice, number), battle, me, target, weapon, aim == targets.DEADLY_SHOT)
 
 
 @rule
@@ -131,10 +127,9 @@ def _loose_the_rest(
 
 @narration
 def _tell_choice(dice: Dice, me: Model, aim: int, trick: int) -> None:
-    choices = [f"gives up {aim} of its shots to aim"] * (aim > 0) + [f"nocks {trick} arrows at once"] * (
-        trick > 0
-    )
-    if aim < 0 or choices:
+    choices = [f"gives up {aim} of its shots to aim"] if aim > 0 else []
+    choices += [f"nocks {trick} arrows at once"] if trick else []
+    if aim == targets.DEADLY_SHOT or choices:
         tell(dice, f"{me.name} {' and '.join(choices) or 'takes one Deadly Shot, which cannot miss'}.")
 
 
@@ -142,7 +137,7 @@ def _tell_choice(dice: Dice, me: Model, aim: int, trick: int) -> None:
 def throw_on_the_charge(dice: Dice, battle: Battle, me: Model, foe: Model) -> None:
     weapon = battle.units[me.unit].throwing_weapon
     if foe.fight == NOBODY and weigh_shot(battle, me, foe, weapon, 0, 0) > 0:
-        battle.obstacles.count, me.busy = 0, True
+        battle.obstacles.count, me.has_rowed_or_thrown = 0, True
         _loose(next_test(dice, me), battle, me, foe, weapon, False)
 
 
@@ -167,9 +162,7 @@ def _tell_shot(dice: Dice, battle: Battle, me: Model, target: Model, weapon: Mis
         "throws" if weapon.thrown else "looses a volley" if weapon.lobbed and not weapon.siege else "shoots"
     )
     why = "; ".join(
-        obstacles
-        for obstacles in modifiers(battle.book)
-        if obstacles.startswith(("to hit", "strength", "to wound"))
+        line for line in modifiers(battle.book) if line.startswith(("to hit", "strength", "to wound"))
     )
     tell(
         dice,
@@ -231,6 +224,6 @@ def _strike(dice: Dice, battle: Battle, me: Model, victim: Model, weapon: Missil
         shooting.reckon_saddle(blow, battle.settings)
     might = might_to_wound(battle, me, victim) if victim.side != me.side and not weapon.lobbed else 0
     fate, victims_might = victim.body.fate_spent + victim.mount.fate_spent, might_to_stay_up(battle, victim)
-    lend_name(battle, victim)
+    name_for_narration(battle, victim)
     arrow_strikes(dice, battle.settings, blow, victim, on_mount, part, me.body, might, victims_might)
     after_a_hit(dice, battle, victim, victim.body.fate_spent + victim.mount.fate_spent - fate, ARROW)

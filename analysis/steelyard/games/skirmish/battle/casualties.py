@@ -2,7 +2,7 @@
 
 from steelyard.dice import Dice, large_rule, narration, rule
 from steelyard.games.skirmish.battle import procedures
-from steelyard.games.skirmish.battle.actors import count_use, creature_of, lend_name
+from steelyard.games.skirmish.battle.actors import count_use, creature_of, name_for_narration
 from steelyard.games.skirmish.battle.state import BLADE, NOBODY, Battle, Fight, Model
 from steelyard.games.skirmish.geometry.space import put_away, set_fight
 from steelyard.games.skirmish.play.spending import might_to_stay_up, might_to_wound
@@ -60,7 +60,7 @@ def land_blow(dice: Dice, battle: Battle, victim: Model, by: Model) -> None:
     """A hit in a fight, as `battle.blow` has it."""
     fate, creature = victim.body.fate_spent, creature_of(battle, victim)
     might, victims_might = might_to_wound(battle, by, victim), might_to_stay_up(battle, victim)
-    lend_name(battle, victim)
+    name_for_narration(battle, victim)
     take_hit(dice, battle.settings, battle.blow, victim.body, creature, by.body, might, victims_might)
     after_a_hit(dice, battle, victim, victim.body.fate_spent - fate, BLADE)
 
@@ -68,7 +68,7 @@ def land_blow(dice: Dice, battle: Battle, victim: Model, by: Model) -> None:
 @large_rule
 def plain_hit(dice: Dice, battle: Battle, victim: Model, strength: int, cause: int) -> None:
     fate = victim.body.fate_spent
-    lend_name(battle, victim)
+    name_for_narration(battle, victim)
     take_plain_hit(dice, battle.settings, strength, victim.body, creature_of(battle, victim))
     after_a_hit(dice, battle, victim, victim.body.fate_spent - fate, cause)
 

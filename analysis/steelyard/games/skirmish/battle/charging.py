@@ -10,6 +10,7 @@ from steelyard.games.skirmish.geometry import space
 from steelyard.games.skirmish.geometry.charges import OVER_A_WALL, passes_a_nearer_foe, way_in
 from steelyard.games.skirmish.geometry.sight import terrain_lets_see
 from steelyard.games.skirmish.geometry.space import TOUCHING, gap_between
+from steelyard.games.skirmish.play.fights import wants_to_throw
 
 
 @large_rule
@@ -26,7 +27,7 @@ def charge(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float, sig
     if not dares_charge(dice, battle, me, foe):
         return 0.0
     me.charged = True
-    if battle.units[me.unit].throwing_weapon.range > 0 and distance > TOUCHING:
+    if battle.units[me.unit].throwing_weapon.range > 0 and distance > TOUCHING and wants_to_throw(battle, me):
         throw_on_the_charge(dice, battle, me, foe)
     budget = _run_in(dice, battle, me, foe, ux, uy, distance, budget)
     if not me.charged:

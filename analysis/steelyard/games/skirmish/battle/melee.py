@@ -7,7 +7,7 @@ from steelyard.games.skirmish.battle.actors import (
     count_use,
     creature_of,
     in_play,
-    lend_name,
+    name_for_narration,
     set_actor,
     set_target,
 )
@@ -83,7 +83,7 @@ def _form_up(dice: Dice, battle: Battle, party: FightSide, foes: FightSide) -> N
         fighter = party.fighters[at]
         me = battle.models[fighter.model]
         fighter.weapon = _weapon_in_hand(battle, me)
-        _throw(dice, battle, party, fighter, me, foe, shields)
+        _roll_duel_dice(dice, battle, party, fighter, me, foe, shields)
         if battle.sides[me.side].has_spears and not shields and fighter.weapon != words.TWO_HANDED:
             _add_supporters(dice, battle, party, me, foe)
     count_use(battle, procedures.SHIELDING, shields)
@@ -113,7 +113,7 @@ def _weapon_in_hand(battle: Battle, me: Model) -> int:
 
 
 @large_rule
-def _throw(
+def _roll_duel_dice(
     dice: Dice, battle: Battle, party: FightSide, fighter: Fighter, front: Model, foe: Model, shields: bool
 ) -> None:
     """Roll the dice of a fighter, who is `front` or supports it."""
@@ -149,7 +149,7 @@ def _add_supporters(dice: Dice, battle: Battle, party: FightSide, front: Model, 
         party.count += 1
         ahead.has_fought, fighter.model, fighter.weapon = True, found, words.PIKE if is_pike else words.SPEAR
         count_use(battle, procedures.SPEARS)
-        _throw(dice, battle, party, fighter, front, foe, False)
+        _roll_duel_dice(dice, battle, party, fighter, front, foe, False)
         if not is_pike:
             return
 
@@ -223,7 +223,7 @@ def _drive_back(dice: Dice, battle: Battle, winners: FightSide, losers: FightSid
             count_use(battle, procedures.TRAPPING)
             tell(dice, f"{me.name} is trapped.")
         was_mounted, creature = me.mounted, creature_of(battle, me)
-        lend_name(battle, me)
+        name_for_narration(battle, me)
         fighter.hits_a_strike = fighting.lose_fight(
             _dice_of(dice, me, FALLING), battle.settings, me, creature, knocks_down, trapped
         )
@@ -236,7 +236,7 @@ def _drive_back(dice: Dice, battle: Battle, winners: FightSide, losers: FightSid
 @rule
 def _strike(dice: Dice, battle: Battle, fighter: Fighter, losers: FightSide) -> None:
     me, own = battle.models[fighter.model], _dice_of(dice, battle.models[fighter.model], STRIKING)
-    lend_name(battle, me)
+    name_for_narration(battle, me)
     strikes = fighting.win_fight(dice, fighter.stance, me, creature_of(battle, me)) if me.alive else 0
     if battle.boat_count and strikes and wants_to_hew(battle, me, True):
         strikes -= wrecks.strikes_hull(own, battle, me, fighter.weapon)

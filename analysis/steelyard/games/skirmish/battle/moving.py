@@ -26,7 +26,7 @@ def move_phase(dice: Dice, battle: Battle, side: Side) -> None:
         helm.row_boats(dice, battle, side)
     broken = in_play(battle, procedures.BREAKING) and courage.is_broken(battle, side)
     for unit in range(side.first_unit, side.end_unit):
-        battle.units[unit].unhindered = 0
+        battle.units[unit].plain_move_key = 0
     for place in range(side.count):
         me = battle.models[side.order[place]]
         if me.alive:
@@ -74,7 +74,7 @@ def _stay_put(dice: Dice, battle: Battle, me: Model) -> None:
 
 @rule
 def _cast(dice: Dice, battle: Battle, me: Model, sight: float) -> None:
-    if battle.units[me.unit].caster and not me.busy and in_play(battle, procedures.TRANSFIX):
+    if battle.units[me.unit].caster and not me.has_rowed_or_thrown and in_play(battle, procedures.TRANSFIX):
         cast_transfix(dice, battle, me, sight)
 
 
@@ -83,12 +83,12 @@ def _allowance(battle: Battle, me: Model) -> tuple[float, float]:
     """Its Move and its sight. Where no rule touched the last like model's, none can touch this one's."""
     unit, book = battle.units[me.unit], battle.book
     like = 1 + 2 * me.ground + me.mounted
-    if unit.unhindered == like and not me.body.prone:
+    if unit.plain_move_key == like and not me.body.prone:
         return creature_of(battle, me).move, CLEAR_SKY
     set_actor(battle, me)
     move, sight = adjusted(book, words.MOVE, creature_of(battle, me).move), sight_of(book)
     is_typical = not (me.body.prone or book.limited_rules or book.slots[words.MODEL_FRIENDS].tested)
-    unit.unhindered = like if book.fired_count == 0 and is_typical else 0
+    unit.plain_move_key = like if book.fired_count == 0 and is_typical else 0
     commit_action(book)
     return move, sight
 

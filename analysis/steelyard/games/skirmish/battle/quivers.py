@@ -32,28 +32,22 @@ def spend_arrow(battle: Battle, me: Model, target: Model) -> None:
     pile.arrows += 1
 
 
+@rule
+def left_to_gather(battle: Battle, me: Model) -> int:
+    """How many more arrows it may pick up in this game."""
+    return int(me.quiver * battle.table.gather_share) - me.gathered
+
+
 @large_rule
-def gather_arrows(dice: Dice, battle: Battle, me: Model, move: float, budget: float) -> bool:
-    """Go to the nearest spent arrows within a move, and pick up what the rest of the budget allows."""
-    allowed = int(me.quiver * battle.table.gather_share) - me.gathered
-    best = _nearest_pile(battle, me, budget + PILE_WIDTH) if allowed > 0 else NOBODY
-    if best == NOBODY:
-        return False
-    pile, left, reach = battle.piles[best], budget, me.radius + PILE_WIDTH
+def gather_arrows(dice: Dice, battle: Battle, me: Model, index: int, move: float, budget: float) -> bool:
+    """Go to a pile of spent arrows, and pick up what the rest of the budget allows."""
+    pile, left, reach = battle.piles[index], budget, me.radius + PILE_WIDTH
     if space.squared_from(me, pile.x, pile.y) > reach * reach:
-        walk(
-            dice,
-            battle,
-            me,
-            pile.x,
-            pile.y,
-            min(budget, space.length_of(pile.x - me.x, pile.y - me.y) - reach + 0.1),
-            False,
-            False,
-        )
+        length = min(budget, space.length_of(pile.x - me.x, pile.y - me.y) - reach + 0.1)
+        walk(dice, battle, me, pile.x, pile.y, length, False, False)
         left = budget - space.length_of(me.x - me.from_x, me.y - me.from_y)
     taken = (
-        min(int(2 * left / move + 1e-9), min(pile.arrows, allowed))
+        min(int(2 * left / move + 1e-9), min(pile.arrows, left_to_gather(battle, me)))
         if space.squared_from(me, pile.x, pile.y) <= reach * reach
         else 0
     )
@@ -66,22 +60,6 @@ def gather_arrows(dice: Dice, battle: Battle, me: Model, move: float, budget: fl
         tell(dice, f"{me.name} picks up {taken} spent {'arrow' if taken == 1 else 'arrows'}.")
     battle.had_activity |= taken > 0
     return taken > 0 or left < budget - 0.1
-
-
-@rule
-def _nearest_pile(battle: Battle, me: Model, reach: float) -> int:
-    """The nearest pile within reach that holds arrows which it can use, or NOBODY."""
-    best, least, passed_over = NOBODY, reach * reach, False
-    for index in range(battle.pile_count):
-        pile = battle.piles[index]
-        squared = space.squared_from(me, pile.x, pile.y)
-        if pile.arrows > 0 and squared < least:
-            if pile.make == battle.units[me.unit].make or not in_play(battle, procedures.MATCHING):
-                best, least = index, squared
-            else:
-                passed_over = True
-    count_use(battle, procedures.MATCHING, passed_over and best == NOBODY)
-    return best
 
 
 @rule

@@ -76,7 +76,7 @@ class Unit:
     style: SkirmishStyle
     present: int = 0
     """How many take the field in this game."""
-    unhindered: int = 0
+    plain_move_key: int = 0
     """The ground and mount with which no rule touched the last one's Move or sight this turn, or 0."""
     lost: int = 0
     waits: bool = False
@@ -103,7 +103,7 @@ class Model(Figure):
     floor: float = 0.0
     ground: int = 0
     will_spent: int = 0
-    might_mark: int = 0
+    own_might_spent: int = 0
     """The most Might of its own that a mighty hero has spent, not counting its free points."""
     quiver: int = 0
     arrows: int = 0
@@ -145,8 +145,8 @@ class Model(Figure):
     """A spear stands behind it."""
     has_fought: bool = False
     swam: bool = False
-    busy: bool = False
-    """It has rowed or thrown, and neither shoots nor casts."""
+    has_rowed_or_thrown: bool = False
+    """If so, it neither shoots nor casts."""
 
 
 @record

@@ -10,7 +10,7 @@ from steelyard.games.skirmish.geometry import decks, space, terrain
 from steelyard.games.skirmish.geometry.paths import STRIDE
 from steelyard.games.skirmish.geometry.space import move_cost_at, put
 from steelyard.games.skirmish.geometry.terrain import cell_at, is_cliff
-from steelyard.games.skirmish.play.spending import might_for_a_test
+from steelyard.games.skirmish.play.spending import might_for_a_hazard
 from steelyard.games.skirmish.rules import hazards
 
 LONGEST_JUMP = 8
@@ -22,7 +22,7 @@ def take_test(dice: Dice, battle: Battle, me: Model, purposes: tuple[Purpose, ..
     battle.had_activity = True
     scored = hazards.take_test(next_test(dice, me), battle.book, purposes, quantity)
     short = hazards.LEAST_SCORE - scored
-    if quantity == words.SWIM and 0 < short <= might_for_a_test(battle, me):
+    if 0 < short <= might_for_a_hazard(battle, me, quantity):
         tell(dice, f"{me.name} spends {short} Might to stay afloat.")
         me.body.might_spent, scored = me.body.might_spent + short, hazards.LEAST_SCORE
     return hazards.result_of(scored)
@@ -51,22 +51,36 @@ def tread_ice(dice: Dice, battle: Battle, me: Model, budget: float) -> float:
 
 @rule
 def move_along(
-    dice: Dice, battle: Battle, me: Model, ux: float, uy: float, length: float, budget: float, daring: bool
+    dice: Dice,
+    battle: Battle,
+    me: Model,
+    ux: float,
+    uy: float,
+    length: float,
+    budget: float,
+    takes_tests: bool,
 ) -> float:
     """Go up to `length` along a line that is free of models, and return what is left of the budget.
 
-    Unless `daring`, it stops short of anything that calls for a test. `battle.halted` says that it stopped.
+    Unless `takes_tests`, it stops short of anything that calls for a test. `battle.halted` says that it stopped.
     """
     battle.halted = False
     if battle.terrain.bare:
         put(battle, me, me.x + ux * length, me.y + uy * length)
         return budget - length
-    return _cross_terrain(dice, battle, me, ux, uy, length, budget, daring)
+    return _cross_terrain(dice, battle, me, ux, uy, length, budget, takes_tests)
 
 
 @large_rule
 def _cross_terrain(
-    dice: Dice, battle: Battle, me: Model, ux: float, uy: float, length: float, budget: float, daring: bool
+    dice: Dice,
+    battle: Battle,
+    me: Model,
+    ux: float,
+    uy: float,
+    length: float,
+    budget: float,
+    takes_tests: bool,
 ) -> float:
     ground = battle.terrain
     while length > 1e-9 and budget > 1e-9 and not battle.halted:
@@ -78,7 +92,7 @@ def _cross_terrain(
         there = cell_at(ground, x, y)
         move_cost, cliff = move_cost_at(battle, there), is_cliff(ground, here, there)
         enters = move_cost != was and move_cost >= terrain.ICY
-        if _is_stopped(battle, me, x, y, move_cost if enters else terrain.CLEAR, cliff, daring):
+        if _is_stopped(battle, me, x, y, move_cost if enters else terrain.CLEAR, cliff, takes_tests):
             battle.halted = True
         elif move_cost == terrain.HURDLE:
             return _jump(dice, battle, me, ux, uy, budget)
@@ -94,7 +108,7 @@ def _cross_terrain(
 
 @rule
 def _is_stopped(
-    battle: Battle, me: Model, x: float, y: float, entering: int, cliff: bool, daring: bool
+    battle: Battle, me: Model, x: float, y: float, entering: int, cliff: bool, takes_tests: bool
 ) -> bool:
     """Whether it cannot take a step, or will not."""
     if (
@@ -104,7 +118,9 @@ def _is_stopped(
     ):
         return True
     needs_a_test = entering != terrain.CLEAR or cliff
-    return (needs_a_test and not daring) or decks.boat_in_the_way(battle, x, y, me.radius, NOBODY) != NOBODY
+    return (needs_a_test and not takes_tests) or decks.boat_in_the_way(
+        battle, x, y, me.radius, NOBODY
+    ) != NOBODY
 
 
 @rule

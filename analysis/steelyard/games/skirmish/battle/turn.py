@@ -14,7 +14,7 @@ from steelyard.games.skirmish.battle.pictures import photograph
 from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.battle.weather_events import weather_strikes
 from steelyard.games.skirmish.geometry import space
-from steelyard.games.skirmish.play.stance import plan_turn
+from steelyard.games.skirmish.play.orders import plan_turn
 from steelyard.games.skirmish.rules import weather
 from steelyard.games.skirmish.rules.figures import restore
 from steelyard.games.skirmish.rules.priority import roll_priority
@@ -97,8 +97,8 @@ def _new_turn(battle: Battle) -> None:
             if (
                 battle.units[me.unit].mighty and me.alive
             ):  # last turn's free point lapses, and a new one comes
-                me.might_mark = max(me.might_mark, me.body.might_spent)
-                me.body.might_spent = me.might_mark - 1
+                me.own_might_spent = max(me.own_might_spent, me.body.might_spent)
+                me.body.might_spent = me.own_might_spent - 1
 
 
 @rule
@@ -106,7 +106,7 @@ def _refresh(battle: Battle, me: Model) -> None:
     space.set_fight(battle, me, NOBODY)
     me.from_x, me.from_y, me.effort, me.clear_of_foes, me.tests = me.x, me.y, 0.0, 0.0, 0
     me.charged = me.immobilised = me.shaken = me.transfixed = me.steadied = False
-    me.supporting = me.backed = me.has_fought = me.swam = me.busy = False
+    me.supporting = me.backed = me.has_fought = me.swam = me.has_rowed_or_thrown = False
 
 
 @rule
@@ -155,7 +155,7 @@ def _take_the_field(battle: Battle, me: Model, first_game: bool) -> None:
     if me.alive:
         space.put(battle, me, me.home_x, me.home_y)
     _refresh(battle, me)
-    me.will_spent = me.might_mark = me.loosed = me.gathered = me.motion = 0
+    me.will_spent = me.own_might_spent = me.loosed = me.gathered = me.motion = 0
     me.pile, me.nearest_foe, me.had_shot, me.bow_in_hand = NOBODY, NOBODY, False, unit.troop.weapon.range > 0
     if first_game and unit.troop.weapon.range > 0:
         set_actor(battle, me)

@@ -16,7 +16,14 @@ LEAST_STEP = 0.05
 
 @large_rule
 def walk(
-    dice: Dice, battle: Battle, me: Model, x: float, y: float, budget: float, daring: bool, skirts_foes: bool
+    dice: Dice,
+    battle: Battle,
+    me: Model,
+    x: float,
+    y: float,
+    budget: float,
+    takes_tests: bool,
+    skirts_foes: bool,
 ) -> float:
     """Head straight for a spot, stepping round whoever is in the way. Return what is left of the budget."""
     hand = 0.0
@@ -27,7 +34,7 @@ def walk(
         ux, uy = (x - me.x) / distance, (y - me.y) / distance
         room = room_to_walk(battle, me, ux, uy, min(distance, budget))
         blocker = battle.blocker
-        budget = move_along(dice, battle, me, ux, uy, room, budget, daring)
+        budget = move_along(dice, battle, me, ux, uy, room, budget, takes_tests)
         if battle.halted or budget < LEAST_STEP or (blocker == NOBODY and battle.terrain.bare):
             break
         if blocker == NOBODY:
@@ -93,8 +100,8 @@ def _follow_route(
         if landmark < 0 or battle.routes[chart + here] == landmark or battle.routes[steps + here] < 0:
             is_last_stretch = landmark >= 0 and battle.routes[chart + here] == landmark
             return walk(dice, battle, me, x, y, budget, is_last_stretch, skirts_foes)
-        way_x, way_y, daring = waypoint(battle, me, steps, here)
-        left = walk(dice, battle, me, way_x, way_y, budget, daring, skirts_foes)
+        way_x, way_y, takes_tests = waypoint(battle, me, steps, here)
+        left = walk(dice, battle, me, way_x, way_y, budget, takes_tests, skirts_foes)
         if left < LEAST_STEP or budget - left < LEAST_STEP:
             return left
         budget = left

@@ -19,44 +19,40 @@ from steelyard.games.skirmish.scenarios.line import SHOOTING, LineModel, deploy,
 from steelyard.games.skirmish.scenarios.line_shooting import reckon
 
 
-def is_usual(ground: ApproachSetup) -> bool:
-    troop, *others = (
-        ground.troops[at] for at in {model.troop for model in ground.models[: ground.attackers]}
-    )
-    events, *other_weathers = ground.weather_chart.weathers
+def is_usual(line: ApproachSetup) -> bool:
+    troop, *others = (line.troops[at] for at in {model.troop for model in line.models[: line.attackers]})
+    events, *other_weathers = line.weather_chart.weathers
     are_alike = not (others or troop.mounted or troop.fielded.fate) and troop.fielded.wounds == 1
-    is_steady = not (other_weathers or has_events(events) or events.is_foggy or ground.book.limited_rules)
-    are_counted = all(headcount.most == headcount.certain for headcount in ground.headcounts)
-    return are_alike and is_steady and are_counted and not any(one.weapon.siege for one in ground.troops)
+    is_steady = not (other_weathers or has_events(events) or events.is_foggy or line.book.limited_rules)
+    are_counted = all(headcount.most == headcount.certain for headcount in line.headcounts)
+    return are_alike and is_steady and are_counted and not any(one.weapon.siege for one in line.troops)
 
 
 @rule
-def play_together(ground: ApproachSetup, _case: int, trials: Trials[ApproachTrial], curves: Curves) -> None:
+def play_together(line: ApproachSetup, _case: int, trials: Trials[ApproachTrial], curves: Curves) -> None:
     for first in trials:  # its dice stand for all, where none decides anything
-        deploy(first, ground)
-        _cross(ground, first, trials, curves)
+        deploy(first, line)
+        _cross(line, first, trials, curves)
         break
 
 
 @rule
-def _cross(
-    ground: ApproachSetup, first: ApproachTrial, trials: Trials[ApproachTrial], curves: Curves
-) -> None:
-    mark, count, turn, going = ground.models[0], ground.attackers, 0, True
+def _cross(line: ApproachSetup, first: ApproachTrial, trials: Trials[ApproachTrial], curves: Curves) -> None:
+    mark, count, turn, going = line.models[0], line.attackers, 0, True
     for trial in trials:
         trial.attackers_left = count
         trace(curves, ATTACKERS_ALIVE, 0, ABSENT, count)
-    while going and mark.distance > 0 and turn < ground.max_turns:
+    while going and mark.distance > 0 and turn < line.max_turns:
         turn += 1
         for trial in trials:
             trial.before, trial.volley = trial.attackers_left, fork(fork(trial.dice, turn), SHOOTING)
             trial.turns += trial.attackers_left > 0
         own_turns, first.turns = first.turns, turn
-        weather_strikes(first.dice, first, ground)
+        weather_strikes(first.dice, first, line)
         first.turns = own_turns
-        move_attackers(first.dice, first, ground)
+        move_attackers(first.dice, first, line)
         if mark.distance > 0:
-            _volley(ground, mark, trials)
+            _volley(line, mark, trials)
         going = False
         for trial in trials:
             trace(curves, ATTACKERS_ALIVE, turn, trial.before, trial.attackers_left)
@@ -68,12 +64,12 @@ def _cross(
 
 
 @rule
-def _volley(ground: ApproachSetup, mark: LineModel, trials: Trials[ApproachTrial]) -> None:
-    for index in range(ground.attackers, ground.everyone):
-        archer = ground.models[index]
-        for shot in range(min(archer.arrows, reckon(ground, index, mark))):
+def _volley(line: ApproachSetup, mark: LineModel, trials: Trials[ApproachTrial]) -> None:
+    for index in range(line.attackers, line.everyone):
+        archer = line.models[index]
+        for shot in range(min(archer.arrows, reckon(line, index, mark))):
             archer.arrows -= 1
-            _loose(trials, archer.tag, shot, held(ground.arrow))
+            _loose(trials, archer.tag, shot, held(line.arrow))
 
 
 @rule

@@ -19,13 +19,13 @@ def waypoint(battle: Battle, me: Model, steps: int, here: int) -> tuple[float, f
     """The farthest of the route's next few cells that is a safe straight walk; or else the next, at any risk."""
     ground, turned = battle.terrain, battle.sides[me.side].turned
     cells = ground.columns * ground.rows
-    best_x, best_y, daring = 0.0, 0.0, True
+    best_x, best_y, takes_tests = 0.0, 0.0, True
     for ahead in range(LOOK_AHEAD):
         here = battle.routes[steps + here]
         if here < 0:
             break
         x, y = terrain.centre_of(ground, charted(here, cells, turned))
         worst = cost_of_line(battle, me, x, y)[1]
-        if ahead == 0 or worst <= terrain.SLOW or (daring and worst < terrain.BARRED and ahead <= 2):
-            best_x, best_y, daring = x, y, worst > terrain.SLOW
-    return best_x, best_y, daring
+        if ahead == 0 or worst <= terrain.SLOW or (takes_tests and worst < terrain.BARRED and ahead <= 2):
+            best_x, best_y, takes_tests = x, y, worst > terrain.SLOW
+    return best_x, best_y, takes_tests

@@ -2,7 +2,7 @@
 
 from steelyard.dice import Dice, rule
 from steelyard.games.skirmish.battle import procedures, quivers
-from steelyard.games.skirmish.battle.actors import creature_of, in_play, style_of
+from steelyard.games.skirmish.battle.actors import count_use, creature_of, in_play, style_of
 from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model
 from steelyard.games.skirmish.battle.walking import LEAST_STEP, travel, walk
 from steelyard.games.skirmish.geometry import space
@@ -94,6 +94,24 @@ def _fall_back(
 def _rearm(dice: Dice, battle: Battle, me: Model, move: float, budget: float) -> bool:
     """With an empty quiver: pick up arrows if any lie near, or else draw a hand weapon."""
     may_gather = style_of(battle, me).picks_up_arrows == 1 and in_play(battle, procedures.RECOVERING)
-    if may_gather and quivers.gather_arrows(dice, battle, me, move, budget):
-        return True
+    if may_gather and quivers.left_to_gather(battle, me) > 0:
+        pile = _nearest_pile(battle, me, budget + quivers.PILE_WIDTH)
+        if pile != NOBODY and quivers.gather_arrows(dice, battle, me, pile, move, budget):
+            return True
     return quivers.draw_hand_weapon(dice, battle, me)
+
+
+@rule
+def _nearest_pile(battle: Battle, me: Model, reach: float) -> int:
+    """The nearest pile within reach that holds arrows which it can use, or NOBODY."""
+    best, least, passed_over = NOBODY, reach * reach, False
+    for index in range(battle.pile_count):
+        pile = battle.piles[index]
+        squared = space.squared_from(me, pile.x, pile.y)
+        if pile.arrows > 0 and squared < least:
+            if pile.make == battle.units[me.unit].make or not in_play(battle, procedures.MATCHING):
+                best, least = index, squared
+            else:
+                passed_over = True
+    count_use(battle, procedures.MATCHING, passed_over and best == NOBODY)
+    return best

@@ -56,7 +56,7 @@ def _is_awaited(battle: Battle, me: Model) -> bool:
 def _fights_at_sea(battle: Battle, me: Model, foe: Model) -> bool:
     """An archer would sooner shoot, unless the foe is on its own deck."""
     unit = battle.units[me.unit]
-    shoots = unit.archer and me.arrows > 0 and not me.busy and not unit.style.archers_board
+    shoots = unit.archer and me.arrows > 0 and not me.has_rowed_or_thrown and not unit.style.archers_board
     return (foe.boat != NOBODY or me.boat != NOBODY) and (foe.boat == me.boat or not shoots)
 
 
@@ -139,7 +139,7 @@ def _swim_for_it(dice: Dice, battle: Battle, me: Model, budget: float) -> float:
         if (
             boat.afloat
             and decks.gap_to(boat, me) < nearest
-            and not wrecks.is_fair_game(battle, index, me.side)
+            and not wrecks.holds_only_foes(battle, index, me.side)
         ):
             x, y, nearest, refuge = boat.x, boat.y, decks.gap_to(boat, me), index
     if nearest < FAR:

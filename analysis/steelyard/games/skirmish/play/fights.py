@@ -6,6 +6,11 @@ from steelyard.games.skirmish.battle.state import Battle, FightSide, Model
 
 
 @rule
+def wants_to_throw(battle: Battle, me: Model) -> bool:
+    return style_of(battle, me).throws_on_the_charge == 1
+
+
+@rule
 def wants_to_shield(battle: Battle, me: Model, foes: int) -> bool:
     unit = battle.units[me.unit]
     too_many = unit.style.hero_shields_against if unit.troop.hero else unit.style.shields_against

@@ -1,6 +1,7 @@
 """How much Might and Will a model will spend on one roll."""
 
 from steelyard.dice import rule
+from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.battle import procedures
 from steelyard.games.skirmish.battle.actors import creature_of, in_play, might_left, style_of, will_left
 from steelyard.games.skirmish.battle.state import Battle, Model
@@ -42,6 +43,12 @@ def might_for_a_duel(battle: Battle, me: Model) -> int:
 @rule
 def might_for_a_test(battle: Battle, me: Model) -> int:
     return min(might_left(battle, me), style_of(battle, me).might_for_tests)
+
+
+@rule
+def might_for_a_hazard(battle: Battle, me: Model, test: int) -> int:
+    """It spends Might not to drown, and none to jump or climb."""
+    return might_for_a_test(battle, me) if test == words.SWIM else 0
 
 
 @rule

@@ -4,7 +4,7 @@ from steelyard.dice import rule
 from steelyard.games.skirmish.battle import state
 from steelyard.games.skirmish.battle.actors import style_of
 from steelyard.games.skirmish.battle.boats.control import controller
-from steelyard.games.skirmish.battle.state import ALL_ROUND, FAR, NOBODY, Battle, Boat, Model
+from steelyard.games.skirmish.battle.state import ALL_ROUND, FAR, NOBODY, Battle, Boat, Model, Side
 from steelyard.games.skirmish.geometry import courses, decks, space
 from steelyard.games.skirmish.play import goals
 from steelyard.games.skirmish.play.style import ALWAYS, IF_IT_PAYS, SkirmishStyle
@@ -18,6 +18,14 @@ TOUCH = 0.02
 def waits_for(battle: Battle, me: Model) -> bool:
     """Whether a moored boat still waits for this member of its crew."""
     return battle.turn <= style_of(battle, me).waits_for_crew
+
+
+@rule
+def rowers_wanted(battle: Battle, side: Side) -> tuple[int, int]:
+    """The most and the fewest. Unless it is told a number, archers row only to make a full crew."""
+    return (
+        (side.rowers, side.rowers) if side.rowers >= 0 else (side.count, battle.waterway.handling.full_crew)
+    )
 
 
 @rule

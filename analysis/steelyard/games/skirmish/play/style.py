@@ -23,6 +23,7 @@ class SkirmishStyle:
     spacing: float
 
     spreads_out: float
+    throws_on_the_charge: int
     supports: int
     shields_against: int
     hero_shields_against: int

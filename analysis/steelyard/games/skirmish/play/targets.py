@@ -14,7 +14,7 @@ from steelyard.games.skirmish.battle.aiming import (
     opponent_of,
     weigh_shot,
 )
-from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Side
+from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Side, Unit
 from steelyard.games.skirmish.geometry import decks, space
 from steelyard.games.skirmish.geometry.sight import has_line
 from steelyard.games.skirmish.play import goals
@@ -23,6 +23,21 @@ from steelyard.games.skirmish.rules.rolling import chance_of
 from steelyard.games.skirmish.troops import Missile
 from steelyard.games.skirmish.vocabulary import MOST_SHOTS
 from steelyard.rulebook.queries import whole
+
+DEADLY_SHOT = -1
+"""In place of an aim."""
+LAST_RESORT = 100
+"""A mark that no plain arrow can harm is worth this many times less, so that the archer closes the range."""
+
+
+@rule
+def choose_weapon(me: Model, unit: Unit) -> Missile:
+    """Its bow, if it has arrows and has not moved too far; or else whatever it has to throw."""
+    return (
+        unit.troop.weapon
+        if me.arrows > 0 and me.effort <= unit.troop.weapon.move + 1e-6
+        else unit.throwing_weapon
+    )
 
 
 @large_rule
@@ -87,7 +102,7 @@ def _worth_of(battle: Battle, me: Model, target: Model, weapon: Missile) -> floa
     if (worth > 0 or may_do_better) and not weapon.lobbed and not has_line(battle, me, target):
         return HIDDEN
     if may_do_better:  # it may still hit, but not with a plain arrow
-        worth = choose_shot(battle, me, target, weapon)[0] / 100
+        worth = choose_shot(battle, me, target, weapon)[0] / LAST_RESORT
     return worth if worth <= 0 or has_seen(battle, me, target, weapon) else HOPELESS
 
 
@@ -101,7 +116,7 @@ def _is_worth_the_risk(battle: Battle, me: Model, target: Model) -> bool:
 
 @large_rule
 def choose_shot(battle: Battle, me: Model, target: Model, weapon: Missile) -> tuple[float, int, int]:
-    """The most wounds that a hero can expect, and the aim and trick for them. An aim of -1 is a Deadly Shot."""
+    """The most wounds that a hero can expect, and the aim and trick for them."""
     book, clear = battle.book, 1.0
     plain = max(0.0, weigh_shot(battle, me, target, weapon, 0, 0))
     for _ in range(battle.obstacles.count):
@@ -109,7 +124,7 @@ def choose_shot(battle: Battle, me: Model, target: Model, weapon: Missile) -> tu
     shots = shooting.shots_a_turn(book)
     best, best_aim, best_trick = min(shots, me.arrows) * plain * clear, 0, 0
     if battle.units[me.unit].deadly and chance_of(battle.arrow.on_rider.to_wound) > best:
-        best, best_aim = chance_of(battle.arrow.on_rider.to_wound), -1
+        best, best_aim = chance_of(battle.arrow.on_rider.to_wound), DEADLY_SHOT
     most_aim = shots - 1 if whole(book, words.MAY_AIM, 0) else 0
     most_trick = min(whole(book, words.TRICK_ARROWS, 0), min(me.arrows, MOST_SHOTS)) if me.effort == 0 else 0
     for trick in range(max(1, most_trick + 1)):

@@ -78,7 +78,7 @@ def pull_at_oars(handling: Handling, strength: int) -> int:
 def handle(dice: Dice, handling: Handling) -> int:
     """The pips that the boat moves by: none if it is out of control, a fresh die, or six."""
     face = roll(dice, HANDLING)
-    stroke = roll_if(dice, STROKE, (face > handling.lost_on) & (face < handling.best_on))
+    stroke = roll_if(dice, STROKE, handling.lost_on < face < handling.best_on)
     return 0 if face <= handling.lost_on else 6 if face >= handling.best_on else stroke
 
 

@@ -83,6 +83,7 @@ def roll_game_weather(dice: Dice, state: WeatherState, weather_chart: WeatherCha
 
 @rule
 def observe_weather(book: PackedBook, weather: int, sandstorm: bool, dark: bool) -> None:
+    """Each weather is listed twice: without a sandstorm, and with one."""
     observe_lasting(book, words.WEATHER, 2 * weather + sandstorm)
     observe_lasting(book, words.TIME, 1 if dark else 0)
 

@@ -83,7 +83,7 @@ class Approach(Scenario):
             if clause.quantity in (words.MOVE, words.COURAGE, words.SIGHT) or can_apply(clause, shooters, {})
         ]
         setup = ApproachSetup(
-            **line_setup.ground(quantities, things, weather_setup.weather_chart, attackers, archers),
+            **line_setup.line_fields(quantities, things, weather_setup.weather_chart, attackers, archers),
             distance=float(self.distance),
             motion=words.MOTIONS.index(self.motion),
             pace=float(rules["evasion.pace"]) if self.motion == "evading" else 1.0,

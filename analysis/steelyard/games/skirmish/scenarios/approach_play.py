@@ -45,46 +45,46 @@ class ApproachTrial(LineTrial):
 
 
 @rule
-def play_approach(ground: ApproachSetup, _case: int, trials: Trials[ApproachTrial], curves: Curves) -> None:
+def play_approach(line: ApproachSetup, _case: int, trials: Trials[ApproachTrial], curves: Curves) -> None:
     for trial in trials:
-        deploy(trial, ground)
+        deploy(trial, line)
         trace(curves, ATTACKERS_ALIVE, 0, ABSENT, trial.attackers_left)
-        while trial.arrived < trial.attackers_left and trial.turns < ground.max_turns:
+        while trial.arrived < trial.attackers_left and trial.turns < line.max_turns:
             trial.turns += 1
             dice, before = fork(trial.dice, trial.turns), trial.attackers_left
             heading(dice, f"Turn {trial.turns}")
-            weather_strikes(dice, trial, ground)
-            move_attackers(fork(dice, MOVING), trial, ground)
-            _shoot(fork(dice, SHOOTING), trial, ground)
+            weather_strikes(dice, trial, line)
+            move_attackers(fork(dice, MOVING), trial, line)
+            _shoot(fork(dice, SHOOTING), trial, line)
             trace(curves, ATTACKERS_ALIVE, trial.turns, before, trial.attackers_left)
         trial.timed_out = trial.arrived < trial.attackers_left
 
 
 @rule
-def move_attackers(dice: Dice, trial: LineTrial, ground: ApproachSetup) -> None:
-    for index in range(ground.attackers):
-        model = ground.models[index]
+def move_attackers(dice: Dice, trial: LineTrial, line: ApproachSetup) -> None:
+    for index in range(line.attackers):
+        model = line.models[index]
         if not model.alive or model.distance <= 0:
             continue
         model.motion = words.STILL
-        if model.immobilised or _is_lost(dice, trial, ground, index):
+        if model.immobilised or _is_lost(dice, trial, line, index):
             continue
-        creature = set_actor(ground, index)
-        move = queries.adjusted(ground.book, words.MOVE, creature.move)
-        queries.commit_action(ground.book)
+        creature = set_actor(line, index)
+        move = queries.adjusted(line.book, words.MOVE, creature.move)
+        queries.commit_action(line.book)
         move *= 1 - stand_up(model)
         if model.distance <= move + shooting.HAIR:
             model.distance = 0.0
             trial.arrived += 1
             tell(dice, f"{model.name} charges home.")
         elif move > 0:
-            model.distance -= max(move * ground.pace - ground.short_by, move / 2 * ground.pace)
-            model.motion = ground.motion
-    tell(dice, _where_they_stand(ground))
+            model.distance -= max(move * line.pace - line.short_by, move / 2 * line.pace)
+            model.motion = line.motion
+    tell(dice, _where_they_stand(line))
 
 
-def _where_they_stand(ground: ApproachSetup) -> str:
-    out = [w.distance for w in ground.models[: ground.attackers] if w.alive and w.distance > 0]
+def _where_they_stand(line: ApproachSetup) -> str:
+    out = [w.distance for w in line.models[: line.attackers] if w.alive and w.distance > 0]
     return (
         f"{len(out)} still in the open, the nearest {min(out):g} inches off."
         if out
@@ -93,36 +93,36 @@ def _where_they_stand(ground: ApproachSetup) -> str:
 
 
 @rule
-def _is_lost(dice: Dice, trial: LineTrial, ground: ApproachSetup, index: int) -> bool:
+def _is_lost(dice: Dice, trial: LineTrial, line: ApproachSetup, index: int) -> bool:
     """Whether the fog keeps it from advancing. Here, one who seeks its friends gets no nearer."""
-    model = ground.models[index]
-    if not minds_the_fog(ground.weather_state, ground.troops[model.troop]) or _sees_a_friend(ground, index):
+    model = line.models[index]
+    if not minds_the_fog(line.weather_state, line.troops[model.troop]) or _sees_a_friend(line, index):
         return False
-    outcome = alone_in_the_fog(not fails_courage(dice, ground, index), trial.attackers_left == 1)
+    outcome = alone_in_the_fog(not fails_courage(dice, line, index), trial.attackers_left == 1)
     if outcome == LEAVES_THE_FIELD:
         tell(dice, f"{model.name} is alone in the fog, and leaves.")
-        remove(trial, ground, index)
+        remove(trial, line, index)
     return outcome != CARRIES_ON
 
 
 @rule
-def _sees_a_friend(ground: ApproachSetup, index: int) -> bool:
-    set_actor(ground, index)
-    sight, place = shooting.sight_of(ground.book), ground.models[index].distance
-    for other in range(ground.attackers):
-        friend = ground.models[other]
+def _sees_a_friend(line: ApproachSetup, index: int) -> bool:
+    set_actor(line, index)
+    sight, place = shooting.sight_of(line.book), line.models[index].distance
+    for other in range(line.attackers):
+        friend = line.models[other]
         if other != index and friend.alive and abs(friend.distance - place) <= sight:
             return True
     return False
 
 
 @rule
-def _shoot(dice: Dice, trial: LineTrial, ground: ApproachSetup) -> None:
+def _shoot(dice: Dice, trial: LineTrial, line: ApproachSetup) -> None:
     """Each attacker that has arrived keeps one archer busy. The rest shoot at the nearest in the open."""
     busy = trial.arrived
-    take_aim(ground, 0, ground.attackers, 0.0)
-    for index in range(ground.attackers, ground.everyone):
-        archer = ground.models[index]
+    take_aim(line, 0, line.attackers, 0.0)
+    for index in range(line.attackers, line.everyone):
+        archer = line.models[index]
         busy -= archer.alive
         if busy < 0 and archer.alive and not archer.immobilised:
-            shoot(dice, trial, ground, index, 0, (0, ground.attackers), 0.0)
+            shoot(dice, trial, line, index, 0, (0, line.attackers), 0.0)

@@ -186,7 +186,7 @@ class Crossing(Scenario):
         things = {**weather_setup.things, words.GROUND: roster.grounds(), words.MOTION: motions}
         everyone = line_setup.attackers + line_setup.archers
         return play.River(
-            **line_setup.ground(quantities, things, weather_setup.weather_chart, everyone, everyone),
+            **line_setup.line_fields(quantities, things, weather_setup.weather_chart, everyone, everyone),
             **shared,
             distance=shared["width"] / INCH,
             quiver=-1 if self.arrows is None else self.arrows,

@@ -143,20 +143,11 @@ def _settle(trials: Trials[DuelTrial], duel: DuelSetup, duel_plan: DuelPlan, fir
             me = trial.duellists[side]
             me.body.might_spent, me.die = duel.fighters[side].might - me.duel_roll.might, 0
             fighting.clear_roll(me.duel_roll)
-            me.body.prone, me.mounted, me.shaken = (
-                duel_plan.plans[first + side].prone,
-                duel.mounted[side],
-                False,
-            )
-        winner, loser, stance = (
-            trial.duellists[won],
-            trial.duellists[1 - won],
-            duel_plan.plans[first + won].stance,
-        )
-        knocks_down, trapped = (
-            fighting.knocks_down_to(stance, winner),
-            duel_plan.plans[first + 1 - won].trapped,
-        )
+            me.body.prone, me.shaken = duel_plan.plans[first + side].prone, False
+            me.mounted = duel.mounted[side] if number == 1 else me.mounted
+        winner, loser = trial.duellists[won], trial.duellists[1 - won]
+        stance, trapped = duel_plan.plans[first + won].stance, duel_plan.plans[first + 1 - won].trapped
+        knocks_down = fighting.knocks_down_to(stance, winner)
         hits = fighting.lose_fight(dice, duel.settings, loser, duel.fighters[1 - won], knocks_down, trapped)
         winner.strikes = hits * fighting.win_fight(dice, stance, winner, duel.fighters[won])
 

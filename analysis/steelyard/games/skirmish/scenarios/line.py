@@ -13,7 +13,7 @@ from steelyard.engine.headcount import Headcount, roll_headcount
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.rules import weather
 from steelyard.games.skirmish.rules.courage import courage_test
-from steelyard.games.skirmish.rules.figures import Figure, is_slain, restore
+from steelyard.games.skirmish.rules.figures import Figure, is_slain, restore, state_of
 from steelyard.games.skirmish.rules.hits import take_plain_hit
 from steelyard.games.skirmish.rules.settings import Settings
 from steelyard.games.skirmish.rules.shooting import Arrow, starting_arrows
@@ -79,49 +79,50 @@ class LineTrial(Trial):
 
 
 @rule
-def deploy(trial: LineTrial, ground: Line) -> None:
-    queries.begin_trial(ground.book)
-    weather.roll_game_weather(trial.dice, ground.weather_state, ground.weather_chart)
-    trial.weather = ground.weather_state.which
+def deploy(trial: LineTrial, line: Line) -> None:
+    queries.begin_trial(line.book)
+    weather.roll_game_weather(trial.dice, line.weather_state, line.weather_chart)
+    trial.weather = line.weather_state.which
     present = 0
-    for index in range(ground.everyone):
-        model = ground.models[index]
-        troop = ground.troops[model.troop]
+    for index in range(line.everyone):
+        model = line.models[index]
+        troop = line.troops[model.troop]
         if model.ordinal == 0:
-            present = roll_headcount(fork(trial.dice, -model.tag), ground.headcounts[model.troop])
+            present = roll_headcount(fork(trial.dice, -model.tag), line.headcounts[model.troop])
         restore(model, troop.mounted)
         model.alive, model.rowing, model.swimming = model.ordinal < present, False, False
-        model.distance, model.motion = ground.distance if index < ground.attackers else 0.0, words.STILL
-        if index < ground.attackers:
+        model.distance, model.motion = line.distance if index < line.attackers else 0.0, words.STILL
+        if index < line.attackers:
             trial.attackers_left += model.alive
         model.arrows = 0
         if troop.weapon.range > 0:
-            set_actor(ground, index)
-            quiver = starting_arrows(ground.book, troop.weapon)
-            model.arrows = quiver if ground.quiver < 0 else ground.quiver
+            set_actor(line, index)
+            quiver = starting_arrows(line.book, troop.weapon)
+            model.arrows = quiver if line.quiver < 0 else line.quiver
 
 
 @rule
-def creature_of(ground: Line, model: LineModel) -> Creature:
-    troop = ground.troops[model.troop]
+def creature_of(line: Line, model: LineModel) -> Creature:
+    troop = line.troops[model.troop]
     return troop.fielded if model.mounted else troop.on_foot
 
 
 @rule
-def set_actor(ground: Line, index: int) -> Creature:
+def set_actor(line: Line, index: int) -> Creature:
     """Begin an action by this model."""
-    creature = creature_of(ground, ground.models[index])
-    queries.begin_action(ground.book, index)
-    observe(ground.book, words.MODEL, creature.thing)
-    observe(ground.book, words.GROUND, words.IN_DEEP if ground.models[index].swimming else words.ON_OPEN)
+    model = line.models[index]
+    creature = creature_of(line, model)
+    queries.begin_action(line.book, index)
+    observe(line.book, words.MODEL, creature.thing + state_of(False, False, model.body.prone))
+    observe(line.book, words.GROUND, words.IN_DEEP if model.swimming else words.ON_OPEN)
     return creature
 
 
 @rule
-def remove(trial: LineTrial, ground: Line, index: int) -> None:
-    model = ground.models[index]
+def remove(trial: LineTrial, line: Line, index: int) -> None:
+    model = line.models[index]
     model.alive = False
-    if index < ground.attackers:
+    if index < line.attackers:
         trial.casualties += 1
         trial.attackers_left -= 1
         trial.arrived -= model.distance <= 0
@@ -130,65 +131,65 @@ def remove(trial: LineTrial, ground: Line, index: int) -> None:
 
 
 @rule
-def weather_strikes(dice: Dice, trial: LineTrial, ground: Line) -> None:
-    now = ground.weather_state
-    weather.begin_turn(dice, now, ground.weather_chart, ground.book, trial.turns)
-    events = weather.roll_events(dice, now, ground.weather_chart)
-    for index in range(ground.everyone if events.tremor_on else 0):
-        model = ground.models[index]
-        model.immobilised = now.has_tremor and model.alive and fails_courage(fork(dice, QUAKE), ground, index)
+def weather_strikes(dice: Dice, trial: LineTrial, line: Line) -> None:
+    now = line.weather_state
+    weather.begin_turn(dice, now, line.weather_chart, line.book, trial.turns)
+    events = weather.roll_events(dice, now, line.weather_chart)
+    for index in range(line.everyone if events.tremor_on else 0):
+        model = line.models[index]
+        model.immobilised = now.has_tremor and model.alive and fails_courage(fork(dice, QUAKE), line, index)
     if now.has_lightning:
         tell(dice, "Lightning strikes the model nearest the middle of the ground.")
-        victim = nearest(ground, 0, ground.everyone, ground.distance / 2, -1.0)
-        _hit_several(fork(dice, BOLT), trial, ground, victim, 1, events.lightning_strength)
+        victim = nearest(line, 0, line.everyone, line.distance / 2, -1.0)
+        _hit_several(fork(dice, BOLT), trial, line, victim, 1, events.lightning_strength)
     if now.has_gas:
         on_archers = passes(dice, PRIORITY, 4)
-        first, end = (ground.attackers, ground.everyone) if on_archers else (0, ground.attackers)
+        first, end = (line.attackers, line.everyone) if on_archers else (0, line.attackers)
         tell(dice, f"Gas erupts among the {'archers' if on_archers else 'attackers'}.")
         _hit_several(
             fork(dice, CLOUD),
             trial,
-            ground,
-            nearest(ground, first, end, 0.0, -1.0),
-            ground.gas_victims,
+            line,
+            nearest(line, first, end, 0.0, -1.0),
+            line.gas_victims,
             events.gas_strength,
         )
 
 
 @rule
-def _hit_several(dice: Dice, trial: LineTrial, ground: Line, first: int, victims: int, strength: int) -> None:
+def _hit_several(dice: Dice, trial: LineTrial, line: Line, first: int, victims: int, strength: int) -> None:
     """A hit on the model `first`, and on those beside it in its force."""
-    end = ground.attackers if first < ground.attackers else ground.everyone
+    end = line.attackers if first < line.attackers else line.everyone
     for index in range(first, end if first >= 0 else first):
-        model = ground.models[index]
+        model = line.models[index]
         if model.alive and victims > 0:
             victims -= 1
-            plain_hit(fork(dice, model.tag), trial, ground, index, strength)
+            plain_hit(fork(dice, model.tag), trial, line, index, strength)
 
 
 @large_rule
-def plain_hit(dice: Dice, trial: LineTrial, ground: Line, index: int, strength: int) -> None:
-    model = ground.models[index]
-    creature = creature_of(ground, model)
-    take_plain_hit(dice, ground.settings, strength, model.body, creature)
+def plain_hit(dice: Dice, trial: LineTrial, line: Line, index: int, strength: int) -> None:
+    model = line.models[index]
+    creature = creature_of(line, model)
+    take_plain_hit(dice, line.settings, strength, model.body, creature)
     if is_slain(model.body, creature):
-        remove(trial, ground, index)
+        remove(trial, line, index)
 
 
 @rule
-def fails_courage(dice: Dice, ground: Line, index: int) -> bool:
-    model, creature = ground.models[index], set_actor(ground, index)
-    fails = courage_test(fork(dice, model.tag), ground.book, ground.settings, creature) > 0
+def fails_courage(dice: Dice, line: Line, index: int) -> bool:
+    model, creature = line.models[index], set_actor(line, index)
+    fails = courage_test(fork(dice, model.tag), line.book, line.settings, creature) > 0
     tell(dice, f"{model.name} {'loses heart' if fails else 'keeps its courage'}.")
     return fails
 
 
 @rule
-def nearest(ground: Line, first: int, end: int, spot: float, beyond: float) -> int:
+def nearest(line: Line, first: int, end: int, spot: float, beyond: float) -> int:
     """The living model nearest to a spot, of those farther out than `beyond`; or -1."""
     best, least = -1, 1e9
     for index in range(first, end):
-        model = ground.models[index]
+        model = line.models[index]
         if model.alive and model.distance > beyond and abs(model.distance - spot) < least:
             best, least = index, abs(model.distance - spot)
     return best

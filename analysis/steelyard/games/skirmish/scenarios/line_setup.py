@@ -57,7 +57,7 @@ class LineSetup:
                 'archers: none has a weapon to shoot. Give them one, as in "12 High Elf + elf bow".'
             )
 
-    def ground(
+    def line_fields(
         self,
         quantities: Collection[Quantity],
         things: Things,

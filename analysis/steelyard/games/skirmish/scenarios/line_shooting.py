@@ -19,38 +19,36 @@ from steelyard.rulebook.queries import commit_action, observe
 
 
 @rule
-def take_aim(ground: Line, first: int, end: int, beyond: float) -> None:
+def take_aim(line: Line, first: int, end: int, beyond: float) -> None:
     """Make the nearest of these models that is farther out than `beyond` the mark. Nothing is reckoned for it yet."""
-    ground.mark, ground.reckoned_for = nearest(ground, first, end, 0.0, beyond), -1
+    line.mark, line.reckoned_for = nearest(line, first, end, 0.0, beyond), -1
 
 
 @rule
-def reckon(ground: Line, index: int, mark: LineModel) -> int:
+def reckon(line: Line, index: int, mark: LineModel) -> int:
     """Work out this archer's arrow, and return its shots a turn: none if the arrow can do no harm."""
-    book, arrow, weapon = ground.book, ground.arrow, ground.troops[ground.models[index].troop].weapon
-    archer, state = set_actor(ground, index), state_of(mark.motion != words.STILL, False, mark.body.prone)
+    book, arrow, weapon = line.book, line.arrow, line.troops[line.models[index].troop].weapon
+    archer, state = set_actor(line, index), state_of(mark.motion != words.STILL, False, mark.body.prone)
     observe(book, words.WEAPON, weapon.thing)
-    observe(book, words.TARGET, creature_of(ground, mark).thing + state)
+    observe(book, words.TARGET, creature_of(line, mark).thing + state)
     observe(book, words.MOTION, mark.motion)
-    apart = abs(mark.distance - ground.models[index].distance)
+    apart = abs(mark.distance - line.models[index].distance)
     if weapon.range == 0 or not shooting.can_reach(book, weapon, apart, 0.0):
         return 0
     shots, arrow.scatters = shooting.shots_a_turn(book), weapon.siege
     shooting.reckon_to_hit(arrow.to_hit, book, archer, 0, 0)
-    shooting.reckon_impacts(
-        arrow, book, ground.settings, weapon, ground.troops[mark.troop], mark.mounted, state
-    )
+    shooting.reckon_impacts(arrow, book, line.settings, weapon, line.troops[mark.troop], mark.mounted, state)
     return shots if arrow.to_hit.need <= 6 else 0
 
 
 @rule
-def nocks_arrow(trial: LineTrial, ground: Line, archer: LineModel, shot: int, shots: int) -> bool:
+def nocks_arrow(trial: LineTrial, line: Line, archer: LineModel, shot: int, shots: int) -> bool:
     """Spend an arrow, if the archer has a shot left. Its shots a turn are those that its first arrow found."""
-    ground.shots = ground.shots if shot and shots else shots
-    if shot >= ground.shots:
+    line.shots = line.shots if shot and shots else shots
+    if shot >= line.shots:
         return False
-    if ground.book.limited_rules:
-        commit_action(ground.book)
+    if line.book.limited_rules:
+        commit_action(line.book)
     archer.arrows -= 1
     trial.arrows += 1
     return True
@@ -58,30 +56,30 @@ def nocks_arrow(trial: LineTrial, ground: Line, archer: LineModel, shot: int, sh
 
 @rule
 def shoot(
-    dice: Dice, trial: LineTrial, ground: Line, index: int, shot: int, foes: tuple[int, int], beyond: float
+    dice: Dice, trial: LineTrial, line: Line, index: int, shot: int, foes: tuple[int, int], beyond: float
 ) -> None:
     """One archer's shots, from that of number `shot` on, at the models from the first to the end of `foes`."""
-    archer = ground.models[index]
-    while ground.mark >= 0 and archer.arrows > 0:
-        is_reckoned = ground.reckoned_for == archer.troop and not ground.book.limited_rules
-        shots = ground.shots if is_reckoned else reckon(ground, index, ground.models[ground.mark])
-        ground.reckoned_for = archer.troop
-        if not nocks_arrow(trial, ground, archer, shot, shots):
+    archer = line.models[index]
+    while line.mark >= 0 and archer.arrows > 0:
+        is_reckoned = line.reckoned_for == archer.troop and not line.book.limited_rules
+        shots = line.shots if is_reckoned else reckon(line, index, line.models[line.mark])
+        line.reckoned_for = archer.troop
+        if not nocks_arrow(trial, line, archer, shot, shots):
             return
-        if _loose(nth(fork(dice, archer.tag), shot), trial, ground, archer):
-            take_aim(ground, foes[0], foes[1], beyond)
+        if _loose(nth(fork(dice, archer.tag), shot), trial, line, archer):
+            take_aim(line, foes[0], foes[1], beyond)
         shot += 1
 
 
 @rule
-def _loose(dice: Dice, trial: LineTrial, ground: Line, archer: LineModel) -> bool:
+def _loose(dice: Dice, trial: LineTrial, line: Line, archer: LineModel) -> bool:
     """Shoot one arrow, and return whether its mark is now another sort of target, or none."""
-    settings, mark = ground.settings, ground.models[ground.mark]
-    rider, mount, was_prone = creature_of(ground, mark), ground.troops[mark.troop].mount, mark.body.prone
+    settings, mark = line.settings, line.models[line.mark]
+    rider, mount, was_prone = creature_of(line, mark), line.troops[mark.troop].mount, mark.body.prone
     tell(dice, f"{archer.name} shoots at {mark.name}.")
-    if shoot_at(dice, settings, ground.arrow, mark, rider, mount, archer.body, 0, 0) == MISSED:
+    if shoot_at(dice, settings, line.arrow, mark, rider, mount, archer.body, 0, 0) == MISSED:
         return False
     is_thrown = unseat_if_down(dice, settings, mark, rider, mount)
     if is_slain(mark.body, rider):
-        remove(trial, ground, ground.mark)
+        remove(trial, line, line.mark)
     return is_thrown or not mark.alive or mark.body.prone != was_prone

@@ -30,7 +30,7 @@ STRIKING, SWIMMING = range(2)
 
 
 @record
-class Run(BoatSetup):
+class RammingSetup(BoatSetup):
     target: int
     run_up: int
     follow_through: int
@@ -47,7 +47,7 @@ class RammingTrial(line.LineTrial):
 
 
 @rule
-def play_ramming(run: Run, _case: int, trials: Trials[RammingTrial], _curves: Curves) -> None:
+def play_ramming(run: RammingSetup, _case: int, trials: Trials[RammingTrial], _curves: Curves) -> None:
     for trial in trials:
         line.deploy(trial, run)
         for index in range(run.everyone):
@@ -70,7 +70,7 @@ def play_ramming(run: Run, _case: int, trials: Trials[RammingTrial], _curves: Cu
 
 
 @rule
-def _new_turn(trial: RammingTrial, run: Run, turn: int) -> Dice:
+def _new_turn(trial: RammingTrial, run: RammingSetup, turn: int) -> Dice:
     dice = fork(trial.dice, turn)
     heading(dice, f"Turn {turn}")
     weather.begin_turn(dice, run.weather_state, run.weather_chart, run.book, turn)
@@ -80,7 +80,7 @@ def _new_turn(trial: RammingTrial, run: Run, turn: int) -> Dice:
 
 
 @rule
-def _close(dice: Dice, trial: RammingTrial, run: Run, gap: int) -> int:
+def _close(dice: Dice, trial: RammingTrial, run: RammingSetup, gap: int) -> int:
     """Row at the target, and return the gap that is left: after a ram, the run-up to the next."""
     pull = afloat.man_the_oars(run)
     rolled = rowing.row(dice, run.book, run.handling, pull, 0) if pull else rowing.OUT_OF_CONTROL
@@ -102,7 +102,7 @@ def _close(dice: Dice, trial: RammingTrial, run: Run, gap: int) -> int:
 
 
 @rule
-def _run_down(dice: Dice, trial: RammingTrial, run: Run, hits: int) -> int:
+def _run_down(dice: Dice, trial: RammingTrial, run: RammingSetup, hits: int) -> int:
     """Plough through the swimmers until a strong one stops the boat. Return the hits that the boat takes."""
     for index in range(run.attackers, run.everyone if run.collision.strength else 0):
         model = run.models[index]
@@ -118,7 +118,7 @@ def _run_down(dice: Dice, trial: RammingTrial, run: Run, hits: int) -> int:
     return 0
 
 
-PROGRAM = Program(Run, RammingTrial, play_ramming)
+PROGRAM = Program(RammingSetup, RammingTrial, play_ramming)
 
 
 class Ramming(Scenario):
@@ -170,8 +170,8 @@ class Ramming(Scenario):
             line_setup.attackers + line_setup.archers,
             (words.ROWING, words.SWIM, words.MOVE),
         )
-        setup = Run(
-            **line_setup.ground(quantities, things, weather_setup.weather_chart, everyone, ()),
+        setup = RammingSetup(
+            **line_setup.line_fields(quantities, things, weather_setup.weather_chart, everyone, ()),
             distance=2.0 * self.shore,
             quiver=-1,
             max_turns=self.max_turns,

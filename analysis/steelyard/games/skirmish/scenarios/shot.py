@@ -23,7 +23,7 @@ from steelyard.games.skirmish.scenarios.shot_play import (
     choose_weather,
     play_shot,
 )
-from steelyard.games.skirmish.scenarios.shot_setup import Bowman
+from steelyard.games.skirmish.scenarios.shot_setup import SalvoBuilder
 from steelyard.games.skirmish.troops import APART, Creature, Roster, Troop
 from steelyard.games.skirmish.weather_setup import read_weather
 from steelyard.names import spelling
@@ -88,8 +88,8 @@ class Shot(Scenario):
         )
         quantities = (*words.SHOOTING_QUANTITIES, words.MAY_AIM, words.TRICK_ARROWS, words.COURAGE)
         book = roster.pack(quantities, weather_setup.things, {words.TURN: 1, **APART}, for_kernel=False)
-        bowman = Bowman(self, rules, book, settings, shooter, target)
-        salvos, first_salvo, courage = bowman.salvos(weather_setup.weather_chart)
+        builder = SalvoBuilder(self, rules, book, settings, shooter, target)
+        salvos, first_salvo, courage = builder.salvos(weather_setup.weather_chart)
         setup = ShotSetup(
             settings=settings,
             weather_chart=weather_setup.weather_chart,

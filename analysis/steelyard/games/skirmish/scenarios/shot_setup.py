@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Bowman:
+class SalvoBuilder:
     shot: "Shot"
     rules: Rules
     book: queries.PackedBook

@@ -40,7 +40,7 @@ def _steer(dice: Dice, battle: Battle, index: int, side: Side) -> None:
     if rolled == rowing.OUT_OF_CONTROL:
         for at in range(side.first, side.end):
             rower = battle.models[at]
-            rower.effort += battle.waterway.move_lost * (rower.busy and rower.boat == index)
+            rower.effort += battle.waterway.move_lost * (rower.has_rowed_or_thrown and rower.boat == index)
     else:
         _row_towards(dice, battle, index, me, aim, x, y, rolled)
 
@@ -64,19 +64,25 @@ def _helmsman(battle: Battle, index: int, side: Side) -> int:
 
 @rule
 def _man_the_oars(battle: Battle, index: int, side: Side) -> int:
-    """Name the rowers, and return their pull. Unless told a number, archers row only to make a full crew."""
+    """Name the rowers, and return their pull."""
     crew, handling = battle.crew, battle.waterway.handling
     crew.count = 0
     for place in range(side.count - 1, -1, -1):
         me = battle.models[side.order[place]]
-        if me.boat == index and me.alive and me.fight == NOBODY and not me.busy and rowing.can_row(me):
+        if (
+            me.boat == index
+            and me.alive
+            and me.fight == NOBODY
+            and not me.has_rowed_or_thrown
+            and rowing.can_row(me)
+        ):
             unit = battle.units[me.unit]
             can_shoot = unit.caster or (me.arrows > 0 and not unit.troop.weapon.thrown)
             offer(crew, me.index, rowing.pull_at_oars(handling, unit.troop.on_foot.strength), can_shoot)
-    most, least = (side.rowers, side.rowers) if side.rowers >= 0 else (side.count, handling.full_crew)
+    most, least = steering.rowers_wanted(battle, side)
     pull = choose_rowers(crew, most, least)
     for at in range(crew.count):
-        battle.models[crew.hands[at].model].busy = crew.hands[at].rows
+        battle.models[crew.hands[at].model].has_rowed_or_thrown = crew.hands[at].rows
     return pull
 
 

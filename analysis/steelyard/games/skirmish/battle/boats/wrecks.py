@@ -17,7 +17,7 @@ HEWING, SINKING = 100, 101
 
 
 @rule
-def is_fair_game(battle: Battle, index: int, side: int) -> bool:
+def holds_only_foes(battle: Battle, index: int, side: int) -> bool:
     """A side attacks a boat that carries its foes and none of its own."""
     return decks.aboard(battle, index, side) == 0 and decks.aboard(battle, index, 1 - side) > 0
 
@@ -81,7 +81,7 @@ def strikes_hull(dice: Dice, battle: Battle, me: Model, weapon: int) -> bool:
     for index in range(battle.boat_count if in_play(battle, procedures.BOAT_ATTACK) else 0):
         boat = battle.boats[index]
         is_near = boat.afloat and decks.gap_to(boat, me) <= battle.waterway.reach
-        if is_near and is_fair_game(battle, index, me.side):
+        if is_near and holds_only_foes(battle, index, me.side):
             tell(dice, f"{me.name} strikes at {boat.name}.")
             set_actor(battle, me)
             observe(battle.book, words.WEAPON, weapon)
