@@ -417,6 +417,12 @@ def test_a_condition_holds_only_for_default_wargear(bring):
     assert (own.defence, own.points, "changes Defence from 5 to 6" in own.assumed) == (6, 8, True)
 
 
+def test_tick_boxes_of_the_same_name_are_not_its_profile(bring):
+    boxes = '<characteristics><characteristic name="Wounds">OO</characteristic></characteristics>'
+    tracker = f'<profile name="Own" typeName="Trackers">{boxes}</profile>'
+    assert "changes" not in (bring(model(own=within("profiles", older(), tracker))).assumed or "")
+
+
 def test_a_modifier_that_is_not_understood_is_not_passed_over(bring):
     odd = within("profiles", older(within("modifiers", modifier("square", "Defence", 2)), name="Odd"))
     bring(model(), entry("Odd", 5, odd))

@@ -53,7 +53,7 @@ def offers_of(entry: Node, parent: Node | None, catalogue: str, hidden: bool) ->
     if not is_figure(entry):
         return
     defaults = defaults_of(entry)
-    unequipped = {profile.name: profile for profile in profiles_of(entry)}
+    unequipped = {profile.name: profile for profile in profiles_of(entry) if profile.is_figure}
     entry = entry.given(defaults.ids | entry.ids)
     profiles = profiles_of(entry)
     equipment = [Item(one.name, profiles=[one]) for one in filter(_is_equipment, profiles)]
