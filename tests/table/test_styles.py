@@ -123,6 +123,13 @@ def test_a_role_outranks_the_side_and_an_entry_outranks_a_role():
     assert [style.stand_off for style in styles_of(scenario)] == [3, 4, 5, 6, 7, 8, 1]
 
 
+def test_a_number_for_the_side_replaces_what_a_file_gave_to_a_role(tmp_path):
+    path = tmp_path / "wary.toml"
+    path.write_text('format = 1\ngame = "skirmish"\n[style]\narchers.falls_back = 2\narchers.stand_off = 5')
+    scenario = sy.Skirmish(a=f"{ELF}, High Elf", b=ORC, a_tactics=str(path), a_style={"falls_back": 0})
+    assert [(style.falls_back, style.stand_off) for style in styles_of(scenario)[:2]] == [(0, 5), (0, 1)]
+
+
 def test_one_entry_waits_while_another_advances():
     table = Stage(
         [MAN, "Rider of Rohan"], ORC, (0, -20), (5, -20), (0, 20), a_style={"waits": 3, "blades.waits": 0}

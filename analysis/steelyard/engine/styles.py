@@ -51,8 +51,8 @@ class Style:
     """By group and number. The group of a whole side is empty."""
 
     def changed(self, changes: Mapping[str, Any]) -> "Style":
-        """With numbers given as `NAME`, or as `GROUP.NAME`."""
-        found = dict(self.changes)
+        """With numbers given as `NAME` or `GROUP.NAME`. One for the whole side replaces what groups had before."""
+        found = {}
         with Mistakes() as mistakes:
             for key, value in changes.items():
                 with mistakes.at():
@@ -60,7 +60,8 @@ class Style:
                     number = look_up("number of a style", name, numbers_of(self.game))
                     value = SWITCH.get(fold(str(value)), value) if number.limits == (0, 1) else value
                     found[fold(group), number.key] = number.changed(value, None).value
-        return replace(self, changes=found)
+        kept = {key: value for key, value in self.changes.items() if ("", key[1]) not in found}
+        return replace(self, changes=kept | found)
 
     def check_groups(self, known: Collection[str]) -> None:
         for group in dict.fromkeys(group for group, _ in self.changes if group):
@@ -101,7 +102,9 @@ def _read(game: str, path: Path, depth: int) -> Style:
     with place(path):
         file = StyleFile.read(data)
         if fold(file.game) != game:
-            raise InputError(f'this style is for the game "{file.game}", and the scenario is of "{game}"')
+            raise InputError(
+                f'this style is for the game "{file.game}", and the scenario needs game = "{game}"'
+            )
         if depth >= MOST_BASES:
             raise InputError(f"based_on: it is based on itself, or on a chain of over {MOST_BASES} styles")
     base = Style("", "", game)

@@ -83,7 +83,7 @@ Steelyard #data.version gives the same figures on any machine, from these scenar
   block(spacing: 0.8em, text(9pt)[#if several [*#(index + 1).*] #section.recipe])
 }
 
-#block(breakable: false)[
+#block(breakable: false, above: 2em)[
 = Rules and credit
 
 #for book in data.books [/ #book.name: #book.says #text(fill: grey, book.credit)

@@ -39,9 +39,8 @@ class SideStyles:
                 style = read_style("mass", order)
                 style.check_groups(self.groups)
             self.files.append(Path(order))
-        if withdraws_at:
-            style = style.changed({f"{own}.withdraws_at": withdraws_at})
-        style = style.changed(getattr(self.scenario, f"{self.side}_style"))
+        changes = {f"{own}.withdraws_at": withdraws_at} if withdraws_at else {}
+        style = style.changed(changes | getattr(self.scenario, f"{self.side}_style"))
         if order:
             self.rules.styles_used[f"{self.side}: {name}"] = style.plain()
         packed = style.packed(MassStyle, *roles, entry.name, own)

@@ -192,3 +192,9 @@ class Roster:
             words.GROUND: self.grounds()[:1],
             **more,
         }
+
+
+def speak_of(troop: Troop, name: str) -> None:
+    """The rules narrate what befalls a creature, so give it the name of the model at hand."""
+    troop.fielded.name = troop.on_foot.name = name
+    troop.mount.name = f"{name}'s mount"

@@ -7,7 +7,7 @@ from steelyard.games.skirmish.battle.state import Battle, Model
 from steelyard.games.skirmish.geometry.space import TOUCHING, friends_within
 from steelyard.games.skirmish.play.style import SkirmishStyle
 from steelyard.games.skirmish.rules.figures import state_of
-from steelyard.games.skirmish.troops import Creature
+from steelyard.games.skirmish.troops import Creature, speak_of
 from steelyard.rulebook.queries import begin_action, measure, observe
 
 
@@ -74,10 +74,7 @@ def next_test(dice: Dice, model: Model) -> Dice:
 
 @narration
 def name_for_narration(battle: Battle, model: Model) -> None:
-    """The rules speak of a creature, so give it the name of the model at hand."""
-    troop = battle.units[model.unit].troop
-    troop.fielded.name = troop.on_foot.name = model.name
-    troop.mount.name = f"{model.name}'s mount"
+    speak_of(battle.units[model.unit].troop, model.name)
 
 
 @rule

@@ -101,6 +101,7 @@ def _roll_again(dice: Dice, own: DuelRoll, other: DuelRoll) -> None:
     while own.second_chances > 0 and _is_behind(own, other):
         own.second_chances -= 1
         own.best = max(own.best, roll(nth(dice, own.second_chances), SECOND_CHANCE) + own.bonus)
+        tell(dice, f"The losing side rolls a die again, and now has a {own.best}.")
 
 
 @rule

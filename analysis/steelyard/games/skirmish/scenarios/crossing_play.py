@@ -64,6 +64,7 @@ def play_crossing(river: River, _case: int, trials: Trials[RiverTrial], curves: 
                 _row(dice, trial, river)
             if trial.attackers_left > 0 and river.everyone > river.attackers:
                 first = roll_priority(fork(dice, ROLLING_OFF), trial.turns, first)
+                tell(dice, f"The {'archers have' if first else 'crew has'} priority.")
                 for order in range(2):
                     _shoot(fork(dice, line.SHOOTING), trial, river, first ^ order)
             trace(curves, CREW_ALIVE, trial.turns, crew - before, crew - trial.casualties)
@@ -78,8 +79,10 @@ def _clear_water(dice: Dice, river: River, length: int) -> int:
     """How much of a length the boat covers before it meets a rock. One may lie at the start of any inch."""
     for inch in range((length + INCH - 1) // INCH if river.rocks else 0):
         if not passes(nth(dice, inch), ROCK, river.rocks + 1, ROCK_SIDES):
-            tell(dice, f"The boat strikes a rock after {inch} inches.")
+            tell(dice, f"The boat strikes a rock after {inch} {'inch' if inch == 1 else 'inches'}.")
             return inch * INCH
+    if river.rocks and length > 0:
+        tell(dice, "It meets no rock.")
     return length
 
 

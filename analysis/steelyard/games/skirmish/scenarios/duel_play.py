@@ -121,9 +121,10 @@ def _throw_dice(trials: Trials[DuelTrial], duel: DuelSetup, plan: RoundPlan, sid
             fighting.add_to_roll(
                 me.duel_roll, stance, me.die, duel.fighters[side].might - me.body.might_spent
             )
+            tell(trial.dice, f"{duel.fighters[side].name} has a {me.die}, with Fight {stance.fight}.")
             if plan.banner:
                 fighting.add_banner(me.duel_roll)
-            tell(trial.dice, f"{duel.fighters[side].name} has a {me.die}, with Fight {stance.fight}.")
+                tell(trial.dice, "Its banner lets it roll a die again.")
 
 
 @rule

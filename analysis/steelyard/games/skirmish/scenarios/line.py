@@ -6,7 +6,7 @@ A model's place is its distance from the line that the archers hold.
 from dataclasses import field
 from typing import Annotated
 
-from steelyard.dice import Dice, Purpose, Room, fork, large_rule, passes, record, rule, tell
+from steelyard.dice import Dice, Purpose, Room, fork, large_rule, narration, passes, record, rule, tell
 from steelyard.engine.contract import Trial
 from steelyard.engine.forces import MOST_ENTRIES
 from steelyard.engine.headcount import Headcount, roll_headcount
@@ -17,7 +17,7 @@ from steelyard.games.skirmish.rules.figures import Figure, is_slain, restore, st
 from steelyard.games.skirmish.rules.hits import take_plain_hit
 from steelyard.games.skirmish.rules.settings import Settings
 from steelyard.games.skirmish.rules.shooting import Arrow, starting_arrows
-from steelyard.games.skirmish.troops import MOST_MODELS, Creature, Troop
+from steelyard.games.skirmish.troops import MOST_MODELS, Creature, Troop, speak_of
 from steelyard.rulebook import queries
 from steelyard.rulebook.queries import PackedBook, observe
 
@@ -107,6 +107,11 @@ def creature_of(line: Line, model: LineModel) -> Creature:
     return troop.fielded if model.mounted else troop.on_foot
 
 
+@narration
+def name_for_narration(line: Line, model: LineModel) -> None:
+    speak_of(line.troops[model.troop], model.name)
+
+
 @rule
 def set_actor(line: Line, index: int) -> Creature:
     """Begin an action by this model."""
@@ -171,6 +176,7 @@ def _hit_several(dice: Dice, trial: LineTrial, line: Line, first: int, victims: 
 def plain_hit(dice: Dice, trial: LineTrial, line: Line, index: int, strength: int) -> None:
     model = line.models[index]
     creature = creature_of(line, model)
+    name_for_narration(line, model)
     take_plain_hit(dice, line.settings, strength, model.body, creature)
     if is_slain(model.body, creature):
         remove(trial, line, index)

@@ -11,6 +11,7 @@ from steelyard.games.skirmish.scenarios.line import (
     LineModel,
     LineTrial,
     creature_of,
+    name_for_narration,
     nearest,
     remove,
     set_actor,
@@ -77,6 +78,7 @@ def _loose(dice: Dice, trial: LineTrial, line: Line, archer: LineModel) -> bool:
     settings, mark = line.settings, line.models[line.mark]
     rider, mount, was_prone = creature_of(line, mark), line.troops[mark.troop].mount, mark.body.prone
     tell(dice, f"{archer.name} shoots at {mark.name}.")
+    name_for_narration(line, mark)
     if shoot_at(dice, settings, line.arrow, mark, rider, mount, archer.body, 0, 0) == MISSED:
         return False
     is_thrown = unseat_if_down(dice, settings, mark, rider, mount)

@@ -92,7 +92,7 @@ def _close(dice: Dice, trial: RammingTrial, run: RammingSetup, gap: int) -> int:
     if run.target == SWIMMERS:
         hits = _run_down(own, trial, run, hits)
     else:
-        tell(dice, f"The boat strikes, with {hits} inches of its move unused.")
+        tell(dice, f"The boat strikes, with {hits} {'inch' if hits == 1 else 'inches'} of its move unused.")
     trial.hits += hits
     afloat.batter(own, trial, run, trial.a, 0, hits)
     if run.target == BOAT and hits:
