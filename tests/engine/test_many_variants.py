@@ -65,3 +65,9 @@ def test_a_stored_setup_comes_back_byte_for_byte():
     setups = [plan.setup for plan in (*shots(2), *approaches(2))]
     for setup, stored in zip(setups, store(setups), strict=True):
         assert stored.packed().tobytes() == pack(setup).tobytes()
+
+
+def test_a_joint_metric_of_one_plan_has_no_products():
+    sampler = Sampler(shots(1), 1, 2, QUIET, joint="wounds")
+    sampler.play_until(100)
+    assert (sampler.gram, sampler.outcomes()[0].metrics["wounds"].count) == ([[0]], 100)
