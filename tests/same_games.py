@@ -200,8 +200,11 @@ def scenarios(name):
 
 def played(scenario, rules, plan):
     """Each metric's value in each trial, as the kernel holds it."""
-    games = sy.simulate(scenario, method="sampled", trials=1, **rules).sample(TRIALS).fillna(0)
-    return {metric.name: np.rint(games[metric.name] * metric.scale).astype(int) for metric in plan.metrics}
+    games = sy.simulate(scenario, method="sampled", trials=1, **rules).sample(TRIALS)
+    return {
+        metric.name: np.rint(games[metric.name].fillna(0) * metric.scale).astype(int)
+        for metric in plan.metrics
+    }
 
 
 def replayed(plan, trials):

@@ -57,7 +57,7 @@ def test_the_same_dice_play_the_same_game_from_either_end(field, boats):
     """No choice may lean towards a point of the compass. Only rounding parts a few games."""
     keys = {"a": CREW, "b": CREW, "battlefield": field, "a_boats": boats, "b_boats": boats}
     south, north = (
-        simulate(sy.Skirmish(a_zone=zone, **keys), trials=2).sample(300).fillna(0)
+        simulate(sy.Skirmish(a_zone=zone, **keys), trials=2).sample(300).select_dtypes("number").fillna(0)
         for zone in ("south", "north")
     )
     assert (south == north).all(axis="columns").mean() > 0.95
