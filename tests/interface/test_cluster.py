@@ -156,6 +156,8 @@ def turn(dice, state):
 
 @pytest.mark.parametrize("waits", [True, False], ids=["between tasks", "at any moment"])
 def test_a_restart_in_mid_run_changes_nothing(client, monkeypatch, waits):
+    if not waits:
+        pytest.importorskip("distributed", "2026.11")  # with older ones, the workers may not come back
     with Client(client.scheduler.address, set_as_default=False) as other, ThreadPoolExecutor() as pool:
         upsets = in_mid_run(monkeypatch, client.restart if waits else lambda: pool.submit(other.restart))
         there = sy.compare(APPROACH, VARIANTS, trials=500_000, scheduler=client)
