@@ -32,7 +32,7 @@ class Pairing:
                 found = _products(self.plans[0], base_rows, plan, rows)
                 with self._adding:
                     add_products(self.products[index - 1], found)
-            if self.joint and len(self.plans) > 1:
+            if self.joint:
                 at = [metric.name for metric in plan.metrics].index(self.joint)
                 joint_rows.append(rows[at].copy())
                 bound = max(bound, plan.metrics[at].high, -plan.metrics[at].low)
