@@ -5,7 +5,7 @@ Python computes the same faces for one trial and keeps a log. Scripted, a test s
 Exact, the function is run over every path that the dice can take. Only the first needs numba.
 """
 
-from steelyard.dice.marks import Bits, Room, held, large_rule, narration, put_back, record, rule
+from steelyard.dice.marks import Bits, Room, copy_into, held, large_rule, narration, put_back, record, rule
 from steelyard.dice.rolls import (
     Dice,
     Purpose,
@@ -25,6 +25,7 @@ __all__ = [
     "Dice",
     "Purpose",
     "Room",
+    "copy_into",
     "fork",
     "handful",
     "heading",

@@ -68,6 +68,11 @@ def put_back(place: T, numbers: T) -> None:
     """Keep the changes made to `numbers`, which is `held(place)`."""
 
 
+def copy_into(place: T, source: T) -> None:
+    """Give a record the fields of another. It must hold numbers only."""
+    vars(place).update(vars(source))
+
+
 def lowest_bit(bits: int) -> int:
     """The position of the lowest bit that is set. In a kernel it is one instruction."""
     return (bits & -bits).bit_length() - 1

@@ -14,7 +14,7 @@ from typing import Any
 import numba
 from numba.core import event
 
-from steelyard.dice import held, put_back, rule
+from steelyard.dice import copy_into, held, put_back, rule
 from steelyard.dice.compiled import STAND_INS
 from steelyard.engine import vectors
 from steelyard.engine.contract import Program
@@ -37,6 +37,7 @@ class Cloner:
         self._twins: dict[Any, Any] = {
             held: hold,
             put_back: release,
+            copy_into: release,
             **STAND_INS,
             **vectors.STAND_INS,
             **given,

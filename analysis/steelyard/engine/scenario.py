@@ -11,7 +11,6 @@ from steelyard.engine.contract import Curve, Metric, Plan
 from steelyard.engine.forces import Entry, Force, Model, changed_force
 from steelyard.engine.profile_files import read_profiles
 from steelyard.engine.profiles import Profile
-from steelyard.engine.styles import Style, read_style
 from steelyard.errors import InputError, Mistakes, place
 from steelyard.files.cells import Sheet
 from steelyard.files.forms import Form
@@ -115,17 +114,6 @@ class Scenario(Form):
     def entries(self, key: str) -> tuple[Entry, ...]:
         models = getattr(self, key)
         return (models,) if isinstance(models, Entry) else models or ()
-
-    def style_of(self, side: str, rules: Rules, groups: Collection[str]) -> Style:
-        """How a side plays, for a kind with the keys `a_tactics` and `a_style`. `groups` are its roles and entries."""
-        with place(f"{side}_tactics"):
-            style = read_style(self.game.name, getattr(self, f"{side}_tactics"))
-            style.check_groups(groups)
-        with place(f"{side}_style"):
-            style = style.changed(getattr(self, f"{side}_style"))
-            style.check_groups(groups)
-        rules.styles_used[side] = style.plain()
-        return style
 
     def given(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in type(self).model_fields if key in self.model_fields_set}

@@ -271,7 +271,7 @@ def hold(_typing: Any, view: Any) -> Any:
 
 @intrinsic
 def release(_typing: Any, place: Any, copy: Any) -> Any:
-    """`put_back`, in a kernel."""
+    """`put_back` and `copy_into`, in a kernel."""
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         _copy(builder, place.cls, args[0], place.stride, args[1], copy.stride)

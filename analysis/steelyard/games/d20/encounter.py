@@ -9,9 +9,9 @@ from steelyard.dice.notation import Handful, read_dice
 from steelyard.engine import battles
 from steelyard.engine.contract import Metric, Plan, Program, up_to
 from steelyard.engine.forces import Entry, Force
-from steelyard.engine.scenario import Scenario
 from steelyard.engine.scenes import Film
 from steelyard.engine.styles import Style, StyleChanges, read_style, style_names, tactics_of
+from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.games.d20 import game as words
@@ -52,7 +52,7 @@ TALLIED = {
 }
 
 
-class D20Encounter(Scenario):
+class D20Encounter(WholeGame):
     """Two parties meet, close and fight until one is slain or has fled."""
 
     kind = "d20-encounter"

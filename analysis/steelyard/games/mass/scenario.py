@@ -9,10 +9,10 @@ from pydantic import Field
 from steelyard.engine import battles
 from steelyard.engine.contract import Curve, Label, Metric, Plan, Program, up_to
 from steelyard.engine.forces import Entry, Force
-from steelyard.engine.scenario import Scenario
 from steelyard.engine.scenes import View
 from steelyard.engine.styles import StyleChanges, style_names, tactics_of
 from steelyard.engine.weather_charts import pack_chart
+from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.files.text import guessed_encodings
@@ -36,7 +36,7 @@ MOST_CURVE_POINTS = 1_000_000
 MOST_EXACT_WARRIORS = 300
 
 
-class MassBattle(Scenario):
+class MassBattle(WholeGame):
     """Two armies on a battle, through the four stages of each turn, until one has no unit left on it."""
 
     kind = "mass-battle"

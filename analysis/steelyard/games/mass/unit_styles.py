@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from steelyard.engine.forces import Entry
-from steelyard.engine.scenario import Scenario
 from steelyard.engine.styles import read_style
+from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.games.mass.style import ROLES, MassStyle
 from steelyard.rulebook.rules import Rules
@@ -16,7 +16,7 @@ from steelyard.rulebook.rules import Rules
 class SideStyles:
     """A unit's `order` takes the place of its side's tactics. The side's `a_style` changes either."""
 
-    scenario: Scenario
+    scenario: WholeGame
     side: str
     rules: Rules
     files: list[Path] = field(default_factory=list)

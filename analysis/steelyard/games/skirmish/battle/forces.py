@@ -124,8 +124,8 @@ class Forces:
         volleys = self.rules.in_force("volley") and bowmen >= self.rules.peek("volley.bowmen")
         seats = orders.fleet.boats and (orders.fleet.aboard or MOST_MODELS)
         for at, (entry, model, count) in enumerate(zip(orders.force, fitted, counts, strict=True)):
-            style = partial(_style_of, orders.style, entry, goes_by_boat=seats > 0)
-            self.units.append(self._unit(model, count, tag_of(number, at, 0), volleys, style))
+            groups = partial(_groups_of, entry, goes_by_boat=seats > 0)
+            self.units.append(self._unit(model, count, tag_of(number, at, 0), volleys, orders.style, groups))
             seats -= count.most
 
     def _unit(
@@ -134,7 +134,8 @@ class Forces:
         count: Headcount,
         tag: int,
         volleys: bool,
-        style: Callable[[Troop, bool, bool], SkirmishStyle],
+        style: Style,
+        groups_of: Callable[[Troop, bool, bool], list[str]],
     ) -> Unit:
         troop = self.roster.enlist(model)
         thrown = [
@@ -145,6 +146,7 @@ class Forces:
         on_foot = not troop.mounted and not troop.flies
         reach = on_foot * (2 if model.has("pike") else int(model.has("spear")))
         is_archer = troop.weapon.range > 0 and not (troop.weapon.thrown or troop.weapon.siege)
+        groups = groups_of(troop, is_archer, reach > 0)
         return Unit(
             troop=troop,
             headcount=count,
@@ -163,7 +165,9 @@ class Forces:
             mighty=model.has("mighty hero"),
             deadly=model.has("deadly shot") and self.rules.in_force("deadly-shot"),
             tag=tag,
-            style=style(troop, is_archer, reach > 0),
+            style=style.packed(SkirmishStyle, *groups),
+            styles=[style.packed(SkirmishStyle, *groups)],
+            groups=groups,
         )
 
     def _recruits(self, number: int, first_unit: int) -> list[Model]:
@@ -198,8 +202,5 @@ def _bow_strength(unit: Unit) -> float:
     return unit.archer * unit.headcount.most * (7 - unit.troop.fielded.shoot) * weapon.strength * weapon.range
 
 
-def _style_of(
-    style: Style, entry: Entry, troop: Troop, is_archer: bool, has_spear: bool, goes_by_boat: bool
-) -> SkirmishStyle:
-    roles = roles_of(troop, is_archer, has_spear, goes_by_boat)
-    return style.packed(SkirmishStyle, *roles, entry.name, *filter(None, [entry.label]))
+def _groups_of(entry: Entry, troop: Troop, is_archer: bool, has_spear: bool, goes_by_boat: bool) -> list[str]:
+    return [*roles_of(troop, is_archer, has_spear, goes_by_boat), entry.name, *filter(None, [entry.label])]

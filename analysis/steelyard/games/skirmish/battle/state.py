@@ -8,6 +8,7 @@ from steelyard.dice import Room, record
 from steelyard.engine import scans
 from steelyard.engine.forces import MOST_ENTRIES
 from steelyard.engine.headcount import Headcount
+from steelyard.engine.mixes import MOST_MIXED, StyleDraw
 from steelyard.engine.scenes import Film
 from steelyard.games.skirmish.battle.table_settings import TableSettings
 from steelyard.games.skirmish.geometry.terrain import MOST_ROUTE_STEPS, Terrain
@@ -74,6 +75,10 @@ class Unit:
     deadly: bool
     tag: int
     style: SkirmishStyle
+    styles: Annotated[list[SkirmishStyle], Room(MOST_MIXED)]
+    """How it plays in this trial, which is one of these."""
+    groups: Sequence[str] = field(compare=False)
+    """Its roles and names, by which a style may give it numbers of its own."""
     present: int = 0
     """How many take the field in this game."""
     plain_move_key: int = 0
@@ -199,6 +204,7 @@ class Side:
     has_banners: bool
     companies: int
     boxes: Boxes
+    draw: StyleDraw = field(default_factory=StyleDraw)
     rowers: int = -1
     """How many row each of its boats, or -1 to leave it to the helmsman."""
 

@@ -1,6 +1,8 @@
 """The kind `skirmish`."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -16,8 +18,9 @@ from steelyard.engine.battles import (
 )
 from steelyard.engine.contract import Metric, Plan, Program, up_to
 from steelyard.engine.forces import Force
-from steelyard.engine.scenario import Scenario
-from steelyard.engine.styles import Style, StyleChanges, style_names, tactics_of
+from steelyard.engine.mixes import Mix
+from steelyard.engine.styles import Style, StyleChanges, read_style, style_names, tactics_of
+from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish.battle.boats.launching import Fleet
@@ -28,6 +31,7 @@ from steelyard.games.skirmish.game import SKIRMISH
 from steelyard.games.skirmish.geometry.battlefield import Battlefield, read_battlefield
 from steelyard.games.skirmish.play.style import ROLES
 from steelyard.games.skirmish.rules.rowing import Drift
+from steelyard.games.skirmish.scenarios import skirmish_styles
 from steelyard.games.skirmish.scenarios.skirmish_metrics import detail_metrics
 from steelyard.games.skirmish.scenarios.skirmish_play import (
     SkirmishTrial,
@@ -50,7 +54,7 @@ def _size(written: Any) -> Any:
     return text
 
 
-class Skirmish(Scenario):
+class Skirmish(WholeGame):
     """A whole game: two forces on a table, with terrain, weather, tactics and goals."""
 
     kind = "skirmish"
@@ -203,9 +207,29 @@ class Skirmish(Scenario):
         entries = [name for entry in self.entries(side) for name in (entry.name, entry.label) if name]
         style = self.style_of(side, rules, [*ROLES, *entries])
         with place(f"{side}_tactics"):
-            needs = [spelling("need", need, ["boats", "evasion"]) for need in style.needs]
-            if "boats" in needs and not getattr(self, f"{side}_boats"):
-                raise InputError(f"{style.name} takes boats. Give {side}_boats.")
-            if "evasion" in needs and not rules.in_force("evasion"):
-                raise InputError(f'{style.name} takes the rule "evasion" of the book advanced-shooting')
+            if lack := self._lack(style, side, rules):
+                raise InputError(lack)
         return style
+
+    def _lack(self, style: Style, side: str, rules: Rules) -> str:
+        """Why a side cannot play a style, if it cannot."""
+        needs = [spelling("need", need, ["boats", "evasion"]) for need in style.needs]
+        if "boats" in needs and not getattr(self, f"{side}_boats"):
+            return f"{style.name} takes boats. Give {side}_boats."
+        if "evasion" in needs and not rules.in_force("evasion"):
+            return f'{style.name} takes the rule "evasion" of the book advanced-shooting'
+        return ""
+
+    def styles_open_to(self, side: str, rules: Rules, plan: Plan) -> list[Style]:
+        styles = [read_style("skirmish", name) for name in sorted(TACTICS, key=lambda name: name != "auto")]
+        return [style for style in styles if not self._lack(style, side, rules)]
+
+    def numbers_to_search(self, side: str, plan: Plan) -> list[str]:
+        return skirmish_styles.numbers_to_search(plan.setup, side)
+
+    def restyled(self, plan: Plan, mixes: Mapping[str, Mix]) -> Plan:
+        laid_over = {
+            side: [(style.changed(getattr(self, f"{side}_style")), share) for style, share in mix]
+            for side, mix in mixes.items()
+        }
+        return replace(plan, setup=skirmish_styles.with_mixes(plan.setup, laid_over))

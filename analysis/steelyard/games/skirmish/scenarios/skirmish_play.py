@@ -3,10 +3,11 @@
 from dataclasses import field
 from typing import Annotated
 
-from steelyard.dice import Room, fork, heading, record, rule, tell
+from steelyard.dice import Dice, Room, copy_into, fork, heading, record, rule, tell
 from steelyard.engine.battles import BattleTrial, declare
 from steelyard.engine.contract import Curves, Trials
 from steelyard.engine.forces import MOST_ENTRIES
+from steelyard.engine.mixes import draw_style
 from steelyard.games.skirmish.battle import quivers, state, victory
 from steelyard.games.skirmish.battle.state import CAUSE_COUNT, Battle, Side
 from steelyard.games.skirmish.battle.turn import count_might, play_game
@@ -46,6 +47,8 @@ def play_skirmish(battle: Battle, _case: int, trials: Trials[SkirmishTrial], cur
     a, b = battle.sides[0], battle.sides[1]
     for trial in trials:
         any_timed_out = False
+        for number in range(2):
+            _take_a_style(trial.dice, battle, number)
         for game in range(battle.games):
             if battle.games > 1:
                 heading(trial.dice, f"Game {game + 1}")
@@ -58,6 +61,14 @@ def play_skirmish(battle: Battle, _case: int, trials: Trials[SkirmishTrial], cur
             lead = trial.sides[0].games_won - trial.sides[1].games_won
             declare(trial, lead < 0, lead > 0, False)
             trial.timed_out = any_timed_out
+
+
+@rule
+def _take_a_style(dice: Dice, battle: Battle, number: int) -> None:
+    side = battle.sides[number]
+    drawn = draw_style(dice, side.draw, number)
+    for index in range(side.first_unit, side.end_unit):
+        copy_into(battle.units[index].style, battle.units[index].styles[drawn])
 
 
 @rule
