@@ -15,7 +15,7 @@ from steelyard.games.skirmish.battle.casualties import after_a_hit
 from steelyard.games.skirmish.battle.state import ARROW, NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.geometry import space
 from steelyard.games.skirmish.geometry.paths import is_swimming
-from steelyard.games.skirmish.play import targets
+from steelyard.games.skirmish.play import hulls, targets
 from steelyard.games.skirmish.play.spending import might_to_hit, might_to_stay_up, might_to_wound
 from steelyard.games.skirmish.rules import shooting
 from steelyard.games.skirmish.rules.arrows import (
@@ -63,7 +63,7 @@ def _shoot(dice: Dice, battle: Battle, me: Model, weapon: Missile) -> None:
     side, target = battle.sides[me.side], battle.models[mark]
     me.had_shot, battle.had_activity, side.shooter = True, True, me.index if unit.archer else side.shooter
     me.shot_from, me.shot_worth = 0.0 if weapon.lobbed else space.gap_between(me, target), worth
-    drowned = targets.share_of_a_sinking(battle, me, target, weapon, worth) if battle.boat_count else 0.0
+    drowned = hulls.share_of_a_sinking(battle, me, target, weapon, worth) if battle.boat_count else 0.0
     if drowned:
         side.expected_kills += drowned * battle.units[target.unit].points
         wrecks.shoot_at_hull(dice, battle, me, target, weapon)
