@@ -8,6 +8,7 @@ from arena import FACE_TO_FACE, STEADY, apart, attack, fell, fight, needs, one, 
 from helpers import plan_of, told
 from steelyard.dice.narrated import scripted
 from steelyard.engine.interpreted import narrate
+from steelyard.games.d20.state import Place
 
 each = pytest.mark.parametrize
 FELLING = {"to hit": 20, "knockdown": [8]}
@@ -144,8 +145,8 @@ def test_shooting_in_reach_gives_an_opening_and_withdrawing_does_not(tactics, fr
 
 def test_leaving_a_halberds_reach_for_another_foe_gives_an_opening():
     plan = plan_of(sy.D20Encounter(a=[one("Fighter")], b=[post(), post("Fighter + halberd")], **FACE_TO_FACE))
-    plan.setup.figures[1].row, plan.setup.figures[1].rank = 0, 1
-    plan.setup.figures[2].row, plan.setup.figures[2].rank = 0, -3
+    plan.setup.figures[1].places = [Place(row=0, rank=1)]
+    plan.setup.figures[2].places = [Place(row=0, rank=-3)]
     assert "b2 takes an attack of opportunity" in told(narrate(plan, scripted(STEADY, 1)))
     assert "opportunity" not in told(fight(b=post("Fighter + halberd"), distance=2))
 

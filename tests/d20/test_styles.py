@@ -20,7 +20,7 @@ def says(text):
 
 
 def places(story):
-    return [(figure.rank, figure.row) for figure in story.setup.figures if figure.side == 0]
+    return [(me.places[0].rank, me.places[0].row) for me in story.setup.figures if me.side == 0]
 
 
 def keys(a="Fighter", b=None, **others):

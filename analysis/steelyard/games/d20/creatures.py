@@ -9,7 +9,7 @@ from steelyard.engine.styles import Style
 from steelyard.errors import InputError, place
 from steelyard.games.d20 import game as words
 from steelyard.games.d20.armoury import Armoury, thing
-from steelyard.games.d20.definitions import SIZES, Creature, Gear, Shield, Weapon
+from steelyard.games.d20.definitions import PARTY_TACTICS, SIZES, Creature, Gear, Shield, Weapon
 from steelyard.games.d20.state import MOST_MAGIC, PUNCH, RUSH, CreatureType, HeldWeapon
 from steelyard.games.d20.style import D20Style, roles_of
 from steelyard.names import fold, listed, look_up
@@ -54,6 +54,7 @@ class CreatureBuilder:
         magic = list(map(self.armoury.magic, self.kit["magic"]))
         mount_move = max([0, *(item.move for item in gear)])
         roles = roles_of(bow.reach > 0, any(not one.is_healing for one in magic), mount_move > 0)
+        groups = [*roles, self.entry.name, self.entry.label or self.entry.name]
         creature = CreatureType(
             thing=first_thing,
             tag=tag,
@@ -70,7 +71,10 @@ class CreatureBuilder:
             morale=profile.morale if self.rules.use("morale") else 0,
             strength=profile.strength or self._monster_strength(),
             dexterity=profile.dexterity,
-            style=style.packed(D20Style, *roles, self.entry.name, self.entry.label or self.entry.name),
+            style=style.packed(D20Style, *groups),
+            styles=[style.packed(D20Style, *groups)],
+            groups=groups,
+            follows_party=profile.tactics == PARTY_TACTICS,
             has_helm="helm" in map(fold, self.kit["gear"]),
             has_plate="plate" in map(fold, self.kit["gear"]),
             weapons=[hand, bow, HeldWeapon(), HeldWeapon(), self._spare_weapon()],
@@ -81,9 +85,9 @@ class CreatureBuilder:
             self._add_shield(creature, name)
         return creature
 
-    def shield_weapon(self, which: int) -> str | None:
+    def _shield_weapon(self, which: int) -> str | None:
         """The name of its shield's PUNCH or RUSH, if a rule defines one."""
-        names = (f"{shield} {SHIELD_USES[which]}" for shield in self.kit["shield"] if which in SHIELD_USES)
+        names = (f"{shield} {SHIELD_USES[which]}" for shield in self.kit["shield"])
         return next((name for name in names if fold(name) in map(fold, self.rules.defined("weapon"))), None)
 
     def things(self, creature: CreatureType) -> list[Thing]:
@@ -148,12 +152,11 @@ class CreatureBuilder:
         return spare
 
     def _add_shield(self, creature: CreatureType, name: str) -> None:
-        """It is a weapon only for one who means to use it so. Otherwise no result rests on those rules."""
         shield, size = self.rules.definition("shield", name, Shield), self.profile.size
         creature.shield = shield.proficient if self.profile.shield_proficient else shield.plain
         creature.shield_against_missiles, creature.shield_covers = shield.against_missiles, shield.attackers
-        for which, is_wanted in ((PUNCH, creature.style.punches), (RUSH, creature.style.rushes)):
-            if is_wanted and (weapon := self.shield_weapon(which)):
+        for which in SHIELD_USES:
+            if weapon := self._shield_weapon(which):
                 creature.weapons[which] = self.armoury.weapon(weapon, size, sort=SHIELD_USES[which])
         if (
             creature.weapons[RUSH].reach

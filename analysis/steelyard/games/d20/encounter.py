@@ -1,6 +1,7 @@
 """The kind `d20-encounter`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -9,13 +10,14 @@ from steelyard.dice.notation import Handful, read_dice
 from steelyard.engine import battles
 from steelyard.engine.contract import Metric, Plan, Program, up_to
 from steelyard.engine.forces import Entry, Force
+from steelyard.engine.mixes import Mix
 from steelyard.engine.scenes import Film
 from steelyard.engine.styles import Style, StyleChanges, read_style, style_names, tactics_of
 from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.games.d20 import game as words
-from steelyard.games.d20 import state
+from steelyard.games.d20 import party_styles, state
 from steelyard.games.d20.armoury import Armoury, thing
 from steelyard.games.d20.attack import PerCent
 from steelyard.games.d20.battle.rounds import EncounterTrial, play_encounter
@@ -25,7 +27,7 @@ from steelyard.games.d20.settings import read_critical_events, read_settings
 from steelyard.games.d20.setup import PartyBuilder
 from steelyard.games.d20.state import Encounter
 from steelyard.games.d20.style import ROLES
-from steelyard.names import fold, look_up, spelling
+from steelyard.names import fold, spelling
 from steelyard.rulebook.bitsets import pack_book
 from steelyard.rulebook.queries import PackedBook
 from steelyard.rulebook.rules import Rules
@@ -33,12 +35,6 @@ from steelyard.rulebook.rules import Rules
 PROGRAM = Program(Encounter, EncounterTrial, play_encounter)
 TACTICS = style_names("d20")
 Tactics = Annotated[str, tactics_of("d20")]
-NEEDS = {
-    "missiles": (state.BOW, "a missile weapon"),
-    "punch": (state.PUNCH, 'a shield larger than a buckler, and the rule "shield-punch"'),
-    "rush": (state.RUSH, 'a shield larger than a buckler, and the rule "shield-rush"'),
-}
-"""What a style can say that it needs."""
 MOST_ATTACKS = int(words.ATTACKS.span.most)
 EVENTS = "Critical events"
 QUIET_ROUNDS = 3
@@ -145,6 +141,19 @@ class D20Encounter(WholeGame):
             try_exact=False,
         )
 
+    def styles_open_to(self, side: str, rules: Rules, plan: Plan) -> list[Style]:
+        return party_styles.styles_open_to(plan.setup, side)
+
+    def numbers_to_search(self, side: str, plan: Plan) -> list[str]:
+        return party_styles.numbers_to_search(plan.setup, side)
+
+    def restyled(self, plan: Plan, mixes: Mapping[str, Mix]) -> Plan:
+        laid_over = {
+            side: [(style.changed(getattr(self, f"{side}_style")), share) for style, share in mix]
+            for side, mix in mixes.items()
+        }
+        return replace(plan, setup=party_styles.with_mixes(plan.setup, laid_over))
+
     def _entries(self, key: str) -> list[Entry]:
         return [*self.entries(key), *self.entries(f"{key}_reinforcements")]
 
@@ -171,10 +180,9 @@ class D20Encounter(WholeGame):
         party.cover = float(getattr(self, f"{key}_cover"))
         party.concealment = float(getattr(self, f"{key}_concealment"))
         with place(f"{key}_tactics"):
-            for need in party_style.needs:
-                which, in_words = look_up("need", need, NEEDS)
-                if not _has_weapon(built, first, which):
-                    raise InputError(f"{party_style.name} takes {in_words}")
+            creatures = built.creature_types[first:]
+            if lack := party_styles.lack(party_style, [one for one in creatures if one.follows_party]):
+                raise InputError(lack)
         return party
 
     def _book(self, built: PartyBuilder, terrain: str) -> PackedBook:
@@ -248,15 +256,6 @@ class D20Encounter(WholeGame):
                 field=f"events.{at}",
                 group=EVENTS,
             )
-
-
-def _has_weapon(built: PartyBuilder, first: int, which: int) -> bool:
-    """Whether one of a party holds it, or plays the party's style and has a shield that could serve as it."""
-    return any(
-        creature.weapons[which].reach
-        or (builder.profile.tactics == PARTY_TACTICS and builder.shield_weapon(which))
-        for creature, builder in zip(built.creature_types[first:], built.builders[first:], strict=True)
-    )
 
 
 def _note_monster_strength(built: PartyBuilder) -> None:

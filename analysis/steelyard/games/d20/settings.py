@@ -40,7 +40,7 @@ def read_settings(
     magic = [one for creature in creatures for one in creature.magic]
     has_rushers = any(creature.weapons[state.RUSH].reach for creature in creatures)
     has_morale = any(creature.morale for creature in creatures)
-    backs_off = any(creature.style.stand_off for creature in creatures)
+    has_bows = any(creature.weapons[state.BOW].reach for creature in creatures)
     has_psionics, has_items = any(one.is_psionic for one in magic), any(one.is_item for one in magic)
     may_be_surprised = rolls_distance and surprise != "none"
     return Settings(
@@ -55,7 +55,7 @@ def read_settings(
         attack_move=float(rules["movement.with_attack"]),
         charge_move=float(rules["movement.charge"]),
         charge_run=rules["movement.charge_run"],
-        rate_after_moving=_setting(rules, "missiles.after_moving", 1.0, backs_off),
+        rate_after_moving=_setting(rules, "missiles.after_moving", 1.0, has_bows),
         stands_in_half=_setting(rules, "knockdown-die.standing", "half-move") == "half-move",
         rush_run=_setting(rules, "shield-rush.run", 0, has_rushers),
         rush_size_step=_setting(rules, "shield-rush.size_step", 0, has_rushers),

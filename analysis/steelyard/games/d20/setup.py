@@ -10,7 +10,7 @@ from steelyard.errors import InputError, place
 from steelyard.games.d20.armoury import Armoury
 from steelyard.games.d20.creatures import CreatureBuilder
 from steelyard.games.d20.definitions import Creature
-from steelyard.games.d20.play.formation import draw_up
+from steelyard.games.d20.play.formation import drawn_up
 from steelyard.games.d20.state import MOST_FIGURES, NOBODY, CreatureType, Figure, Party
 from steelyard.rulebook.vocabulary import Thing
 
@@ -43,8 +43,15 @@ class PartyBuilder:
             raise InputError(f"a party has at most {MOST_FIGURES} figures, and this has {most:,}")
         for index in range(first_type, len(self.creature_types)):
             self._add_figures(side, index, first)
-        draw_up(self.figures[first:], self.creature_types)
-        return Party(first=first, end=len(self.figures), forward=1 - 2 * side, leader=self._leader(first))
+        self.figures[first:] = drawn_up(self.figures[first:], self.creature_types)
+        return Party(
+            first=first,
+            end=len(self.figures),
+            first_type=first_type,
+            end_type=len(self.creature_types),
+            forward=1 - 2 * side,
+            leader=self._leader(first),
+        )
 
     def _add_creature_type(self, entry: Entry, style_of: StyleOf, tag: int, in_reserve: bool) -> None:
         profile = self.armoury.rules.profile(entry.name).changed(entry.changes)

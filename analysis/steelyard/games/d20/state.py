@@ -1,5 +1,6 @@
 """Everything that an encounter holds. Places are squares, with side a in the west."""
 
+from collections.abc import Sequence
 from dataclasses import field
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from steelyard.dice import Room, record, rule
 from steelyard.dice.notation import Handful
 from steelyard.engine.forces import MOST_ENTRIES
 from steelyard.engine.headcount import Headcount
+from steelyard.engine.mixes import MOST_MIXED, StyleDraw
 from steelyard.engine.scenes import Film
 from steelyard.games.d20.style import D20Style
 from steelyard.rulebook.queries import PackedBook
@@ -92,6 +94,12 @@ class CreatureType:
     strength: int
     dexterity: int
     style: D20Style
+    styles: Annotated[list[D20Style], Room(MOST_MIXED)]
+    """How it plays in this trial, which is one of these."""
+    groups: Sequence[str] = field(compare=False)
+    """Its roles and names, by which a style may give it numbers of its own."""
+    follows_party: bool
+    """Whether it has no tactics of its own."""
     has_helm: bool
     has_plate: bool
     shield: int = 0
@@ -106,6 +114,14 @@ class CreatureType:
 
 
 @record
+class Place:
+    """Where a figure starts: across its party's front, and back from it."""
+
+    row: int = 0
+    rank: int = 0
+
+
+@record
 class Figure:
     name: str = field(compare=False)
     index: int
@@ -113,9 +129,8 @@ class Figure:
     creature_type: int
     ordinal: int
     tag: int
-    row: int = 0
-    rank: int = 0
-    """Its place at the start: across the front, and back from it."""
+    places: Annotated[list[Place], Room(MOST_MIXED)] = field(default_factory=list)
+    """One for each style that its party may draw."""
 
     alive: bool = False
     x: int = 0
@@ -176,9 +191,14 @@ class Party:
     first: int
     end: int
     """Its figures are those from `first` up to `end`."""
+    first_type: int
+    end_type: int
     forward: int
     """1 if it starts facing east, and -1 if west."""
     leader: int
+    draw: StyleDraw = field(default_factory=StyleDraw)
+    drawn: int = 0
+    """Which of its styles it plays in this trial."""
     cover: float = 0.0
     concealment: float = 0.0
     fielded: int = 0

@@ -1,8 +1,9 @@
 """The start of an encounter: the opening distance, and bringing figures on."""
 
-from steelyard.dice import Dice, Purpose, fork, large_rule, rule, tell
+from steelyard.dice import Dice, Purpose, copy_into, fork, large_rule, rule, tell
 from steelyard.dice.notation import total
 from steelyard.engine.headcount import roll_headcount
+from steelyard.engine.mixes import draw_style
 from steelyard.games.d20 import grid, state
 from steelyard.games.d20.state import NO_PHASE, Encounter, Figure, Party, creature_of
 
@@ -40,6 +41,15 @@ def clear_the_field(encounter: Encounter, distance: int) -> None:
             tally.lost[cause] = 0
 
 
+@rule
+def take_a_style(dice: Dice, encounter: Encounter, side: int) -> None:
+    party = encounter.parties[side]
+    party.drawn = draw_style(dice, party.draw, side)
+    for index in range(party.first_type, party.end_type):
+        creature = encounter.creature_types[index]
+        copy_into(creature.style, creature.styles[party.drawn])
+
+
 @large_rule
 def bring_on(dice: Dice, encounter: Encounter, party: Party, reserves: bool) -> None:
     for index in range(party.first, party.end):
@@ -54,8 +64,8 @@ def bring_on(dice: Dice, encounter: Encounter, party: Party, reserves: bool) -> 
 
 @rule
 def _deploy(dice: Dice, encounter: Encounter, party: Party, me: Figure) -> None:
-    creature = creature_of(encounter, me)
-    me.x, me.y = party.front_x - party.forward * me.rank, party.forward * me.row
+    creature, place = creature_of(encounter, me), me.places[party.drawn]
+    me.x, me.y = party.front_x - party.forward * place.rank, party.forward * place.row
     while creature.in_reserve and not grid.is_free(encounter, me, me.x, me.y):
         me.x -= party.forward
     me.alive, me.prone = True, False

@@ -76,6 +76,7 @@ def _meet(trial: EncounterTrial, encounter: Encounter) -> int:
     encounter.melee_has_begun, encounter.round = False, 0
     for side in range(2):
         encounter.parties[side].last_counted = ABSENT
+        opening.take_a_style(dice, encounter, side)
         opening.bring_on(dice, encounter, encounter.parties[side], False)
     _draw_frame(dice, encounter, "The meeting")
     return NOBODY if a_surprised == b_surprised else int(b_surprised)
