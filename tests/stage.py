@@ -57,7 +57,7 @@ class Stage:
     """The first turn of a game. The models are `a1`, `a2`, `b1` and so on, and take the spots in that order."""
 
     def __init__(self, a, b, *spots, rules=(), without=(), set=None, sky=None, **keys):
-        plan = plan_of(sy.Skirmish(a=a, b=b, **keys), rules, without, set)
+        plan = plan_of(sy.Skirmish(a=a, b=b, deployment="fixed", **keys), rules, without, set)
         self.battle = battle = deepcopy(plan.setup)
         turn._set_up(scripted(script(sky or {})), battle, True)
         self.models = {m.name.split()[-1]: m for m in sorted(battle.models, key=lambda m: m.tag) if m.alive}

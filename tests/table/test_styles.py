@@ -54,8 +54,8 @@ CHANGES = {
         },
         **{"might_kept": 3, "might_on_heroes": 0, "might_for_duels": 0},
     },
-    "outshot": {"evades": 2},
-    "evil": {"risks_friend_for": 1000},
+    "outshot": {"evades": 2, "ranks": 2, "sets_back": 3},
+    "evil": {"risks_friend_for": 1000, "bows_stand": 2},
     "heroes": {
         **{"hero_shields_against": 1, "might_for_tests": 0, "will_for_courage": 0},
         **{"will_on_heroes": 1, "will_to_resist": 0},

@@ -19,7 +19,7 @@ def beaten(table):
 
 def game(a, b, faces=None, **keys):
     """How a whole game ends, and in which turn."""
-    found = play(sy.Skirmish(a=a, b=b, **keys), script(A_FIRST | (faces or {}))).metrics
+    found = play(sy.Skirmish(a=a, b=b, deployment="fixed", **keys), script(A_FIRST | (faces or {}))).metrics
     (ending,) = (name for name in ENDINGS if found[name])
     assert (found["draw"], found["edge"]) == (ending in ENDINGS[2:], found["a_wins"] - found["b_wins"])
     return ending, found["turns"]

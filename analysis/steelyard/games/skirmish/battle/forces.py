@@ -11,10 +11,11 @@ from steelyard.engine.styles import Style
 from steelyard.errors import InputError, place
 from steelyard.games.skirmish.battle import state
 from steelyard.games.skirmish.battle.boats.launching import Fleet, launch
-from steelyard.games.skirmish.battle.state import COMPANY, Boat, Boxes, Model, Side, Unit
+from steelyard.games.skirmish.battle.state import COMPANY, Boat, Boxes, Model, Point, Side, Unit
 from steelyard.games.skirmish.geometry import terrain
 from steelyard.games.skirmish.geometry.battlefield import Zone
-from steelyard.games.skirmish.play.deployment import Front, draw_up
+from steelyard.games.skirmish.geometry.zones import Front
+from steelyard.games.skirmish.play.deployment import draw_up
 from steelyard.games.skirmish.play.style import SkirmishStyle, roles_of
 from steelyard.games.skirmish.profiles import Fitted, fit
 from steelyard.games.skirmish.troops import MOST_MODELS, Missile, Roster, Troop, check_size
@@ -53,7 +54,7 @@ class Forces:
         with place(key):
             self._add_units(number, orders)
         ranked = self._deploy(key, orders, self._recruits(number, first_unit), front)
-        self.models += sorted(ranked, key=front.right_of)
+        self.models += sorted(ranked, key=lambda model: front.right_of(model.home_x, model.home_y))
         self.models += [Model(side=number, unit=first_unit) for _ in range(-len(ranked) % COMPANY)]
         for index in range(first, len(self.models)):
             self.models[index].index = index
@@ -85,6 +86,8 @@ class Forces:
             has_banners=self._has(units, lambda unit: unit.troop.banner, "banners"),
             companies=math.ceil(len(ranked) / COMPANY),
             boxes=Boxes(),
+            front=front,
+            homes=[Point(x=one.home_x, y=one.home_y) for one in self.models[first : first + len(ranked)]],
             rowers=-1 if orders.fleet.rowers is None else orders.fleet.rowers,
         )
 
@@ -108,8 +111,16 @@ class Forces:
             )
         if len(afloat) == len(models):
             return afloat
-        with place(key):
-            return afloat + draw_up(models[len(afloat) :], self.units, front, self.ground, orders.zone.name)
+        homes = draw_up(models[len(afloat) :], self.units, front, self.ground)
+        if not homes:
+            raise InputError(
+                f'{key}: {len(models) - len(afloat):,} models do not fit in the zone "{orders.zone.name}", which is '
+                f"{front.width:g} by {front.depth:g} inches. "
+                "Use fewer, or a larger size or battlefield. On deep water they need boats."
+            )
+        for model, home in homes:
+            model.home_x, model.home_y = home.x, home.y
+        return afloat + [model for model, _ in homes]
 
     def _add_units(self, number: int, orders: SidePlan) -> None:
         fitted = [fit(entry, self.rules) for entry in orders.force]

@@ -27,7 +27,7 @@ from steelyard.games.skirmish.geometry import battlefield as kinds
 from steelyard.games.skirmish.geometry import terrain
 from steelyard.games.skirmish.geometry.battlefield import Battlefield
 from steelyard.games.skirmish.geometry.pathfinding import TerrainGrid, route_chart, terrain_grid
-from steelyard.games.skirmish.play.deployment import Front
+from steelyard.games.skirmish.geometry.zones import Front
 from steelyard.games.skirmish.play.oars import crew_for
 from steelyard.games.skirmish.rules import weather
 from steelyard.games.skirmish.rules.rowing import read_current
@@ -54,7 +54,9 @@ class BattleSetup:
         self.sides = [self.forces.add_side(number, orders[number], fronts[number]) for number in range(2)]
         moor(self.forces.boats, fronts, self.forces.ground)
 
-    def battle(self, max_turns: int, games: int, quiver: int | None, drift: float | str) -> Battle:
+    def battle(
+        self, max_turns: int, games: int, quiver: int | None, drift: float | str, varies: bool
+    ) -> Battle:
         rules, forces, chart, count = (
             self.rules,
             self.forces,
@@ -84,6 +86,7 @@ class BattleSetup:
             max_turns=max_turns,
             games=games,
             quiver=-1 if quiver is None else quiver,
+            varies=varies,
             move_costs=[cost for water in range(4) for cost in (terrain.move_costs(water) + [0] * 16)[:16]],
             boat_count=len(forces.boats),
             boats=forces.boats,

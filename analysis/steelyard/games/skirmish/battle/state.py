@@ -12,6 +12,7 @@ from steelyard.engine.mixes import MOST_MIXED, StyleDraw
 from steelyard.engine.scenes import Film
 from steelyard.games.skirmish.battle.table_settings import TableSettings
 from steelyard.games.skirmish.geometry.terrain import MOST_ROUTE_STEPS, Terrain
+from steelyard.games.skirmish.geometry.zones import Front
 from steelyard.games.skirmish.play.oars import Crew
 from steelyard.games.skirmish.play.style import SkirmishStyle
 from steelyard.games.skirmish.rules.fighting import DuelRoll, Stance
@@ -177,6 +178,12 @@ class Places:
 
 
 @record
+class Point:
+    x: float
+    y: float
+
+
+@record
 class Side:
     name: str = field(compare=False)
     goal: int
@@ -204,7 +211,12 @@ class Side:
     has_banners: bool
     companies: int
     boxes: Boxes
+    front: Front
+    homes: Annotated[list[Point], Room(MOST_MIXED * MOST_MODELS)]
+    """Where each of its models is drawn up, under each of its styles in turn."""
     draw: StyleDraw = field(default_factory=StyleDraw)
+    drawn: int = 0
+    """Which of its styles it plays in this trial."""
     rowers: int = -1
     """How many row each of its boats, or -1 to leave it to the helmsman."""
 
@@ -335,6 +347,8 @@ class Battle:
     max_turns: int
     games: int
     quiver: int
+    varies: bool
+    """Whether the sides' starting places vary from game to game."""
     move_costs: Annotated[list[int], Room(64)]
     """For each state of the water, what each of 16 kinds of terrain takes to cross."""
     boat_count: int

@@ -4,13 +4,15 @@ from steelyard.dice import Dice, fork, heading, large_rule, nth, rule, tell
 from steelyard.engine.battles import A_ALIVE, B_ALIVE
 from steelyard.engine.contract import ABSENT, Curves, trace
 from steelyard.engine.headcount import roll_headcount
+from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.battle import procedures, state, victory
-from steelyard.games.skirmish.battle.actors import count_use, set_actor
+from steelyard.games.skirmish.battle.actors import count_use
 from steelyard.games.skirmish.battle.archery import shoot_phase
 from steelyard.games.skirmish.battle.boats import sailing
 from steelyard.games.skirmish.battle.melee import fight_phase
 from steelyard.games.skirmish.battle.moving import move_phase
 from steelyard.games.skirmish.battle.pictures import photograph
+from steelyard.games.skirmish.battle.placing import set_out
 from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.battle.weather_events import weather_strikes
 from steelyard.games.skirmish.geometry import space
@@ -20,9 +22,11 @@ from steelyard.games.skirmish.rules.figures import restore
 from steelyard.games.skirmish.rules.priority import roll_priority
 from steelyard.games.skirmish.rules.rowing import current_speed
 from steelyard.games.skirmish.rules.shooting import starting_arrows
-from steelyard.rulebook.queries import begin_trial
+from steelyard.rulebook.queries import begin_action, begin_trial, observe
 
 WEATHER, MOVING, SHOOTING, FIGHTING, ROLLING_OFF, DRIFTING = range(6)
+DEPLOYING = 1 << 30
+"""Stands in for a turn's number, and is none."""
 QUIET_TURNS, QUIET_TURNS_IN_ODD_WEATHER = 3, 20
 """After so many turns in which nothing stirs, the game is a stalemate."""
 
@@ -118,12 +122,15 @@ def _set_up(dice: Dice, battle: Battle, first_game: bool) -> None:
     battle.drift = current_speed(dice, battle.current)
     sailing.start_boats(dice, battle)
     for number in range(2):
-        _deploy(dice, battle, battle.sides[number], first_game)
+        _muster(dice, battle, battle.sides[number], first_game)
+    for number in range(2):
+        set_out(nth(fork(dice, DEPLOYING), number), battle, battle.sides[number])
+        space.tighten_boxes(battle, battle.sides[number])
     photograph(dice, battle, "deployment")
 
 
 @rule
-def _deploy(dice: Dice, battle: Battle, side: Side, first_game: bool) -> None:
+def _muster(dice: Dice, battle: Battle, side: Side, first_game: bool) -> None:
     side.alive = side.escaped = side.held_for = side.arrows = side.landed = side.landfall = (
         side.boats_sunk
     ) = 0
@@ -140,7 +147,6 @@ def _deploy(dice: Dice, battle: Battle, side: Side, first_game: bool) -> None:
         _take_the_field(battle, me, first_game)
         side.alive += me.alive
     side.start = side.alive
-    space.tighten_boxes(battle, side)
 
 
 @rule
@@ -152,13 +158,12 @@ def _take_the_field(battle: Battle, me: Model, first_game: bool) -> None:
     walks_down = me.home_boat != NOBODY and battle.boats[me.home_boat].starts_moored
     me.boat, me.berth = NOBODY if walks_down else me.home_boat, me.home_boat if walks_down else NOBODY
     space.put_away(battle, me)
-    if me.alive:
-        space.put(battle, me, me.home_x, me.home_y)
     _refresh(battle, me)
     me.will_spent = me.own_might_spent = me.loosed = me.gathered = me.motion = 0
     me.pile, me.nearest_foe, me.had_shot, me.bow_in_hand = NOBODY, NOBODY, False, unit.troop.weapon.range > 0
     if first_game and unit.troop.weapon.range > 0:
-        set_actor(battle, me)
+        begin_action(battle.book, me.index)
+        observe(battle.book, words.MODEL, unit.troop.fielded.thing)
         counted = starting_arrows(battle.book, unit.troop.weapon)
         me.quiver = battle.quiver if battle.quiver >= 0 and unit.archer else counted
     me.arrows = me.quiver

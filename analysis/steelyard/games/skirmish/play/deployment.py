@@ -1,76 +1,52 @@
-"""Drawing a force up in its zone: blades in the middle of the front rank, bows on its flanks, and spears behind."""
+"""Drawing a force up: blades in the middle of the front rank, bows and riders on its flanks, and spears behind."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import chain
 
-from steelyard.errors import InputError
-from steelyard.games.skirmish.battle.state import Model, Unit
+from steelyard.games.skirmish.battle.state import Model, Point, Unit
 from steelyard.games.skirmish.geometry import terrain
-from steelyard.games.skirmish.geometry.battlefield import TOWER, Rectangle
+from steelyard.games.skirmish.geometry.battlefield import TOWER
+from steelyard.games.skirmish.geometry.zones import Front
 from steelyard.games.skirmish.rules import weather
 
 ASKEW = 0.013
 """Keeps models off the very edges of the terrain's cells, where rounding could favour one side."""
 
 
-@dataclass(frozen=True)
-class Front:
-    """A zone, measured from the middle of the edge that faces the enemy."""
+ON_THE_FLANKS, TOGETHER_FOR_VOLLEYS, IN_THE_MIDDLE = range(3)
+"""The steps of `bows_stand`."""
+BLADES, BOWS, RIDERS, SPEARS, ENGINES = range(5)
 
-    x: float
-    y: float
-    forward: tuple[float, float]
-    width: float
-    depth: float
-
-    @classmethod
-    def facing(cls, zone: Rectangle, other: Rectangle, size: tuple[float, float]) -> "Front":
-        west, south, east, north = zone
-        dx, dy = other[0] + other[2] - west - east, other[1] + other[3] - south - north
-        x, y = (west + east - size[0]) / 2, (south + north - size[1]) / 2
-        if abs(dx) > abs(dy):
-            sign = 1.0 if dx > 0 else -1.0
-            return cls(x + sign * (east - west) / 2, y, (sign, 0.0), north - south, east - west)
-        sign = 1.0 if dy > 0 else -1.0
-        return cls(x, y + sign * (north - south) / 2, (0.0, sign), east - west, north - south)
-
-    def spot(self, right: float, back: float) -> tuple[float, float]:
-        fx, fy = self.forward
-        return self.x + right * fy - back * fx, self.y - right * fx - back * fy
-
-    def right_of(self, model: Model) -> float:
-        return model.home_x * self.forward[1] - model.home_y * self.forward[0]
+Homes = list[tuple[Model, Point]]
 
 
-def draw_up(
-    models: Sequence[Model], units: Sequence[Unit], front: Front, ground: terrain.Terrain, zone: str
-) -> list[Model]:
-    """Give each model its home, and return them rank by rank."""
-
-    def role(model: Model) -> int:
-        unit = units[model.unit]
-        return 3 if unit.troop.weapon.siege else 2 if unit.reach and not unit.archer else int(unit.archer)
-
-    by_role = [[model for model in models if role(model) == number] for number in range(4)]
-    blades, bows, spears, engines = (
+def draw_up(models: Sequence[Model], units: Sequence[Unit], front: Front, ground: terrain.Terrain) -> Homes:
+    """Each model with its place, rank by rank; or none, if they do not fit."""
+    by_role = [[model for model in models if _role(units[model.unit]) == number] for number in range(5)]
+    blades, bows, riders, spears, engines = (
         sorted(own, key=lambda model: not units[model.unit].troop.hero) for own in by_role
     )
     if len(spears) > len(blades):  # the spears to spare stand in front of the rest
         spare = (len(spears) - len(blades) + 1) // 2
         blades, spears = blades + spears[:spare], spears[spare:]
-    for ranks in ([blades + bows, spears, engines], [blades + bows + spears + engines]):
-        if placed := _fill(ranks, units, front, ground):
-            return placed
-    raise InputError(
-        f'{len(models):,} models do not fit in the zone "{zone}", which is {front.width:g} by {front.depth:g} inches. '
-        "Use fewer, or a larger size or battlefield. On deep water they need boats."
-    )
+    depth = units[blades[-1].unit].style.ranks if blades else 1
+    width = math.ceil(len(blades) / depth)
+    first, *others = (blades[rank * width : (rank + 1) * width] for rank in range(depth))
+    bows_lead = bows and units[bows[-1].unit].style.bows_stand == IN_THE_MIDDLE
+    line = [*bows, *first, *riders] if bows_lead else [*first, *bows, *riders]
+    ranks = [line, spears, *others, engines]
+    return _fill(ranks, units, front, ground) or _fill([list(chain(*ranks))], units, front, ground)
 
 
-def _fill(
-    ranks: list[list[Model]], units: Sequence[Unit], front: Front, ground: terrain.Terrain
-) -> list[Model]:
-    placed: list[Model] = []
+def _role(unit: Unit) -> int:
+    if unit.troop.weapon.siege or unit.archer:
+        return BOWS if unit.archer else ENGINES
+    return SPEARS if unit.reach else RIDERS if unit.troop.mounted and not unit.troop.hero else BLADES
+
+
+def _fill(ranks: list[list[Model]], units: Sequence[Unit], front: Front, ground: terrain.Terrain) -> Homes:
+    placed: Homes = []
     back = ASKEW
     for queue in (rank[::-1] for rank in ranks):
         while queue:
@@ -78,7 +54,7 @@ def _fill(
                 return []
             rank = list(_rank(queue, units, front, ground, back))
             back += max(
-                (2 * units[model.unit].radius + units[model.unit].style.spacing for model in rank),
+                (2 * units[model.unit].radius + units[model.unit].style.spacing for model, _ in rank),
                 default=0.5,
             )
             placed += rank
@@ -87,25 +63,24 @@ def _fill(
 
 def _rank(
     queue: list[Model], units: Sequence[Unit], front: Front, ground: terrain.Terrain, back: float
-) -> Iterator[Model]:
+) -> Iterator[tuple[Model, Point]]:
     """Take models from the end of the queue, and place them from the middle outward. Crews stay together."""
-    gap = units[queue[-1].unit].style.spacing
-    reached, hand, move_costs = (
-        {1: gap / 2 + ASKEW, -1: gap / 2 - ASKEW},
-        1,
-        terrain.move_costs(weather.SWOLLEN),
-    )
+    gap, move_costs = units[queue[-1].unit].style.spacing, terrain.move_costs(weather.SWOLLEN)
+    reached, hand = {1: gap / 2 + ASKEW, -1: gap / 2 - ASKEW}, 1
     while queue:
         model, unit = queue[-1], units[queue[-1].unit]
-        if model.ordinal % unit.troop.weapon.crew == 0 or reached[hand] + 2 * unit.radius > front.width / 2:
+        volleys = unit.volley.range > 0 and unit.style.bows_stand == TOGETHER_FOR_VOLLEYS
+        hand = 1 if volleys else hand
+        follows_on = volleys or model.ordinal % unit.troop.weapon.crew > 0
+        if not follows_on or reached[hand] + 2 * unit.radius > front.width / 2:
             hand = min(reached, key=reached.__getitem__)
         if reached[hand] + 2 * unit.radius > front.width / 2 or back + 2 * unit.radius > front.depth:
             return
-        model.home_x, model.home_y = front.spot(hand * (reached[hand] + unit.radius), back + unit.radius)
-        kind = ground.kinds[terrain.cell_at(ground, model.home_x, model.home_y)]
+        x, y = front.spot(hand * (reached[hand] + unit.radius), back + unit.radius)
+        kind = ground.kinds[terrain.cell_at(ground, x, y)]
         if move_costs[kind] <= terrain.SLOW and not (kind == TOWER and unit.troop.mounted):
             reached[hand] += 2 * unit.radius + unit.style.spacing
-            yield queue.pop()
+            yield queue.pop(), Point(x=x, y=y)
         else:
             reached[hand] += 0.5
 

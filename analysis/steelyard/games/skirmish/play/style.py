@@ -20,7 +20,11 @@ class SkirmishStyle:
     evades: int
     evades_beyond: float
     joins_fights_within: float
+
     spacing: float
+    ranks: int
+    bows_stand: int
+    sets_back: float
 
     spreads_out: float
     throws_on_the_charge: int

@@ -115,6 +115,9 @@ class Skirmish(WholeGame):
     b_goal: Goal = Field("rout", description="The same for b.")
     a_zone: str = Field("", description="Where a deploys. By default, the battlefield's first free zone.")
     b_zone: str = Field("", description="The same for b.")
+    deployment: Annotated[str, one_of("varied", "fixed")] = Field(
+        "varied", description="varied, to stand a few inches differently in each game, or fixed."
+    )
     a_boats: int = Field(
         0, ge=0, le=MOST_BOATS, description="How many boats a has. Its crews are shared out evenly."
     )
@@ -150,9 +153,8 @@ class Skirmish(WholeGame):
         field = self._field()
         night = "night" in (self.time, field.time) and self.time != "day"
         setup = BattleSetup(rules, field, self._orders(field, rules), self.weather, night)
-        battle = setup.battle(
-            self.max_turns, games, self.arrows, field.current.speed if self.drift is None else self.drift
-        )
+        drift = field.current.speed if self.drift is None else self.drift
+        battle = setup.battle(self.max_turns, games, self.arrows, drift, self.deployment == "varied")
         a, b = (side.count for side in battle.sides)
         turns = self.max_turns * games
         plain = [metric for metric in Skirmish.metrics if not metric.group]

@@ -66,9 +66,9 @@ def play_skirmish(battle: Battle, _case: int, trials: Trials[SkirmishTrial], cur
 @rule
 def _take_a_style(dice: Dice, battle: Battle, number: int) -> None:
     side = battle.sides[number]
-    drawn = draw_style(dice, side.draw, number)
+    side.drawn = draw_style(dice, side.draw, number)
     for index in range(side.first_unit, side.end_unit):
-        copy_into(battle.units[index].style, battle.units[index].styles[drawn])
+        copy_into(battle.units[index].style, battle.units[index].styles[side.drawn])
 
 
 @rule

@@ -1,10 +1,11 @@
 """Which styles a side on a table could play, and patching them into a battle that is ready to play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from steelyard.engine.mixes import Mix, draw_of
-from steelyard.games.skirmish.battle.state import Battle, Unit
+from steelyard.games.skirmish.battle.state import NOBODY, Battle, Point, Side, Unit
+from steelyard.games.skirmish.play.deployment import draw_up
 from steelyard.games.skirmish.play.style import SkirmishStyle
 
 
@@ -16,11 +17,25 @@ def units_of(battle: Battle, key: str) -> list[Unit]:
 def with_mixes(battle: Battle, mixes: Mapping[str, Mix]) -> Battle:
     sides, units = list(battle.sides), list(battle.units)
     for key, mix in mixes.items():
-        side = sides["ab".index(key)] = replace(sides["ab".index(key)], draw=draw_of(mix))
+        side = sides["ab".index(key)]
         for at in range(side.first_unit, side.end_unit):
             styles = [style.packed(SkirmishStyle, *units[at].groups) for style, _ in mix]
             units[at] = replace(units[at], style=replace(styles[0]), styles=styles)
+        homes = [home for drawn in range(len(mix)) for home in _homes(battle, side, units, drawn)]
+        sides["ab".index(key)] = replace(side, draw=draw_of(mix), homes=homes)
     return replace(battle, sides=sides, units=units)
+
+
+def _homes(battle: Battle, side: Side, units: Sequence[Unit], drawn: int) -> list[Point]:
+    """Where a side is drawn up under one of its styles. If that formation does not fit, it keeps the usual one."""
+    models = battle.models[side.first : side.first + side.count]
+    ashore = [one for one in models if one.home_boat == NOBODY or battle.boats[one.home_boat].starts_moored]
+    styled = list(units)
+    for at in range(side.first_unit, side.end_unit):
+        styled[at] = replace(units[at], style=units[at].styles[drawn])
+    ashore.sort(key=lambda model: (model.unit, model.ordinal))
+    found = {model.index: home for model, home in draw_up(ashore, styled, side.front, battle.terrain)}
+    return [found.get(model.index) or Point(x=model.home_x, y=model.home_y) for model in models]
 
 
 def numbers_to_search(battle: Battle, key: str) -> list[str]:

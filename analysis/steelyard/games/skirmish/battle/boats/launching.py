@@ -8,7 +8,8 @@ from itertools import chain, count, zip_longest
 from steelyard.errors import InputError, place
 from steelyard.games.skirmish.battle.state import Boat, Model, Spot, Unit, Waterway
 from steelyard.games.skirmish.geometry import decks, terrain
-from steelyard.games.skirmish.play.deployment import ASKEW, Front, share_out
+from steelyard.games.skirmish.geometry.zones import Front
+from steelyard.games.skirmish.play.deployment import ASKEW, share_out
 from steelyard.games.skirmish.rules import hull, rowing
 from steelyard.games.skirmish.rules.weather import WeatherChart
 from steelyard.games.skirmish.troops import Creature, Roster
