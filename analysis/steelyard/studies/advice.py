@@ -7,10 +7,12 @@ from typing import Any
 
 from steelyard.engine.contract import Plan
 from steelyard.engine.forces import Entry
+from steelyard.engine.open_choices import is_best
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
+from steelyard.studies import choices_made
 from steelyard.studies.grid_runs import GridRuns, Run
 from steelyard.studies.time_limits import cut_off, time_warnings
 from steelyard.studies.variants import Job, JobBuilder, Variant
@@ -19,7 +21,18 @@ FREQUENT_DRAWS = 0.2
 MOST_PROBED = 60
 
 
-def warnings(grid: GridRuns, builder: JobBuilder) -> list[str]:
+def advise(grid: GridRuns, builder: JobBuilder) -> None:
+    """Give the grid its warnings, its notes and the sentences that follow its verdict."""
+    idle = _idle_rules(grid)
+    waiting = choices_made.waiting_on_a_choice([run.job for run in grid.runs], idle)
+    never = [rule for rule in idle if not any(rule in own for own in waiting.values())]
+    grid.warnings, grid.notes = _warnings(grid, builder), _notes(grid, never)
+    grid.afterwords = list(filter(None, [choices_made.on_grid(grid)]))
+    if waiting:
+        (grid.afterwords if grid.compared else grid.notes).append(choices_made.pointer(waiting))
+
+
+def _warnings(grid: GridRuns, builder: JobBuilder) -> list[str]:
     runs = grid.runs
     found = [warning for run in runs for warning in run.job.warnings]
     found += [f"{key} has no effect here." for key in _idle_keys(grid, builder)]
@@ -50,10 +63,12 @@ def _idle_keys(grid: GridRuns, builder: JobBuilder) -> list[str]:
         return []
     idle: dict[str, bool] = {}
     for run in grid.runs:
-        for key, scenario, variant in _reversions(run.job):
+        job = run.job
+        plans = builder.plans(grid.scenario, job.variant) if job.picks else [job.plan]
+        for key, scenario, variant in _reversions(job):
             if idle.get(key, True):
                 try:
-                    idle[key] = builder.job(scenario, variant).plan == run.job.plan
+                    idle[key] = builder.plans(scenario, variant) == plans
                 except InputError:
                     idle[key] = False
     swept = set(map(fold, grid.swept))
@@ -73,7 +88,7 @@ def _reversions(job: Job) -> Iterator[tuple[str, Scenario, Variant]]:
                 others = _without(name, value)
                 yield f"{key}.{name}={shown(number)}", scenario.model_copy(update={key: others}), variant
         elif (
-            not about.is_required()
+            not (about.is_required() or is_best(value))
             and value != about.default
             and fold(str(value)) != fold(str(about.default))
         ):
@@ -123,11 +138,11 @@ def _idle_rules(grid: GridRuns) -> list[str]:
     ]
 
 
-def notes(grid: GridRuns) -> list[str]:
-    runs, options, idle = grid.runs, grid.options, _idle_rules(grid)
+def _notes(grid: GridRuns, idle: list[str]) -> list[str]:
+    runs, options = grid.runs, grid.options
     found = [f"These stacked rules cannot apply here: {listed(idle)}."] if idle else []
     found += dict.fromkeys(sentence for run in runs for sentence in run.job.rules.overlaps())
-    found += _notes_on_shared_dice(grid)
+    found += _notes_on_shared_dice(grid) + choices_made.notes(grid.trials_on_choices)
     if not grid.trials and (options.trials or options.precision):
         found.append("The figures are exact, so no trials were needed. The method sampled plays them anyway.")
     if all(len(spread.weights) == 1 for run in runs for spread in run.outcome.metrics.values()):

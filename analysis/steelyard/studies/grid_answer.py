@@ -2,6 +2,7 @@
 
 from steelyard.studies.answers import Answer, Row
 from steelyard.studies.charting import chart_of
+from steelyard.studies.choices_made import choices_table
 from steelyard.studies.distributions import curve_rows, distribution_rows
 from steelyard.studies.grid_runs import GridRuns
 from steelyard.studies.provenance import how_measured, provenance
@@ -24,7 +25,7 @@ def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
         title=found.title,
         says=found.says,
         setting=found.setting,
-        verdict=verdict(found),
+        verdict=" ".join([verdict(found), *found.afterwords]),
         seed=found.options.seed,
         trials=found.trials,
         method=how_measured({run.measured.trials for run in runs}, found.options.seed, len(runs)),
@@ -34,8 +35,8 @@ def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
         swept=found.swept,
         rows=found.rows(),
         differences=found.differences(),
-        tables=tables(found, headline if found.metric_named else found.metrics),
-        key_tables=tables(found, found.metrics if is_roomy else headline),
+        tables=tables(found, headline if found.metric_named else found.metrics) + choices_table(found),
+        key_tables=tables(found, found.metrics if is_roomy else headline) + choices_table(found),
         card=card(found) if found.wants_card else None,
         chart=chart_of(found),
         **provenance(_jobs_by_variant(found), found.swept),

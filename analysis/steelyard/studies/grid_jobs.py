@@ -9,13 +9,14 @@ from steelyard.errors import InputError, place
 from steelyard.names import fold, look_up
 from steelyard.rulebook.rules import shown
 from steelyard.studies import advice
+from steelyard.studies.best_choices import Chooser
 from steelyard.studies.grid_runs import GridRuns, Run
 from steelyard.studies.measuring import Options, measure
 from steelyard.studies.variants import BASE, MOST_CELLS, Job, JobBuilder, Variant, cells_of
 
 
 class GridJobs:
-    """A job for each variant in each cell of a sweep. Making it checks them all, and runs none."""
+    """A job for each variant in each cell of a sweep. Making it checks them all, and settles any `best`."""
 
     def __init__(
         self,
@@ -24,8 +25,10 @@ class GridJobs:
         variants: Mapping[str, Variant],
         sweep: Mapping[str, Any],
         metric: str | None = None,
+        options: Options | None = None,
     ) -> None:
-        self.scenario, self.metric_named, self._builder = scenario, bool(metric), JobBuilder()
+        self.scenario, self.metric_named = scenario, bool(metric)
+        self._builder = JobBuilder(Chooser(options or Options(), metric))
         cells = cells_of(sweep, scenario)
         if len(cells) * len(variants) > MOST_CELLS:
             raise InputError(f"a study may have at most {MOST_CELLS:,} cells, counting each variant")
@@ -54,7 +57,8 @@ class GridJobs:
                 ]
                 progress.part_done()
         grid = GridRuns(self.scenario, options, runs, self.headline, compare, margin, self.metric_named)
-        grid.warnings, grid.notes = advice.warnings(grid, self._builder), advice.notes(grid)
+        grid.trials_on_choices = self._builder.chooser.trials
+        advice.advise(grid, self._builder)
         return grid
 
 

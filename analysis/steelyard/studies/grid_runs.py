@@ -54,7 +54,8 @@ class Run:
         return ", ".join(f"{key} {shown(value)}" for key, value in self.swept.items())
 
     def row(self, metric: str, estimate: Estimate) -> dict[str, Any]:
-        return row_of(self.variant, self.swept, metric, estimate, self.measured.trials)
+        keys = {**self.swept, **{f"best_{key}": value for key, value in self.job.chosen.items()}}
+        return row_of(self.variant, keys, metric, estimate, self.measured.trials)
 
 
 @dataclass
@@ -77,6 +78,10 @@ class GridRuns:
     """One trial, told step by step."""
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    afterwords: list[str] = field(default_factory=list)
+    """Sentences that follow the verdict's own."""
+    trials_on_choices: int = 0
+    """Those played to settle the keys given as `best`."""
 
     @property
     def variants(self) -> list[str]:
@@ -102,7 +107,7 @@ class GridRuns:
 
     @property
     def trials(self) -> int:
-        return sum(run.measured.trials for run in self.runs)
+        return sum(run.measured.trials for run in self.runs) + self.trials_on_choices
 
     def rows(self) -> list[dict[str, Any]]:
         return [

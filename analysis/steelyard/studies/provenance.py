@@ -88,6 +88,7 @@ def _inputs(jobs: Sequence[Job]) -> dict[str, Any]:
             if key in needed
         ],
         "settings": {setting.key: setting.value for key, setting in stack.settings.items() if key in needed},
+        **({"chosen": jobs[0].chosen} if jobs[0].picks else {}),
         "styles": jobs[0].rules.styles_used,
         "profiles": [profile.model_dump(mode="json", exclude_defaults=True) for profile in profiles.values()],
     }

@@ -176,7 +176,7 @@ def _grid(
         raise InputError('the key "sweep" is needed, as in sweep = { distance = "1..48" }')
     if common.ask == "compare" and len(keys.variants) < 2:
         raise InputError("variants: a comparison needs two or more, of which the first is the base")
-    grid_jobs = GridJobs(scenario, base, keys.variants, keys.sweep, common.metric)
+    grid_jobs = GridJobs(scenario, base, keys.variants, keys.sweep, common.metric, options)
 
     def answer() -> GridRuns:
         grid = grid_jobs.run(options, common.ask == "compare" or versus, common.margin)

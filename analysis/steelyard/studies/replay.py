@@ -8,6 +8,7 @@ from steelyard.engine.interpreted import narrate
 from steelyard.engine.scenes import Film, KeepsSecrets
 from steelyard.errors import InputError
 from steelyard.names import spelling
+from steelyard.studies.choices_made import on_cases
 from steelyard.studies.variants import Job
 
 MOST_FACES = 40
@@ -39,7 +40,10 @@ class ReplayLog:
         if isinstance(trial, bool) or not hasattr(trial, "__index__") or not 0 <= trial < 2**63:
             raise InputError(f"trial: should be a whole number from 0 up, not {trial!r}")
         self.job, self.story = job, narrate(job.plan, narrated(seed, int(trial)))
-        self.head = [f"{job.scenario.kind}: {job.scenario}.", f"Trial {trial} of seed {seed}."]
+        self.head = [
+            f"{job.scenario.kind}: {job.scenario}.",
+            f"Trial {trial} of seed {seed}. {on_cases([job])}".strip(),
+        ]
         self.film: Film | None = getattr(self.story.setup, "film", None)
         self._lines, self._metrics = self.story.lines, job.plan.metrics
         self._figures = {metric.path: self.story.metrics[metric.name] for metric in self._metrics}

@@ -24,6 +24,7 @@ from steelyard.names import fold, spelling
 from steelyard.rulebook.book import read_book
 from steelyard.rulebook.conditions import number_in
 from steelyard.rulebook.rules import Rules
+from steelyard.studies.best_choices import Chooser, Pick, candidates, open_in
 
 BASE = "base"
 """The name of the only variant, when none is given."""
@@ -152,6 +153,12 @@ class Job:
     scenario: Scenario
     rules: Rules
     plan: Plan
+    picks: tuple[Pick, ...] = ()
+    """What was chosen for each key that the scenario gives as `best`."""
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        return {pick.key: pick.value for pick in self.picks}
 
     @property
     def warnings(self) -> list[str]:
@@ -163,13 +170,25 @@ class Job:
 class JobBuilder:
     """Prepares jobs, and stacks each set of rules only once."""
 
+    chooser: Chooser = field(default_factory=Chooser)
     _stacks: dict[str, Rules] = field(default_factory=dict)
 
     def job(self, scenario: Scenario, variant: Variant) -> Job:
+        rules, changed = self._rules(scenario, variant), scenario.changed(variant.scenario)
+        if choices := open_in(changed, rules):
+            best, picks = self.chooser.best(changed, rules, choices)
+            return Job(variant, changed, best.rules, best.plan, picks)
+        return Job(variant, changed, rules, changed.prepare(rules))
+
+    def plans(self, scenario: Scenario, variant: Variant) -> list[Plan]:
+        """Every plan that its job could come to. Nothing is played to choose among them."""
+        rules, changed = self._rules(scenario, variant), scenario.changed(variant.scenario)
+        return [one.plan for one in candidates(changed, rules, open_in(changed, rules))]
+
+    def _rules(self, scenario: Scenario, variant: Variant) -> Rules:
         key = repr((scenario.game.name, variant.rules, variant.without, variant.set, variant.profiles))
         if key not in self._stacks:
             self._stacks[key] = scenario.game.rules(
                 variant.rules, variant.without, variant.set, variant.profiles
             )
-        changed, rules = scenario.changed(variant.scenario), self._stacks[key].fresh()
-        return Job(variant, changed, rules, changed.prepare(rules))
+        return self._stacks[key].fresh()

@@ -13,7 +13,9 @@ from steelyard.engine.progress import Progress
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError, place
 from steelyard.names import look_up
+from steelyard.studies import choices_made
 from steelyard.studies.answers import Answer, Chart, Table
+from steelyard.studies.best_choices import Chooser
 from steelyard.studies.grid_runs import row_of
 from steelyard.studies.measuring import Measured, Options, measure
 from steelyard.studies.provenance import how_measured, provenance
@@ -69,14 +71,16 @@ class AnalysisContext:
     named_metric: str | None
     stated_margin: float | None
     variants: Mapping[str, Variant]
-    builder: JobBuilder = field(default_factory=JobBuilder)
     progress: Progress = field(default_factory=lambda: Progress(show=False))
     counts: list[int] = field(default_factory=list)
     """The trials of each run so far."""
     cut_offs: list[tuple[Scenario, Estimate | None]] = field(default_factory=list)
     """Each run so far, with the share of its trials that timed out if that matters."""
+    with_picks: dict[str, Job] = field(default_factory=dict)
+    """Each job so far that had a key given as `best`."""
 
     def __post_init__(self) -> None:
+        self.builder = JobBuilder(Chooser(self.options, self.named_metric))
         self.first = self.job(list(self.variants.values())[-1] if self.variants else None)
         with place("metric"):
             known = {metric.name: metric for metric in self.first.plan.metrics}
@@ -139,6 +143,7 @@ class AnalysisContext:
         self.cut_offs += [
             (job.scenario, cut_off(measured, plans.index(job.plan), self.metric)) for job in jobs
         ]
+        self.with_picks |= {repr(job.variant): job for job in jobs if job.picks}
         self.progress.part_done()
         return Levels(measured, self.metric.name, [plans.index(job.plan) for job in jobs])
 
@@ -173,12 +178,14 @@ class AnalysisContext:
         warnings = [*self.first.warnings, *others, *time_warnings(self.cut_offs, self.metric)]
         fields = provenance(jobs, more.pop("varied", ()))
         fields["warnings"] = list(dict.fromkeys(warnings))
+        verdict = " ".join(filter(None, [verdict, choices_made.on_cases(list(self.with_picks.values()))]))
+        more["notes"] = [*more.get("notes", ()), *choices_made.notes(self.builder.chooser.trials)]
         return Answer.model_construct(
             ask=ask,
             setting=self.scenario.described(more.pop("leave_out", ())),
             verdict=verdict,
             seed=self.options.seed,
-            trials=sum(self.counts),
+            trials=sum(self.counts) + self.builder.chooser.trials,
             method=how_measured(set(self.counts), self.options.seed, len(self.counts)),
             rows=rows,
             tables=tables,

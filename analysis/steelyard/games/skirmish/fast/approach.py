@@ -25,7 +25,8 @@ def is_usual(line: ApproachSetup) -> bool:
     are_alike = not (others or troop.mounted or troop.fielded.fate) and troop.fielded.wounds == 1
     is_steady = not (other_weathers or has_events(events) or events.is_foggy or line.book.limited_rules)
     are_counted = all(headcount.most == headcount.certain for headcount in line.headcounts)
-    return are_alike and is_steady and are_counted and not any(one.weapon.siege for one in line.troops)
+    are_plain = not (line.skills.aim or line.skills.trick or any(one.weapon.siege for one in line.troops))
+    return are_alike and is_steady and are_counted and are_plain
 
 
 @rule

@@ -23,6 +23,7 @@ from steelyard.games.skirmish.scenarios.line import (
     weather_strikes,
 )
 from steelyard.games.skirmish.scenarios.line_shooting import shoot, take_aim
+from steelyard.games.skirmish.scenarios.line_skills import Skills, shoots_with_skill
 from steelyard.rulebook import queries
 
 ATTACKERS_ALIVE = 0
@@ -34,6 +35,7 @@ class ApproachSetup(Line):
     pace: float
     short_by: float
     """An attacker covers `pace` times its Move, less `short_by`."""
+    skills: Skills
 
 
 @record
@@ -119,10 +121,12 @@ def _sees_a_friend(line: ApproachSetup, index: int) -> bool:
 @rule
 def _shoot(dice: Dice, trial: LineTrial, line: ApproachSetup) -> None:
     """Each attacker that has arrived keeps one archer busy. The rest shoot at the nearest in the open."""
-    busy = trial.arrived
+    busy, is_skilful = trial.arrived, line.skills.aim + line.skills.trick > 0
     take_aim(line, 0, line.attackers, 0.0)
     for index in range(line.attackers, line.everyone):
         archer = line.models[index]
         busy -= archer.alive
-        if busy < 0 and archer.alive and not archer.immobilised:
+        if busy >= 0 or not archer.alive or archer.immobilised or line.mark < 0:
+            continue
+        if not (is_skilful and shoots_with_skill(dice, trial, line, index, line.skills)):
             shoot(dice, trial, line, index, 0, (0, line.attackers), 0.0)

@@ -14,7 +14,7 @@ from steelyard.games.skirmish.scenarios.line import LineModel
 from steelyard.games.skirmish.troops import Roster, Troop, check_size
 from steelyard.rulebook.bitsets import Things
 from steelyard.rulebook.rules import Rules
-from steelyard.rulebook.vocabulary import Quantity
+from steelyard.rulebook.vocabulary import Fact, Quantity
 
 NEVER_OTHER_THAN_0 = (words.HEIGHT, words.AIM, words.TRICK, words.MODEL_FRIENDS, words.TARGET_FRIENDS)
 
@@ -64,12 +64,17 @@ class LineSetup:
         weather_chart: WeatherChart,
         exposed: Sequence[LineModel],
         shooters: Sequence[LineModel],
+        chosen: Collection[Fact] = (),
     ) -> dict[str, Any]:
-        """The fields of a `Line` that follow from the forces. The `exposed` are those who can be hit."""
+        """The fields of a `Line` that follow from the forces. The `exposed` are those who can be hit.
+
+        `chosen` holds `AIM` or `TRICK` if any shot may be made so.
+        """
+        fixed = {fact: 0 for fact in NEVER_OTHER_THAN_0 if fact not in chosen}
         models, targets = self.attackers + self.archers, self.troops_of(exposed)
         gassy = any(events.gas_on for events in weather_chart.weathers)
         return {
-            "book": self.roster.pack(quantities, things, dict.fromkeys(NEVER_OTHER_THAN_0, 0), len(models)),
+            "book": self.roster.pack(quantities, things, fixed, len(models)),
             "settings": read_settings(
                 self.rules,
                 fate=any(troop.fielded.fate for troop in targets),

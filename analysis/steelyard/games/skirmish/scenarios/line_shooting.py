@@ -28,18 +28,37 @@ def take_aim(line: Line, first: int, end: int, beyond: float) -> None:
 @rule
 def reckon(line: Line, index: int, mark: LineModel) -> int:
     """Work out this archer's arrow, and return its shots a turn: none if the arrow can do no harm."""
-    book, arrow, weapon = line.book, line.arrow, line.troops[line.models[index].troop].weapon
-    archer, state = set_actor(line, index), state_of(mark.motion != words.STILL, False, mark.body.prone)
+    shots = draw(line, index, mark)
+    return shots if shots > 0 and reckon_arrow(line, index, mark, 0, 0) else 0
+
+
+@rule
+def draw(line: Line, index: int, mark: LineModel) -> int:
+    """Begin this archer's shot at a mark, and return its shots a turn: none if the mark is out of reach."""
+    book, weapon = line.book, line.troops[line.models[index].troop].weapon
+    set_actor(line, index)
     observe(book, words.WEAPON, weapon.thing)
-    observe(book, words.TARGET, creature_of(line, mark).thing + state)
+    observe(book, words.TARGET, creature_of(line, mark).thing + _state_of(mark))
     observe(book, words.MOTION, mark.motion)
     apart = abs(mark.distance - line.models[index].distance)
     if weapon.range == 0 or not shooting.can_reach(book, weapon, apart, 0.0):
         return 0
-    shots, arrow.scatters = shooting.shots_a_turn(book), weapon.siege
-    shooting.reckon_to_hit(arrow.to_hit, book, archer, 0, 0)
-    shooting.reckon_impacts(arrow, book, line.settings, weapon, line.troops[mark.troop], mark.mounted, state)
-    return shots if arrow.to_hit.need <= 6 else 0
+    return shooting.shots_a_turn(book)
+
+
+@rule
+def reckon_arrow(line: Line, index: int, mark: LineModel, aim: int, trick: int) -> bool:
+    """Work out the arrow of the archer who has drawn, and return whether it can hit."""
+    book, arrow, weapon = line.book, line.arrow, line.troops[line.models[index].troop].weapon
+    arrow.scatters, target = weapon.siege, line.troops[mark.troop]
+    shooting.reckon_to_hit(arrow.to_hit, book, creature_of(line, line.models[index]), aim, trick)
+    shooting.reckon_impacts(arrow, book, line.settings, weapon, target, mark.mounted, _state_of(mark))
+    return arrow.to_hit.need <= 6
+
+
+@rule
+def _state_of(mark: LineModel) -> int:
+    return state_of(mark.motion != words.STILL, False, mark.body.prone)
 
 
 @rule
@@ -67,13 +86,13 @@ def shoot(
         line.reckoned_for = archer.troop
         if not nocks_arrow(trial, line, archer, shot, shots):
             return
-        if _loose(nth(fork(dice, archer.tag), shot), trial, line, archer):
+        if loose(nth(fork(dice, archer.tag), shot), trial, line, archer):
             take_aim(line, foes[0], foes[1], beyond)
         shot += 1
 
 
 @rule
-def _loose(dice: Dice, trial: LineTrial, line: Line, archer: LineModel) -> bool:
+def loose(dice: Dice, trial: LineTrial, line: Line, archer: LineModel) -> bool:
     """Shoot one arrow, and return whether its mark is now another sort of target, or none."""
     settings, mark = line.settings, line.models[line.mark]
     rider, mount, was_prone = creature_of(line, mark), line.troops[mark.troop].mount, mark.body.prone

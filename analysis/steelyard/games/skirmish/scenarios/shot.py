@@ -7,7 +7,7 @@ from pydantic import Field
 
 from steelyard.engine.contract import Metric, Plan, Program, up_to
 from steelyard.engine.forces import Model
-from steelyard.engine.scenario import Scenario
+from steelyard.engine.open_choices import BEST, Choice, Choosing
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish import vocabulary as words
@@ -16,6 +16,7 @@ from steelyard.games.skirmish.game import SKIRMISH
 from steelyard.games.skirmish.profiles import fit
 from steelyard.games.skirmish.rules.settings import read_settings
 from steelyard.games.skirmish.rules.weather import has_events
+from steelyard.games.skirmish.scenarios.shooters_choices import AIM_AND_TRICK, Arrows
 from steelyard.games.skirmish.scenarios.shot_play import (
     ShotSetup,
     ShotTrial,
@@ -35,7 +36,7 @@ RIVALS = ("the shooter", "the target")
 SHARES = {"no": 0.0, "half": 0.5, "fully": 1.0}
 
 
-class Shot(Scenario):
+class Shot(Choosing):
     """One model's Shoot phase. Every arrow is loosed and counted, even after the target is dead."""
 
     kind = "shot"
@@ -54,15 +55,18 @@ class Shot(Scenario):
     target: Model = Field(description="Who is shot at.")
     distance: float = Field(ge=0, le=1000, description="Inches between them, on the level.")
     obstacles: int = Field(0, ge=0, le=20, description="Things in the way.")
-    motion: Annotated[str, one_of(*words.MOTIONS)] = Field(
-        "still", description="How the target moved: still, running, flying, evading or walking."
+    motion: Annotated[str, one_of(*words.MOTIONS, BEST)] = Field(
+        "still",
+        description="How the target moved: still, running, flying, evading or walking, or best for it.",
     )
     height: float = Field(0, ge=-1000, le=1000, description="Inches that the shooter is above the target.")
     weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
     time: Annotated[str, one_of(*words.TIMES)] = Field("day", description="day or night.")
-    aim: int = Field(0, ge=0, le=20, description="Shots given up to aim.")
-    trick: int = Field(0, ge=0, le=20, description="Arrows loosed at once as a trick shot: 2 or 3.")
-    weapon: str = Field("", description="Which weapon it shoots, if not the one that reaches farthest.")
+    aim: Arrows = Field(0, description="Shots given up to aim, or best.")
+    trick: Arrows = Field(0, description="Arrows loosed at once as a trick shot: 2 or 3, or best.")
+    weapon: str = Field(
+        "", description="Which weapon it shoots, or best. By default, the one that reaches farthest."
+    )
     moved: Annotated[str, one_of(*SHARES)] = Field(
         "no", description="How far the shooter moved: no, half or fully."
     )
@@ -71,6 +75,13 @@ class Shot(Scenario):
     )
     target_might: int = Field(0, ge=0, description="Might that the target spends to keep its feet.")
     arrows: int | None = Field(None, ge=0, le=1000, description="Arrows left in the quiver.")
+
+    def open_choices(self, rules: Rules) -> list[Choice]:
+        motions = [motion for motion in words.MOTIONS if motion != "evading" or rules.in_force("evasion")]
+        with place("shooter"):
+            weapons = fit(self.shooter, rules).weapons
+        farthest_first = sorted(weapons, key=lambda name: -weapons[name].range) or [""]
+        return [Choice("motion", motions, -1), Choice("weapon", farthest_first, 1), *AIM_AND_TRICK]
 
     def prepare(self, rules: Rules) -> Plan:
         roster = Roster(rules, states=2)

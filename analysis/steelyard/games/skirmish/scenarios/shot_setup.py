@@ -12,6 +12,7 @@ from steelyard.games.skirmish.rules.rolling import Test
 from steelyard.games.skirmish.rules.settings import Settings
 from steelyard.games.skirmish.rules.shooting import Arrow
 from steelyard.games.skirmish.rules.weather import WeatherChart, observe_weather
+from steelyard.games.skirmish.scenarios.shooters_choices import who_may
 from steelyard.games.skirmish.scenarios.shot_play import Salvo
 from steelyard.games.skirmish.troops import Troop
 from steelyard.games.skirmish.vocabulary import ENDLESS_ARROWS
@@ -85,9 +86,7 @@ class SalvoBuilder:
         if trick:
             self._check_trick()
         if aim and not queries.whole(self.book, words.MAY_AIM, 0):
-            raise InputError(
-                f"aim: {name} may not aim. {self._who_may('aim', 'a hero with Expert or Deadly Shot')}"
-            )
+            raise InputError(f"aim: {name} may not aim. {who_may('aim', self.rules)}")
         if aim and aim >= shots:
             raise InputError(f"aim: {name} can give up at most {max(0, shots - 1)} of its {shots} shots")
         all_aimed = (
@@ -101,7 +100,7 @@ class SalvoBuilder:
     def _check_trick(self) -> None:
         most, name = queries.whole(self.book, words.TRICK_ARROWS, 0), self.shooter.fielded.name
         if most < 2:
-            who = self._who_may("trick-shots", "a model with Expert or Deadly Shot")
+            who = who_may("trick", self.rules)
             raise InputError(f"trick: {name} may not make a trick shot. {who}")
         if not 2 <= self.shot.trick <= most:
             raise InputError(f"trick: a trick shot of {name}'s has at least 2 arrows and at most {most}")
@@ -109,11 +108,6 @@ class SalvoBuilder:
             raise InputError(f"trick: it takes {self.shot.trick} arrows, and {name} has {self.shot.arrows}")
         if self.shot.moved != "no":
             raise InputError("trick: a trick shot costs the whole move, and this shooter has moved")
-
-    def _who_may(self, rule_id: str, who: str) -> str:
-        if self.rules.in_force(rule_id):
-            return f"Only {who} may, with a bow or crossbow."
-        return f'That takes the rule "{rule_id}" of the book advanced-shooting.'
 
     def _add_arrow(self, salvo: Salvo, aim: int, trick: int) -> None:
         book, target, weapon = self.book, self.target, self.shooter.weapon
