@@ -26,7 +26,7 @@ MAGE = {"model": "Battle Mage", "order": "hold", "spell": "50", "spells": 1}
 
 
 def against_dummy(a, **keys):
-    return sy.MassBattle(a=a, b=DUMMY, **keys)
+    return sy.MassBattle(a=a, b=DUMMY, deployment="fixed", **keys)
 
 
 WAYS = {

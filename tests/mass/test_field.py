@@ -20,7 +20,9 @@ def post(model=DWARVES, **keys):
 def fight(a, b, script=None, set=None, **terms):
     """Under focus, so that the melee rolls nothing."""
     return play(
-        sy.MassBattle(a=a, b=b, **terms), script or {}, set={"melee.allocation": "focus"} | (set or {})
+        sy.MassBattle(a=a, b=b, deployment="fixed", **terms),
+        script or {},
+        set={"melee.allocation": "focus"} | (set or {}),
     )
 
 
@@ -226,7 +228,7 @@ def test_morale_is_off_until_it_is_set():
     [(f"22..34 {GOBLINS}", 28), (f"102 points of {GOBLINS}", 25.5), (f"8 points of {GOBLINS}", 2)],
 )
 def test_numbers_from_ranges_and_budgets(b, left):
-    idle = sy.MassBattle(a=post(), b=post(b), distance=100)
+    idle = sy.MassBattle(a=post(), b=post(b), distance=100, deployment="fixed")
     assert values(idle, set={"melee.allocation": "focus"})["b_left"] == pytest.approx(left)
 
 

@@ -117,7 +117,9 @@ def test_without_dice_the_sides_are_alike(seed):
     (where, readings), one, other = terms(rng), army(rng, dice=False), army(rng, dice=False)
 
     def fought(a, b):
-        found = play(sy.MassBattle(a=a, b=northern(b), **where), {}, set=readings | NO_DICE).metrics
+        found = play(
+            sy.MassBattle(a=a, b=northern(b), deployment="fixed", **where), {}, set=readings | NO_DICE
+        ).metrics
         return found["edge"], found["turns"], found["a_hp_lost"], found["b_hp_lost"]
 
     edge, turns, a_lost, b_lost = fought(one, other)

@@ -18,7 +18,9 @@ def unit(model, **keys):
 
 
 def battle(a, b=GOBLINS, **keys):
-    return sy.MassBattle(a=a, b=b, **{"b_tactics": "hold", "max_turns": 1, "distance": 100} | keys)
+    return sy.MassBattle(
+        a=a, b=b, **{"b_tactics": "hold", "max_turns": 1, "distance": 100, "deployment": "fixed"} | keys
+    )
 
 
 def fight(scenario):
@@ -127,7 +129,7 @@ def styles(scenario, name):
 def test_tactics_are_the_order_of_every_unit_that_has_none(name):
     ordered = battle([unit(DWARVES, order=name), unit(ELVES, order=name), unit(MAGE, order="attack")])
     by_tactics = battle([DWARVES, ELVES, unit(MAGE, order="attack")], a_tactics=name)
-    assert plan_of(ordered).setup.units == plan_of(by_tactics).setup.units
+    assert told(fight(ordered)) == told(fight(by_tactics))
 
 
 ARMY = [DWARVES, unit(ELVES, label="left", order="hold"), "Catapult", MAGE, "Militia + Goblin Shaman"]

@@ -8,7 +8,9 @@ STANDING = {"model": "Militia", "order": "hold"}
 
 
 def turns(a, weather, distance, count=1, **script):
-    battle = sy.MassBattle(a=a, b=STANDING, weather=weather, distance=distance, max_turns=count)
+    battle = sy.MassBattle(
+        a=a, b=STANDING, weather=weather, distance=distance, max_turns=count, deployment="fixed"
+    )
     return play(battle, {key.replace("_", " "): faces for key, faces in script.items()}, set=SETTINGS)
 
 

@@ -22,6 +22,13 @@ def blank_film(units: list[Unit], sides: tuple[str, str]) -> Film:
 
 
 @narration
+def fit_film(dice: Dice, battle: Battle) -> None:
+    battle.film.size = size_for(battle.units)
+    if battle.deployment.varies:
+        conceal_roll(dice, battle, "The armies draw up.")
+
+
+@narration
 def tell_side(dice: Dice, battle: Battle, side: int, text: str) -> None:
     tell(dice, text)
     if isinstance(dice, Narrated):

@@ -1,32 +1,45 @@
 """The kind `mass-battle`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from steelyard.dice.narrated import scripted
 from steelyard.engine import battles
 from steelyard.engine.contract import Curve, Label, Metric, Plan, Program, up_to
 from steelyard.engine.forces import Entry, Force
+from steelyard.engine.mixes import Mix
 from steelyard.engine.scenes import View
-from steelyard.engine.styles import StyleChanges, style_names, tactics_of
+from steelyard.engine.styles import Style, StyleChanges, style_names, tactics_of
 from steelyard.engine.weather_charts import pack_chart
 from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.files.text import guessed_encodings
 from steelyard.games.mass import game as words
-from steelyard.games.mass import state
+from steelyard.games.mass import open_styles, state
 from steelyard.games.mass.game import MASS
+from steelyard.games.mass.named_targets import resolve_targets
 from steelyard.games.mass.pictures import blank_film, size_for
 from steelyard.games.mass.placing import place_armies
 from steelyard.games.mass.rules_met import Possible, book_for, read_settings, stalemate_turns
 from steelyard.games.mass.scoring import MassTrial
 from steelyard.games.mass.setup import ArmyBuilder
 from steelyard.games.mass.stages import STAGES, play_mass_battle
-from steelyard.games.mass.state import POINT, Battle, Blows, Fighter, Pending, Unit, hero_index, living
-from steelyard.games.mass.unit_styles import SideStyles
+from steelyard.games.mass.state import (
+    POINT,
+    Battle,
+    Blows,
+    Deployment,
+    Fighter,
+    Pending,
+    Unit,
+    hero_index,
+    living,
+)
+from steelyard.games.mass.unit_styles import SideStyles, with_mix
 from steelyard.rulebook.rules import Rules
 
 PROGRAM = Program(Battle, MassTrial, play_mass_battle)
@@ -37,7 +50,7 @@ MOST_EXACT_WARRIORS = 300
 
 
 class MassBattle(WholeGame):
-    """Two armies on a battle, through the four stages of each turn, until one has no unit left on it."""
+    """Two armies on a field, through the four stages of each turn, until one has no unit left on it."""
 
     kind = "mass-battle"
     game = MASS
@@ -77,16 +90,19 @@ class MassBattle(WholeGame):
     a: Force = Field(description='One army, such as "Dwarf Warriors + Dwarf Thane, 12 Dwarf Crossbowmen".')
     b: Force = Field(description='The other, such as "22..34 Night Goblins".')
     a_tactics: Annotated[str, tactics_of("mass")] = Field(
-        "attack",
+        "auto",
         description=f"The style of a's units that have no order: {', '.join(style_names('mass'))}, or a file.",
     )
-    b_tactics: Annotated[str, tactics_of("mass")] = Field("attack", description="The same for b.")
+    b_tactics: Annotated[str, tactics_of("mass")] = Field("auto", description="The same for b.")
     a_style: StyleChanges = Field(
         {}, description="Changes to the styles of all a's units, as in a_style.withdraws_at=0.5."
     )
     b_style: StyleChanges = Field({}, description="The same for b.")
     distance: float = Field(
         0, ge=0, le=10_000, description="Feet between the lines. At 0 they start in contact."
+    )
+    deployment: Annotated[str, one_of("varied", "fixed")] = Field(
+        "varied", description="varied: the lines' depth and the units' places differ in each trial. Or fixed."
     )
     weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
     stage: Annotated[str, one_of(*STAGES)] = Field(
@@ -103,7 +119,14 @@ class MassBattle(WholeGame):
         for side, (key, entries, others) in enumerate([("a", self.a, self.b), ("b", self.b, self.a)]):
             with place(key):
                 armies.append(builder.add_army(side, entries, others, styles[side]))
-        place_armies(builder, [*self.a, *self.b], self.distance)
+        resolve_targets(builder, [*self.a, *self.b])
+        place_armies(
+            scripted({}),
+            Deployment(distance=self.distance, varies=False),
+            armies[0],
+            armies[1],
+            builder.units,
+        )
         battle, curves = self._battle(builder, armies), self._curves(builder, armies)
         if len(curves) * battle.max_stages > MOST_CURVE_POINTS:
             raise InputError(
@@ -133,6 +156,19 @@ class MassBattle(WholeGame):
             warnings=guessed_encodings(path for own in styles for path in own.files),
         )
 
+    def styles_open_to(self, side: str, rules: Rules, plan: Plan) -> list[Style]:
+        return open_styles.styles_open_to(plan.setup, "ab".index(side))
+
+    def numbers_to_search(self, side: str, plan: Plan) -> list[str]:
+        return open_styles.numbers_to_search(plan.setup, "ab".index(side))
+
+    def restyled(self, plan: Plan, mixes: Mapping[str, Mix]) -> Plan:
+        battle = plan.setup
+        for side, mix in mixes.items():
+            battle = with_mix(battle, "ab".index(side), mix, getattr(self, f"{side}_style"))
+        is_pure = all(army.draw.count == 1 for army in battle.armies)
+        return replace(plan, setup=battle, try_exact=plan.try_exact and is_pure)
+
     def _battle(self, builder: ArmyBuilder, armies: list[state.Army]) -> Battle:
         units, possible, first_stage = builder.units, Possible.among(builder), list(STAGES).index(self.stage)
         packed_chart = pack_chart(builder.rules, self.weather)
@@ -141,8 +177,10 @@ class MassBattle(WholeGame):
         turns = self.max_turns or MARCHING_TURNS + self.max_rounds // (4 if settings.each_stage else 1)
         most_blows = sum((1 + unit.heroes) * min(state.MOST_FOES, len(units) - 1) for unit in units)
         largest = max(unit.headcount.most + unit.heroes for unit in units)
+        varies = self.deployment == "varied" and self.distance > 0 and any(army.draws_up for army in armies)
         return Battle(
             settings=settings,
+            deployment=Deployment(distance=self.distance, varies=varies, each_trial=varies),
             packed_chart=packed_chart,
             armies=armies,
             max_rounds=self.max_rounds,
@@ -214,6 +252,7 @@ def _may_be_exact(battle: Battle, warriors: int) -> bool:
     rolls_a_lot = [
         any(fighter.shot_damage or fighter.spells for fighter in battle.fighters),
         battle.book.slots[words.OMEN].tested,
+        battle.deployment.varies,
         battle.settings.allocation in (state.BY_D6, state.RANDOM) and (warriors > 4 or battle.max_rounds > 1),
         battle.settings.roll_part_hits and battle.max_rounds > 3,
         _ranges(battle.units, battle.fighters) > 1,

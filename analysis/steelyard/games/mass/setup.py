@@ -1,7 +1,7 @@
 """From two lists of entries to units that stand on a field."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -84,7 +84,8 @@ class ArmyBuilder:
                 self._add_unit(side, number, entry, shown, room, styles)
         if sum(map(self.hit_points_of, self.units[first:])) > MOST_HIT_POINTS * POINT:
             raise InputError(f"a side may have at most {MOST_HIT_POINTS:,} hit points in all")
-        return state.Army(first=first, end=len(self.units), forward=1.0 - 2 * side)
+        draws_up = not all(unit.is_placed for unit in self.units[first:])
+        return state.Army(first=first, end=len(self.units), forward=1.0 - 2 * side, draws_up=draws_up)
 
     def hit_points_of(self, unit: Unit) -> int:
         own = [round(fighter.high.hit_points * POINT) for fighter in self.fighters_of(unit)]
@@ -135,7 +136,8 @@ class ArmyBuilder:
         )
         _check_size(headcount, len(alone), len(heroes), room)
         is_open, tag = keys.formation == "open" and self.rules.use("formation"), tag_of(side, number, 0)
-        roles = roles_of(profile, [own for _, own, _ in heroes])
+        groups = [*roles_of(profile, [own for _, own, _ in heroes]), entry.name, entry.label or entry.name]
+        style = styles.for_unit(name, groups, keys.order, keys.withdraws_at or 0.0)
         self.start_health += [0] * len(heroes)
         self.units.append(
             Unit(
@@ -151,7 +153,16 @@ class ArmyBuilder:
                 line=profile.line,
                 is_open=is_open,
                 is_wounded=bool(keys.hp) and not profile.hero,
-                style=styles.for_unit(entry, name, roles, keys.order, keys.withdraws_at),
+                has_order=bool(keys.order),
+                withdraws_at=keys.withdraws_at or 0.0,
+                groups=groups,
+                style=style,
+                styles=[replace(style)],
+                has_missiles=profile.shot_damage > 0 and self.rules.in_force(_weapon_rule(profile)),
+                is_lone_mage=profile.spell != "0" and profile.spells > 0 and self.rules.in_force("spells"),
+                is_placed=keys.at is not None,
+                home_x=keys.at[0] if keys.at else 0.0,
+                home_y=keys.at[1] if keys.at else 0.0,
                 breaks_at=self._breaking_point(keys),
                 radius=radius_for(headcount.most + len(heroes)),
             )
@@ -185,7 +196,7 @@ class ArmyBuilder:
             Statistics(**{key: float(ends[end]) for key, ends in spans.items()}) for end in (0, 1, 0)
         )
         casts = casts and profile.spell != "0" and self.rules.use("spells")
-        shoots = profile.shot_damage and self.rules.use("missiles" if profile.stones == "0" else "engines")
+        shoots = profile.shot_damage and self.rules.use(_weapon_rule(profile))
         self.fighters.append(
             Fighter(
                 name=name,
@@ -205,6 +216,10 @@ class ArmyBuilder:
                 starts_with=health,
             )
         )
+
+
+def _weapon_rule(profile: UnitProfile) -> str:
+    return "missiles" if profile.stones == "0" else "engines"
 
 
 def _check_size(headcount: Headcount, own_heroes: int, heroes: int, room: int) -> None:

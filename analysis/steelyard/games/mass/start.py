@@ -1,11 +1,13 @@
 """The start of a trial: numbers and statistics are drawn, and every unit is put back in its place."""
 
-from steelyard.dice import Dice, Purpose, fork, large_rule, narration, nth, roll, rule
+from steelyard.dice import Dice, Purpose, copy_into, fork, large_rule, narration, nth, roll, rule
 from steelyard.engine.contract import ABSENT
 from steelyard.engine.headcount import roll_headcount
+from steelyard.engine.mixes import draw_style
 from steelyard.engine.weather_charts import roll_weather
 from steelyard.games.mass import game as words
-from steelyard.games.mass.pictures import take_frame, tell_of
+from steelyard.games.mass.pictures import fit_film, take_frame, tell_of
+from steelyard.games.mass.placing import place_armies
 from steelyard.games.mass.state import (
     CAUSE_COUNT,
     Battle,
@@ -32,6 +34,8 @@ def start_trial(dice: Dice, battle: Battle) -> int:
     observe_lasting(battle.book, words.WEATHER, weather)
     battle.rounds = battle.contacts = battle.arrows.count = battle.spells.count = 0
     battle.had_activity = False
+    if battle.deployment.each_trial:
+        _deploy(dice, battle)
     for side in range(2):
         army = battle.armies[side]
         army.left, army.hp_lost, army.in_play, army.last_traced = 0, 0, army.end - army.first, ABSENT
@@ -48,6 +52,18 @@ def start_trial(dice: Dice, battle: Battle) -> int:
             _tell_draw(dice, battle, unit)
     take_frame(dice, battle, 0, "Deployment")
     return weather
+
+
+@large_rule
+def _deploy(dice: Dice, battle: Battle) -> None:
+    """Each side takes a style from its mix, and draws up by it."""
+    for side in range(2):
+        army = battle.armies[side]
+        drawn = draw_style(dice, army.draw, side)
+        for index in range(army.first, army.end):
+            copy_into(battle.units[index].style, battle.units[index].styles[drawn])
+    place_armies(fork(dice, 0), battle.deployment, battle.armies[0], battle.armies[1], battle.units)
+    fit_film(dice, battle)
 
 
 @rule

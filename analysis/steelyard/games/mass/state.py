@@ -1,11 +1,13 @@
 """Everything that a mass battle holds. Hit points and damage are whole hundredths, and lengths are feet."""
 
+from collections.abc import Sequence
 from dataclasses import field
 from typing import Annotated
 
 from steelyard.dice import Bits, Room, record, rule
 from steelyard.dice.notation import Handful
 from steelyard.engine.headcount import Headcount
+from steelyard.engine.mixes import MOST_MIXED, StyleDraw
 from steelyard.engine.scenes import Film
 from steelyard.engine.weather_charts import PackedChart
 from steelyard.games.mass.style import MassStyle
@@ -43,6 +45,14 @@ class Settings:
     casting_on: int
     backlash: float
     holds_each_stage: bool
+
+
+@record
+class Deployment:
+    distance: float
+    varies: bool
+    each_trial: bool = False
+    """Whether the units are placed afresh in each trial. If not, they start where the plan has them."""
 
 
 @record
@@ -107,6 +117,13 @@ class Unit:
     """Which of that unit's heroes its hits are directed at."""
     breaks_at: float
     radius: float
+    has_missiles: bool
+    is_lone_mage: bool
+    is_placed: bool
+    """Whether the user said where it starts."""
+    row: int = 0
+    place: int = 0
+    """The units of a row stand in the order of this number."""
     home_x: float = 0.0
     home_y: float = 0.0
     starts_touching: Bits = 0
@@ -150,7 +167,16 @@ class Unit:
     """It moves in the present step of that stage."""
     step_x: float = 0.0
     step_y: float = 0.0
+    has_order: bool
+    """Whether the user gave it an order, which it keeps whatever its side plays."""
+    withdraws_at: float
+    """What its entry gave for that number of its style, or 0."""
+    groups: Sequence[str] = field(compare=False)
+    """Its roles and names, by which a style may give it numbers of its own."""
     style: MassStyle
+    """How it plays now."""
+    styles: Annotated[list[MassStyle], Room(MOST_MIXED)]
+    """One for each style of its side's mix."""
 
 
 @record
@@ -159,6 +185,9 @@ class Army:
     end: int
     forward: float
     """The sign of y in which it advances."""
+    draws_up: bool
+    """Whether any of its units was given no place."""
+    draw: StyleDraw = field(default_factory=StyleDraw)
     left: int = 0
     last_traced: int = 0
     in_play: int = 0
@@ -193,6 +222,7 @@ class Pending:
 @record
 class Battle:
     settings: Settings
+    deployment: Deployment
     packed_chart: PackedChart
     armies: Annotated[list[Army], Room(2)]
     max_rounds: int

@@ -1,13 +1,15 @@
 """Which style each unit plays by."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from steelyard.engine.forces import Entry
-from steelyard.engine.styles import read_style
+from steelyard.engine.mixes import Mix, draw_of
+from steelyard.engine.styles import Style, read_style
 from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
+from steelyard.games.mass.state import Battle, Unit
 from steelyard.games.mass.style import ROLES, MassStyle
 from steelyard.rulebook.rules import Rules
 
@@ -29,24 +31,46 @@ class SideStyles:
         self.groups = [*ROLES, *names]
         self.tactics = self.scenario.style_of(self.side, self.rules, self.groups)
 
-    def for_unit(
-        self, entry: Entry, name: str, roles: Sequence[str], order: str, withdraws_at: float | None
-    ) -> MassStyle:
-        """An entry's `withdraws_at` is short for that number of its own style."""
-        style, own = self.tactics, entry.label or entry.name
+    def for_unit(self, name: str, groups: Sequence[str], order: str, withdraws_at: float) -> MassStyle:
+        style = self.tactics
         if order:
             with place("order"):
                 style = read_style("mass", order)
                 style.check_groups(self.groups)
             self.files.append(Path(order))
-        changes = {f"{own}.withdraws_at": withdraws_at} if withdraws_at else {}
-        style = style.changed(changes | getattr(self.scenario, f"{self.side}_style"))
+        style = _laid_over(style, groups, withdraws_at, getattr(self.scenario, f"{self.side}_style"))
         if order:
             self.rules.styles_used[f"{self.side}: {name}"] = style.plain()
-        packed = style.packed(MassStyle, *roles, entry.name, own)
+        packed = style.packed(MassStyle, *groups)
         for rule_id in style.needs:
             if not self.rules.use(rule_id):
                 raise InputError(f'the style {style.name} takes the rule "{rule_id}"')
         if packed.ambushes and not self.rules.use("ambush"):
             raise InputError('lying in ambush takes the rule "ambush"')
         return packed
+
+
+def _laid_over(style: Style, groups: Sequence[str], withdraws_at: float, changes: Mapping[str, Any]) -> Style:
+    """An entry's `withdraws_at` is short for that number of its own style."""
+    return style.changed(
+        {**({f"{groups[-1]}.withdraws_at": withdraws_at} if withdraws_at else {}), **changes}
+    )
+
+
+def with_mix(battle: Battle, side: int, mix: Mix, changes: Mapping[str, Any]) -> Battle:
+    """The battle, with a side's units that have no order playing by this mix."""
+    armies, units = list(battle.armies), list(battle.units)
+    armies[side] = replace(armies[side], draw=draw_of(mix))
+    for unit in units_of(battle, side):
+        styles = [
+            unit.styles[0]
+            if unit.has_order
+            else _laid_over(style, unit.groups, unit.withdraws_at, changes).packed(MassStyle, *unit.groups)
+            for style, _ in mix
+        ]
+        units[unit.index] = replace(unit, style=replace(styles[0]), styles=styles)
+    return replace(battle, armies=armies, units=units, deployment=replace(battle.deployment, each_trial=True))
+
+
+def units_of(battle: Battle, side: int) -> list[Unit]:
+    return battle.units[battle.armies[side].first : battle.armies[side].end]

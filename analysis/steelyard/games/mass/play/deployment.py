@@ -1,38 +1,69 @@
 """Where the units that were given no place draw up."""
 
-from collections.abc import Sequence
-
-from steelyard.games.mass.state import Fighter, Unit, hero_index
+from steelyard.dice import Dice, Purpose, fork, roll, rule
+from steelyard.games.mass.state import Army, Deployment, Unit
 from steelyard.games.mass.style import ALWAYS, IF_IT_KEEPS_AWAY
 
-
-def draw_up(units: Sequence[Unit], fighters: Sequence[Fighter], front: float) -> list[Unit]:
-    """Place a side's units in one row or two, `front` feet from the centre. Return the foremost row."""
-    first = [unit for unit in units if not _deploys_behind(unit, fighters)]
-    second = [unit for unit in units if _deploys_behind(unit, fighters)]
-    _place_row(first, [front] * len(first))
-    if first:
-        depth = 2 * max(unit.radius for unit in first)
-        _place_row(second, [front + (depth + unit.style.row_gap) for unit in second])
-    else:
-        _place_row(second, [front] * len(second))
-    return first or second
+DEPTH, SHIFT = Purpose("depth of the line"), Purpose("shift of the line")
+PLACE, STEP = Purpose("place in the row"), Purpose("step out of line")
+FINE = 1001
+"""The sides of a die that stands for a length."""
+MOST_DEPTH, MOST_SHIFT, MOST_STEP = 15.0, 15.0, 3.0
+"""Feet either way by which a line's depth, its middle and one unit's depth vary."""
+FRONT, BEHIND, PLACED = range(3)
 
 
-def _deploys_behind(unit: Unit, fighters: Sequence[Fighter]) -> bool:
+@rule
+def draw_up(dice: Dice, deployment: Deployment, army: Army, units: list[Unit]) -> None:
+    """Place a side's units in one row or two. A varied deployment also shuffles each row."""
+    front, middle, depth = deployment.distance / 2, 0.0, 0.0
+    if deployment.varies and army.draws_up:
+        own = fork(dice, units[army.first].side)
+        front += _up_to(own, DEPTH, min(MOST_DEPTH, deployment.distance / 4))
+        middle = _up_to(own, SHIFT, min(MOST_SHIFT, deployment.distance / 4))
+    for index in range(army.first, army.end):
+        unit = units[index]
+        unit.row, unit.place, unit.step_y = _row_of(unit), index, 0.0
+        if deployment.varies and unit.row != PLACED:
+            unit.place = roll(fork(dice, unit.tag), PLACE, FINE * FINE)
+            unit.step_y = _up_to(fork(dice, unit.tag), STEP, min(MOST_STEP, deployment.distance / 8))
+        if unit.row == FRONT:
+            depth = max(depth, 2 * unit.radius)
+    for index in range(army.first, army.end):
+        unit = units[index]
+        if unit.row != PLACED:
+            back = depth + unit.style.row_gap if unit.row == BEHIND and depth > 0 else 0.0
+            unit.home_x = middle + _along_its_row(army, units, unit)
+            unit.home_y = -army.forward * (front + back + unit.radius + unit.step_y)
+    for index in range(army.first, army.end):
+        if units[index].row == BEHIND and depth == 0:
+            units[index].row = FRONT
+
+
+@rule
+def _up_to(dice: Dice, purpose: Purpose, feet: float) -> float:
+    """A length of up to so many feet, either way."""
+    return feet * (2 * roll(dice, purpose, FINE) - FINE - 1) / (FINE - 1)
+
+
+@rule
+def _row_of(unit: Unit) -> int:
     style = unit.style
-    if unit.headcount.most:
-        keeps_away = style.shoots and fighters[unit.fighter].shot_damage > 0
-    else:
-        keeps_away = style.casts_from_afar and fighters[hero_index(unit, 0)].spells > 0
+    if unit.is_placed:
+        return PLACED
+    keeps_away = (style.shoots and unit.has_missiles) or (style.casts_from_afar and unit.is_lone_mage)
     if style.deploys_behind == IF_IT_KEEPS_AWAY:
-        return bool(keeps_away or style.ambushes)
-    return style.deploys_behind == ALWAYS
+        return BEHIND if keeps_away or style.ambushes else FRONT
+    return BEHIND if style.deploys_behind == ALWAYS else FRONT
 
 
-def _place_row(row: Sequence[Unit], fronts: Sequence[float]) -> None:
-    x = -sum(2 * unit.radius + unit.style.spacing for unit in row) / 2
-    for unit, front in zip(row, fronts, strict=True):
-        unit.home_x = x + unit.radius + unit.style.spacing / 2
-        unit.home_y = (front + unit.radius) * (2 * unit.side - 1)
-        x += 2 * unit.radius + unit.style.spacing
+@rule
+def _along_its_row(army: Army, units: list[Unit], unit: Unit) -> float:
+    """Feet from the middle of the row."""
+    feet = 0.0
+    for index in range(army.first, army.end):
+        other = units[index]
+        if other.row == unit.row and index != unit.index:
+            is_before = other.place < unit.place or (other.place == unit.place and index < unit.index)
+            feet += (other.radius + other.style.spacing / 2) * (1 if is_before else -1)
+    return feet
