@@ -14,10 +14,11 @@ ADVANCED = ["advanced-shooting"]
 ELF = "High Elf + elf bow"
 
 
-def simulate(scenario, **arguments):
+def simulate(scenario, play="given", **arguments):
+    """Nothing is chosen unless a test asks, so that a test of a rule knows how the troops play."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return sy.simulate(scenario, progress=False, **arguments)
+        return sy.simulate(scenario, progress=False, play=play, **arguments)
 
 
 def values(scenario, **arguments):

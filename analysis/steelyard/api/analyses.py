@@ -34,6 +34,7 @@ def simulate(scenario: Scenario, **arguments: Any) -> Result:
         profiles    files of further profiles, or DataFrames
         encoding    the code page of any of your files that is not in UTF-8, such as "cp1250"
         sweep       values to run through, as {"distance": range(1, 49)}
+        play        how a side of a whole game chooses, unless its tactics are named: "given", "best" or "searched"
     How it is measured:
         method      "auto", "exact" or "sampled"
         trials      how many; or precision, the half-width that intervals must reach

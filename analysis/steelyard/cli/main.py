@@ -118,23 +118,25 @@ def replay(
     side: Annotated[str | None, Option(metavar="a|b", help="Show only what this side saw.")] = None,
 ) -> None:
     """Tell one trial roll by roll, with the dice that a run gives it. --out takes .html or .png too."""
-    runs = [
-        (", ".join(filter(None, [asked.title, *names])), job, asked.options.seed)
-        for asked in shared.study().questions(shared.request())
-        for names, job in asked.jobs()
-    ]
-    if len(runs) > MOST_REPLAYS:
-        raise InputError(f"that is {len(runs)} runs, and at most {MOST_REPLAYS} are replayed at once")
+    questions = shared.study().questions(shared.request())
+    if (count := sum(asked.runs for asked in questions)) > MOST_REPLAYS:
+        raise InputError(f"that is {count} runs, and at most {MOST_REPLAYS} are replayed at once")
     is_drawn = f".{ending_of(shared.out)}" in (*PICTURES, ".html", ".htm")
     out = prepared(
         shared.out, shared.stem, "a log", [ending_of(shared.out)] if is_drawn else ENDINGS["table"]
     )
+    if out and is_drawn and count > 1:
+        raise InputError(f"--out: a map or an animation shows one run, and that is {count}")
+    with connected(shared.scheduler):
+        runs = [
+            (", ".join(filter(None, [asked.title, *names])), job, asked.options.seed)
+            for asked in questions
+            for names, job in asked.jobs()
+        ]
     warn(warning for _, job, _ in runs for warning in job.warnings)
     if side is None and (left_out := not_simulated([job for _, job, _ in runs])):  # it could name an ambusher
         warn([f"Not simulated: {'; '.join(left_out)}."])
     if out and is_drawn:
-        if len(runs) > 1:
-            raise InputError(f"--out: a map or an animation shows one run, and that is {len(runs)}")
         typer.echo(f"Wrote {Replay(*runs[0][1:], trial, side).save(out)}", err=True)
         return
     stories = [

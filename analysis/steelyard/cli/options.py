@@ -55,6 +55,9 @@ class SharedArguments:
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Play on a Dask cluster.")] = None
     encoding: Encoding = None
     out: Annotated[str | None, Option(metavar="FILE", help="Where to write the output.")] = None
+    play: Annotated[
+        str | None, Option(metavar="given|best|searched", help="How a side with no named tactics chooses.")
+    ] = None
 
     @property
     def stem(self) -> str:
@@ -86,7 +89,9 @@ class SharedArguments:
             profiles=self.profiles or [],
             scenario={key: typed(value) for key, value in _pairs("", self.keys).items()},
         )
-        given = {key: getattr(self, key) for key in ("method", "trials", "precision", "seed", "threads")}
+        given = {
+            key: getattr(self, key) for key in ("play", "method", "trials", "precision", "seed", "threads")
+        }
         options = Options.read({key: value for key, value in given.items() if value is not None})
         if self.seed == "random":
             typer.echo(f"Seed: {options.seed}", err=True)

@@ -20,7 +20,7 @@ from steelyard.errors import InputError
 TASK_SECONDS = 1.0
 MOST_OUTAGES = 10
 """Times in a row that the cluster may lose its tasks without finishing one."""
-TASK = "__import__('importlib').import_module('steelyard.cluster.sampling').play_task(*arguments)"
+TASK = "__import__('importlib').import_module(module).play_task(*arguments)"
 """Text, as `connecting.ASK_EDITION` is: a worker that joins late may have no Steelyard."""
 
 
@@ -55,6 +55,9 @@ class ClusterSampler:
     Dask plays the range of a lost worker again. A restarted or replaced scheduler forgets every task, and then
     the ranges that had not come back are sent anew.
     """
+
+    task_module = __name__
+    """Where the `play_task` is that workers run."""
 
     def __init__(self, client: Any, plans: Sequence[Plan], seed: int, progress: Progress, joint: str) -> None:
         self.client, self.seed, self.progress, self.joint, self.trials = client, seed, progress, joint, 0
@@ -93,18 +96,15 @@ class ClusterSampler:
             self._sent_payload = self.client.submit(bytes, self._payload, pure=False)
         while self._unsent and len(self._running) < most_running:
             trials, rest = self._unsent[-1][:size], self._unsent[-1][size:]
-            arguments = [
-                connecting.edition(),
-                self._sent_payload,
-                self.seed,
-                self.joint,
-                trials.start,
-                trials.stop,
-            ]
-            future = self.client.submit(eval, TASK, {"arguments": arguments}, pure=False)
+            arguments = [connecting.edition(), self._sent_payload, *self._arguments(trials)]
+            names = {"module": self.task_module, "arguments": arguments}
+            future = self.client.submit(eval, TASK, names, pure=False)
             self._running[future] = trials
             self._unsent[-1:] = [rest] if rest else []
             future.add_done_callback(lambda _: self._news.set())
+
+    def _arguments(self, trials: range) -> list[Any]:
+        return [self.seed, self.joint, trials.start, trials.stop]
 
     def _collect(self) -> None:
         self._news.wait(0.5)
@@ -143,6 +143,11 @@ class ClusterSampler:
     def _add(self, result: TaskResult | str) -> None:
         if isinstance(result, str):
             raise connecting.mismatch("a worker", result, connecting.edition())
+        self._keep(result)
+        self.trials += result.trials
+        self._size = max(1, int(result.trials * min(16, TASK_SECONDS / max(result.seconds, 1e-6))))
+
+    def _keep(self, result: TaskResult) -> None:
         for total, counts in zip(self._totals, result.counts, strict=True):
             total.add(counts)
         for sums, found in zip(self.products, result.products, strict=True):
@@ -151,5 +156,3 @@ class ClusterSampler:
             [ours + more for ours, more in zip(*rows, strict=True)]
             for rows in zip(self.gram, result.gram, strict=True)
         ]
-        self.trials += result.trials
-        self._size = max(1, int(result.trials * min(16, TASK_SECONDS / max(result.seconds, 1e-6))))

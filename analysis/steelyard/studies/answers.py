@@ -67,6 +67,39 @@ class Credit(PlainData):
     credit: str
 
 
+class PlayedStyle(PlainData):
+    name: str
+    share: float
+    """Of the trials."""
+    style: dict[str, int | float]
+    """Every number, as a style file would have it."""
+
+
+class SolvedTable(PlainData):
+    """The edge of each of a's styles against each of b's, as the games that chose among them had it."""
+
+    a: list[str]
+    b: list[str]
+    edges: list[list[float]]
+    errors: list[list[float]]
+    games: list[list[int]]
+
+
+class PlayedRun(PlainData):
+    """How one run of a whole game was played."""
+
+    variant: str
+    at: dict[str, Cell]
+    """The swept values or, in an analysis, what it changed."""
+    chosen: list[str]
+    """The sides whose styles were chosen for them."""
+    a: list[PlayedStyle]
+    b: list[PlayedStyle]
+    games: int
+    """Those that choosing took."""
+    table: SolvedTable | None
+
+
 class Answer(PlainData):
     ask: str
     title: str = ""
@@ -92,6 +125,8 @@ class Answer(PlainData):
     swept: list[str] = Field(default_factory=list)
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
     """The scenario, rules, settings and profiles of each variant."""
+    play: str = "given"
+    plays: list[PlayedRun] = Field(default_factory=list)
     rows: list[Row] = Field(default_factory=list)
     differences: list[Row] = Field(default_factory=list)
     curves: list[Row] = Field(default_factory=list)

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from steelyard.engine.contract import Plan
 from steelyard.engine.outcome import Outcome, Products, Spread
@@ -23,6 +23,7 @@ from steelyard.files.cache import cache_folder, drop_stale
 from steelyard.files.output import write_whole
 from steelyard.version import VERSION
 
+T = TypeVar("T")
 Sums = tuple[Sequence[Outcome], Sequence[dict[str, Products]], Sequence[Sequence[int]]]
 KEEP_AFTER = 2.0
 """Seconds after which a study is worth keeping."""
@@ -37,7 +38,7 @@ class CheckpointStore:
     announce: bool
     began: float = field(default_factory=time.monotonic)
     files: list[Path] = field(default_factory=list)
-    unwritten: list[tuple[Sequence[Plan], object, Sums]] = field(default_factory=list)
+    unwritten: list[tuple[Sequence[Plan], object, Any]] = field(default_factory=list)
 
 
 _store: ContextVar[CheckpointStore | None] = ContextVar("checkpoints", default=None)
@@ -59,19 +60,32 @@ def checkpointing(announce: bool) -> Iterator[None]:
 
 def load_or_play(plans: Sequence[Plan], goal: object, play: Callable[[], Sums]) -> Sums:
     """The sums from a checkpoint of these plans and this goal, or else those that `play` returns."""
+    found: Sums = load_or_work(plans, goal, play, lambda sums: sums, _sums)
+    return found
+
+
+def load_or_work(
+    plans: Sequence[Plan],
+    goal: object,
+    work: Callable[[], T],
+    stored: Callable[[T], Any],
+    restored: Callable[[Any], T],
+) -> T:
+    """The same for any work. `stored` makes plain data of what it found, and `restored` undoes that."""
     store = _store.get()
     if store is None or not all(code_digest(plan.program.play) for plan in plans):
-        return play()
-    if _has_checkpoints() and (sums := _read(path := _path(plans, goal))):
+        return work()
+    if _has_checkpoints() and (found := _read(path := _path(plans, goal), restored)):
         if store.announce and path not in store.files:
             print("Resuming from the parts that an interrupted run finished.", file=sys.stderr)
             store.announce = False
         store.files.append(path)
-        return sums
-    store.unwritten.append((plans, goal, sums := play()))
+        return found
+    done = work()
+    store.unwritten.append((plans, goal, stored(done)))
     while store.unwritten and time.monotonic() - store.began > KEEP_AFTER:
         _write(store, *store.unwritten.pop())
-    return sums
+    return done
 
 
 def _has_checkpoints() -> bool:
@@ -96,7 +110,7 @@ def _path(plans: Sequence[Plan], goal: object) -> Path:
     return folder() / f"{digest.hexdigest()}.json"
 
 
-def _write(store: CheckpointStore, plans: Sequence[Plan], goal: object, sums: Sums) -> None:
+def _write(store: CheckpointStore, plans: Sequence[Plan], goal: object, found: Any) -> None:
     def plain(value: Any) -> Any:
         return (
             [list(value.weights.items()), *astuple(value)[1:]]
@@ -105,27 +119,31 @@ def _write(store: CheckpointStore, plans: Sequence[Plan], goal: object, sums: Su
         )
 
     with suppress(InputError, OSError):  # a study runs on where nothing can be written
-        write_whole(path := _path(plans, goal), json.dumps(sums, default=plain).encode())
+        write_whole(path := _path(plans, goal), json.dumps(found, default=plain).encode())
         store.files.append(path)
 
 
-def _read(path: Path) -> Sums | None:
+def _read(path: Path, restored: Callable[[Any], T]) -> T | None:
+    try:
+        return restored(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError, LookupError, AttributeError):
+        return None
+
+
+def _sums(stored: Any) -> Sums:
     def spread(plain: list[Any]) -> Spread:
         return Spread(dict(plain[0]), *plain[1:])
 
-    try:
-        outcomes, products, gram = json.loads(path.read_bytes())
-        return (
-            [
-                Outcome(
-                    trials,
-                    {k: spread(v) for k, v in metrics.items()},
-                    {k: list(map(spread, v)) for k, v in curves.items()},
-                )
-                for trials, metrics, curves in outcomes
-            ],
-            [{name: Products(*sums) for name, sums in own.items()} for own in products],
-            gram,
-        )
-    except (OSError, ValueError, TypeError, LookupError, AttributeError):
-        return None
+    outcomes, products, gram = stored
+    return (
+        [
+            Outcome(
+                trials,
+                {k: spread(v) for k, v in metrics.items()},
+                {k: list(map(spread, v)) for k, v in curves.items()},
+            )
+            for trials, metrics, curves in outcomes
+        ],
+        [{name: Products(*sums) for name, sums in own.items()} for own in products],
+        gram,
+    )

@@ -35,7 +35,7 @@ def sample(grid: GridRuns, count: int, first: int) -> pd.DataFrame:
     frames, options = [], grid.options
     with Progress(grid.scenario.kind, len(grid.runs), options.progress) as progress:
         for run in grid.runs:
-            rows = Sampler([run.job.plan], options.seed, options.threads, progress).rows(
+            rows = Sampler([run.job.played], options.seed, options.threads, progress).rows(
                 int(first), int(count)
             )
             keys = {"variant": run.variant, **run.swept} if len(grid.runs) > 1 else {}

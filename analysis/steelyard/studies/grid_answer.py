@@ -5,6 +5,7 @@ from steelyard.studies.charting import chart_of
 from steelyard.studies.choices_made import choices_table
 from steelyard.studies.distributions import curve_rows, distribution_rows
 from steelyard.studies.grid_runs import GridRuns
+from steelyard.studies.play.records import played_runs
 from steelyard.studies.provenance import how_measured, provenance
 from steelyard.studies.tables import VARIANTS_ACROSS, card, tables
 from steelyard.studies.variants import Job
@@ -40,6 +41,8 @@ def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
         card=card(found) if found.wants_card else None,
         chart=chart_of(found),
         **provenance(_jobs_by_variant(found), found.swept),
+        play=found.options.play,
+        plays=[own for run in runs for own in played_runs(run.variant, run.swept, run.job)],
         curves=[row for run in kept for row in curve_rows(run)],
         distributions=_distributions(found) if kept else {},
     )

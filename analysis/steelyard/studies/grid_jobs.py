@@ -12,6 +12,7 @@ from steelyard.studies import advice
 from steelyard.studies.best_choices import Chooser
 from steelyard.studies.grid_runs import GridRuns, Run
 from steelyard.studies.measuring import Options, measure
+from steelyard.studies.play.choosing import StyleChooser
 from steelyard.studies.variants import BASE, MOST_CELLS, Job, JobBuilder, Variant, cells_of
 
 
@@ -47,11 +48,20 @@ class GridJobs:
                 job = self._builder.job(self.scenario, base.then(variant).with_values(cell, self.scenario))
             yield name, job
 
+    def chosen(self, options: Options, progress: Progress) -> Iterator[tuple[dict[str, Any], dict[str, Job]]]:
+        """Each cell in turn, with the play of its jobs chosen."""
+        for cell, jobs in self.cells:
+            yield (
+                cell,
+                dict(zip(jobs, StyleChooser(options).chosen(list(jobs.values()), progress), strict=True)),
+            )
+
     def run(self, options: Options, compare: bool = False, margin: float | None = None) -> GridRuns:
         runs = []
         with Progress(self.scenario.kind, len(self.cells), options.progress) as progress:
-            for cell, jobs in self.cells:
-                measured = measure([job.plan for job in jobs.values()], options, self.headline.name, progress)
+            for cell, jobs in self.chosen(options, progress):
+                plans, parts = [job.played for job in jobs.values()], map(Job.parts, jobs.values())
+                measured = measure(plans, options, self.headline.name, progress, parts=parts)
                 runs += [
                     Run(name, cell, job, measured, index) for index, (name, job) in enumerate(jobs.items())
                 ]

@@ -1,7 +1,7 @@
 """Measuring variants of one scenario together: exactly if they are small, and otherwise on shared dice."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -20,6 +20,8 @@ from steelyard.engine.progress import Progress
 from steelyard.errors import InputError
 from steelyard.files.forms import Form, one_of
 from steelyard.studies import checkpoints
+from steelyard.studies.play.mixed_odds import Parts, mixed
+from steelyard.studies.play.plays import BEST, PLAYS
 
 DEFAULT_SEED = 1
 MOST_TRIALS = 10**12
@@ -41,8 +43,9 @@ def _whole(written: Any) -> Any:
 
 
 class RunKeys(Form):
-    """How to run. None of these changes what is being estimated."""
+    """How to run. Only `play` changes what is being estimated."""
 
+    play: Annotated[str, one_of(*PLAYS)] = BEST
     method: Annotated[str, one_of("auto", "exact", "sampled")] = "auto"
     trials: Annotated[int | None, BeforeValidator(_whole)] = Field(None, ge=1, le=MOST_TRIALS)
     precision: float | None = Field(None, gt=0)
@@ -126,13 +129,25 @@ class Measured:
 
 
 def measure(
-    plans: Sequence[Plan], options: Options, headline: str, progress: Progress, joint: bool = False
+    plans: Sequence[Plan],
+    options: Options,
+    headline: str,
+    progress: Progress,
+    joint: bool = False,
+    parts: Iterable[Parts] | None = None,
 ) -> Measured:
-    """With `joint`, only the headline is of interest, but any weighted sum of it can then be had."""
+    """With `joint`, only the headline is of interest, but any weighted sum of it can then be had.
+
+    `parts` has `Job.parts` for each plan. Counting those is far quicker than counting a plan that mixes styles.
+    """
     if options.method == "exact" or (options.method == "auto" and all(plan.try_exact for plan in plans)):
         most = MOST_PATHS if options.method == "exact" else AUTO_PATHS
         try:
-            return Measured(plans, [exact(plan, most) for plan in plans], None)
+            outcomes = [
+                mixed([(chance, exact(plan, most)) for chance, plan in own])
+                for own in parts or ([(Fraction(1), plan)] for plan in plans)
+            ]
+            return Measured(plans, outcomes, None)
         except TooManyPaths:
             if options.method == "exact":
                 raise InputError(

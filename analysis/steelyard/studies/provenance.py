@@ -6,6 +6,7 @@ from typing import Any
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
 from steelyard.studies.answers import Assumed, Credit
+from steelyard.studies.play.records import styles_used
 from steelyard.studies.variants import Job
 
 
@@ -89,7 +90,7 @@ def _inputs(jobs: Sequence[Job]) -> dict[str, Any]:
         ],
         "settings": {setting.key: setting.value for key, setting in stack.settings.items() if key in needed},
         **({"chosen": jobs[0].chosen} if jobs[0].picks else {}),
-        "styles": jobs[0].rules.styles_used,
+        "styles": styles_used(jobs[0]),
         "profiles": [profile.model_dump(mode="json", exclude_defaults=True) for profile in profiles.values()],
     }
 

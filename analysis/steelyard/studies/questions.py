@@ -110,7 +110,9 @@ class PreparedQuestion:
     options: Options
     answer: Callable[[], GridRuns | Answer]
     jobs: Callable[[], Iterator[tuple[list[str], Job]]]
-    """The jobs that can be replayed, each with the words that tell it from the others."""
+    """The jobs that can be replayed, with their play chosen, and the words that tell each from the others."""
+    runs: int = 1
+    """How many those are."""
 
 
 def ask(
@@ -187,11 +189,13 @@ def _grid(
         return grid
 
     def jobs() -> Iterator[tuple[list[str], Job]]:
-        for cell, own in grid_jobs.cells:
-            for name, job in own.items():
-                yield [name] * (len(own) > 1) + [f"{key} {value}" for key, value in cell.items()], job
+        with Progress(scenario.kind, len(grid_jobs.cells), options.progress) as progress:
+            for cell, own in grid_jobs.chosen(options, progress):
+                for name, job in own.items():
+                    yield [name] * (len(own) > 1) + [f"{key} {value}" for key, value in cell.items()], job
+                progress.part_done()
 
-    return PreparedQuestion(common.title, options, answer, jobs)
+    return PreparedQuestion(common.title, options, answer, jobs, sum(len(own) for _, own in grid_jobs.cells))
 
 
 def _analysis(
@@ -208,7 +212,11 @@ def _analysis(
         with Progress(scenario.kind, analysis.parts, options.progress) as context.progress:
             return analysis.answer().model_copy(update={"title": common.title, "says": common.says})
 
-    return PreparedQuestion(common.title, options, answer, lambda: iter([([], context.first)]))
+    def jobs() -> Iterator[tuple[list[str], Job]]:
+        with Progress(scenario.kind, 1, options.progress) as context.progress:
+            yield [], context.chosen([context.first])[0]
+
+    return PreparedQuestion(common.title, options, answer, jobs)
 
 
 def beside(

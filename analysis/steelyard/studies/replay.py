@@ -39,7 +39,7 @@ class ReplayLog:
     def __init__(self, job: Job, seed: int, trial: int, side: str | None = None) -> None:
         if isinstance(trial, bool) or not hasattr(trial, "__index__") or not 0 <= trial < 2**63:
             raise InputError(f"trial: should be a whole number from 0 up, not {trial!r}")
-        self.job, self.story = job, narrate(job.plan, narrated(seed, int(trial)))
+        self.job, self.story = job, narrate(job.played, narrated(seed, int(trial)))
         self.head = [
             f"{job.scenario.kind}: {job.scenario}.",
             f"Trial {trial} of seed {seed}. {on_cases([job])}".strip(),
@@ -55,7 +55,7 @@ class ReplayLog:
         scenario = self.job.scenario
         self.head[0] = f"{scenario.kind}, as side {'ab'[side]} saw it."
         if self.film and isinstance(scenario, KeepsSecrets):
-            view = scenario.view(self.job.plan, self.story.setup, side)
+            view = scenario.view(self.job.played, self.story.setup, side)
             readable = _readable(self._lines, self.film, side)
             self.film = self.film.seen_by(side, view, readable)
             self._lines, self._metrics = [self._lines[at] for at in readable], view.metrics

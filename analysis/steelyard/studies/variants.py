@@ -7,13 +7,18 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
 from steelyard.engine.contract import Plan
+from steelyard.engine.mixes import SHARES, Mix
 from steelyard.engine.scenario import Scenario
+from steelyard.engine.styles import Style
+from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.files.cells import Sheet
 from steelyard.files.forms import Dotted, Form, Several
@@ -25,6 +30,7 @@ from steelyard.rulebook.book import read_book
 from steelyard.rulebook.conditions import number_in
 from steelyard.rulebook.rules import Rules
 from steelyard.studies.best_choices import Chooser, Pick, candidates, open_in
+from steelyard.studies.play.plays import Play, pure
 
 BASE = "base"
 """The name of the only variant, when none is given."""
@@ -153,12 +159,53 @@ class Job:
     scenario: Scenario
     rules: Rules
     plan: Plan
+    """As it was prepared: a side whose tactics are not named has the usual style."""
     picks: tuple[Pick, ...] = ()
     """What was chosen for each key that the scenario gives as `best`."""
+    play: Play | None = None
+    """How the sides play, if that has been chosen."""
 
     @property
     def chosen(self) -> dict[str, Any]:
         return {pick.key: pick.value for pick in self.picks}
+
+    @cached_property
+    def played(self) -> Plan:
+        """The plan that is measured and replayed."""
+        return self.restyled({})
+
+    def restyled(self, mixes: Mapping[str, Mix]) -> Plan:
+        """The plan with these sides playing these mixes, and any other playing as it does in `played`."""
+        mixes = {**(self.play.mixes if self.play else {}), **mixes}
+        scenario = self.scenario
+        return scenario.restyled(self.plan, mixes) if mixes and isinstance(scenario, WholeGame) else self.plan
+
+    def under(self, **styles: Style) -> Plan:
+        """The plan with side `a` or `b`, or each, playing one style."""
+        return self.restyled({side: pure(style) for side, style in styles.items()})
+
+    def parts(self, mixes: Mapping[str, Mix] | None = None) -> list[tuple[Fraction, Plan]]:
+        """The plan of each pair of styles that can be drawn, with its chance."""
+        mixes = {**(self.play.mixes if self.play else {}), **(mixes or {})}
+        return [
+            (
+                math.prod((Fraction(share, SHARES) for _, share in drawn), start=Fraction(1)),
+                self.under(**{side: style for side, (style, _) in zip(mixes, drawn, strict=True)}),
+            )
+            for drawn in itertools.product(*mixes.values())
+        ]
+
+    def given_style(self, side: str) -> Style:
+        """How a side of a whole game plays unless it is chosen for."""
+        used = self.rules.styles_used[side]
+        return Style(used["name"], "", self.scenario.game.name).changed(used["style"])
+
+    def mix(self, side: str) -> Mix:
+        """The styles that a side of a whole game plays, with the numbers that the user changed."""
+        if not (self.play and side in self.play.open):
+            return pure(self.given_style(side))
+        changes = getattr(self.scenario, f"{side}_style")
+        return [(style.changed(changes), share) for style, share in self.play.mix(side)]
 
     @property
     def warnings(self) -> list[str]:

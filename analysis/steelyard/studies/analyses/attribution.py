@@ -112,7 +112,8 @@ class Attribution:
         from steelyard.engine.roll_count import extra_rolls, rolls_by_batch
 
         context, trials = self.context, min(100_000, self.context.trials_for(jobs, 1 / 4))
-        counts = [rolls_by_batch(job.plan, context.options.seed, trials, context.progress) for job in jobs]
+        plans = [job.played for job in context.chosen(jobs)]
+        counts = [rolls_by_batch(plan, context.options.seed, trials, context.progress) for plan in plans]
         return [extra_rolls(counts[0], fewer) for fewer in counts[1:]]
 
     def answer(self) -> Answer:

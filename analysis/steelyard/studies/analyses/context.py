@@ -1,23 +1,25 @@
 """What every analysis works with: a scenario under its rules, and ways to measure changes to it."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from steelyard.engine.contract import Metric, Plan
 from steelyard.engine.intervals import Estimate
 from steelyard.engine.outcome import Weight
 from steelyard.engine.progress import Progress
-from steelyard.engine.scenario import Scenario
+from steelyard.engine.scenario import Scenario, in_words
 from steelyard.errors import InputError, place
 from steelyard.names import look_up
 from steelyard.studies import choices_made
-from steelyard.studies.answers import Answer, Chart, Table
+from steelyard.studies.answers import Answer, Cell, Chart, PlayedRun, Table
 from steelyard.studies.best_choices import Chooser
 from steelyard.studies.grid_runs import row_of
 from steelyard.studies.measuring import Measured, Options, measure
+from steelyard.studies.play.choosing import StyleChooser, games_for, seed_for
+from steelyard.studies.play.records import played_runs
 from steelyard.studies.provenance import how_measured, provenance
 from steelyard.studies.time_limits import cut_off, time_warnings
 from steelyard.studies.variants import BASE, Job, JobBuilder, Variant
@@ -34,6 +36,8 @@ class Levels:
     measured: Measured
     name: str
     places: Sequence[int]
+    jobs: Sequence[Job] = ()
+    """With their play."""
 
     @property
     def trials(self) -> int:
@@ -81,6 +85,7 @@ class AnalysisContext:
 
     def __post_init__(self) -> None:
         self.builder = JobBuilder(Chooser(self.options, self.named_metric))
+        self.chooser = StyleChooser(self.options)
         self.first = self.job(list(self.variants.values())[-1] if self.variants else None)
         with place("metric"):
             known = {metric.name: metric for metric in self.first.plan.metrics}
@@ -117,35 +122,41 @@ class AnalysisContext:
 
     def seed_for(self, *occasion: object) -> int:
         """A seed of its own for each named stage of an analysis, so that no two stages share dice."""
-        digest = hashlib.blake2b(repr((self.options.seed, occasion)).encode(), digest_size=8).digest()
-        return int.from_bytes(digest, "little") if occasion else self.options.seed
+        return seed_for(self.options.seed, *occasion)
 
     def trials_for(self, jobs: Sequence[Job], share: float = 1) -> int:
         full = self.options.trials or min(job.plan.trials for job in jobs) // 2
         return full if share == 1 else max(min(full, LEAST_TRIALS), int(full * share))
 
+    def _options(self, jobs: Sequence[Job], share: float) -> Options:
+        if share == 1 and self.options.precision:
+            return self.options
+        return self.options.model_copy(update={"trials": self.trials_for(jobs, share), "precision": None})
+
+    def chosen(self, jobs: Sequence[Job], share: float = 1) -> list[Job]:
+        """The jobs with their play, as `measure` plays them."""
+        return self.chooser.chosen(jobs, self.progress, games_for(jobs, self._options(jobs, share)))
+
     def measure(self, jobs: Sequence[Job], *occasion: object, share: float = 1) -> Levels:
         """Play the jobs on shared dice. `share` scales the usual trials, for a rougher or a closer look."""
-        plans: list[Plan] = []
         for job in jobs:
             if not any(metric.name == self.metric.name for metric in job.plan.metrics):
                 raise InputError(f"metric: {self.metric.name} has no meaning in some of the cases")
-            if job.plan not in plans:
-                plans.append(job.plan)
-        goal = (
-            {"trials": self.trials_for(jobs, share), "precision": None}
-            if share != 1 or not self.options.precision
-            else {}
-        )
-        options = self.options.model_copy(update=goal | {"seed": self.seed_for(*occasion)})
-        measured = measure(plans, options, self.metric.name, self.progress, joint=True)
+        jobs, plans = self.chosen(jobs, share), list[Plan]()
+        for job in jobs:
+            if job.played not in plans:
+                plans.append(job.played)
+        places = [plans.index(job.played) for job in jobs]
+        options = self._options(jobs, share).model_copy(update={"seed": self.seed_for(*occasion)})
+        parts = (jobs[places.index(at)].parts() for at in range(len(plans)))
+        measured = measure(plans, options, self.metric.name, self.progress, joint=True, parts=parts)
         self.counts += [measured.trials] * len(plans)
         self.cut_offs += [
-            (job.scenario, cut_off(measured, plans.index(job.plan), self.metric)) for job in jobs
+            (job.scenario, cut_off(measured, at, self.metric)) for job, at in zip(jobs, places, strict=True)
         ]
         self.with_picks |= {repr(job.variant): job for job in jobs if job.picks}
         self.progress.part_done()
-        return Levels(measured, self.metric.name, [plans.index(job.plan) for job in jobs])
+        return Levels(measured, self.metric.name, places, jobs)
 
     def each(
         self, jobs: Sequence[Job], *occasion: object, share: float = 1
@@ -174,6 +185,7 @@ class AnalysisContext:
     ) -> Answer:
         """`more` may give the `jobs` of each variant, keys of the scenario to `leave_out`, and fields of the answer."""
         jobs = more.pop("jobs", {BASE: [self.first]})
+        jobs = {name: [self.chooser.recalled(job) or job for job in own] for name, own in jobs.items()}
         others = (warning for own in jobs.values() for job in own for warning in job.rules.warnings)
         warnings = [*self.first.warnings, *others, *time_warnings(self.cut_offs, self.metric)]
         fields = provenance(jobs, more.pop("varied", ()))
@@ -191,5 +203,32 @@ class AnalysisContext:
             tables=tables,
             key_tables=tables,
             chart=chart,
+            play=self.options.play,
+            plays=self._plays(jobs),
             **fields | more,
         )
+
+    def _plays(self, jobs: Mapping[str, Sequence[Job]]) -> list[PlayedRun]:
+        """Those of the jobs that the answer names, and then of the others that were chosen for."""
+        named = [
+            (name, job) for name, own in jobs.items() for job in own if job.play or not self.chooser.jobs
+        ]
+        rest = [("", job) for job in self.chooser.jobs if not any(job.play is own.play for _, own in named)]
+        return [run for name, job in [*named, *rest] for run in played_runs(name, self._changes(job), job)]
+
+    def _changes(self, job: Job) -> dict[str, Cell]:
+        """What a job has that the question as it was asked does not."""
+        own, base = (
+            {
+                "rules": [Path(book).stem for book in one.rules],
+                "without": one.without,
+                **one.set,
+                **one.scenario,
+            }
+            for one in (job.variant, self.base)
+        )
+        return {
+            key: value if isinstance(value, str | int | float) else in_words(value)
+            for key, value in own.items()
+            if base.get(key) != value
+        }

@@ -17,6 +17,8 @@ from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.analyses.dominance import Choices, always_best
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import MOST_CASES, interval_note, panel
+from steelyard.studies.play.choosing import shipped_pool
+from steelyard.studies.play.plays import GIVEN
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job, Variant, cells_of, sweep_values
 from steelyard.studies.verdicts import Judgement, judge
@@ -84,8 +86,13 @@ class Robustness:
         for sort, key, values in changes:
             for value in values:
                 jobs = self._jobs_with(key, value, is_setting=sort != "tactics")
-                if jobs and [job.plan for job in jobs] != plans:
+                if jobs and ([job.plan for job in jobs] != plans or self._takes_a_choice_away(key)):
                     yield Alternative(sort, key, value, jobs)
+
+    def _takes_a_choice_away(self, key: str) -> bool:
+        """Naming even the usual tactics does, if they would have been chosen."""
+        is_open = any(key == f"{side}_tactics" for job in self.start.jobs for side in shipped_pool(job))
+        return is_open and self.context.options.play != GIVEN
 
     def _assumed(self) -> list[Setting]:
         """The readings and guesses that the scenario needs."""

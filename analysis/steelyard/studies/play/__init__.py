@@ -1,0 +1,1 @@
+"""Choosing how each side plays a whole game, when its tactics are not named."""

@@ -1,0 +1,132 @@
+"""Choosing the play of the jobs that are measured together."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from steelyard.engine.progress import Progress
+from steelyard.engine.styles import Style
+from steelyard.engine.whole_games import WholeGame
+from steelyard.studies import checkpoints
+from steelyard.studies.measuring import FIRST_LOOK, MOST_TRIALS, Options
+from steelyard.studies.play.plays import GIVEN, SIDES, Play, clipped
+from steelyard.studies.variants import Job
+
+if TYPE_CHECKING:
+    from steelyard.studies.play.table import Table
+
+Pool = dict[str, list[Style]]
+"""The styles of each side that is chosen for."""
+MOST_GAMES = 100_000
+"""More would tell apart only styles that are as good as equal."""
+RACED = 0.75
+"""The share of the games that a table counts on. The rest find styles that play alike, and settle comparisons."""
+
+
+def seed_for(seed: int, *occasion: object) -> int:
+    """A seed of its own for each named stage of the work, so that no two stages share dice."""
+    digest = hashlib.blake2b(repr((seed, occasion)).encode(), digest_size=8).digest()
+    return int.from_bytes(digest, "little") if occasion else seed
+
+
+def shipped_pool(job: Job) -> Pool:
+    """A style that takes some rule comes last, so that the rule leaves the order of the others as it was."""
+    scenario, pool = job.scenario, Pool()
+    for side in SIDES:
+        if isinstance(scenario, WholeGame) and scenario.leaves_open(side):
+            usual, *others = map(clipped, scenario.styles_open_to(side, job.rules, job.plan))
+            pool[side] = [usual, *sorted(others, key=lambda style: len(style.needs))]
+    return pool
+
+
+def games_for(jobs: Sequence[Job], options: Options) -> int:
+    """The games that choosing may take for a job: its trials, or half of what an even game needs for the precision."""
+    if not options.precision:
+        return min(MOST_GAMES, options.trials or min(job.plan.trials for job in jobs))
+    needed = 2 / max(options.precision, 1e-9) ** 2
+    return FIRST_LOOK if needed > MOST_TRIALS else min(MOST_GAMES, max(FIRST_LOOK, int(needed)))
+
+
+@dataclass(frozen=True)
+class _Chosen:
+    job: Job
+    pool: Pool
+    games: int
+
+
+@dataclass
+class StyleChooser:
+    """Chooses on the same dice for every job, and for no job twice unless it has more games to do it with."""
+
+    options: Options
+    _known: list[_Chosen] = field(default_factory=list)
+
+    @property
+    def jobs(self) -> list[Job]:
+        """Every job that it has chosen for."""
+        return [known.job for known in self._known]
+
+    def recalled(self, job: Job, games: int = 0) -> Job | None:
+        """The job with its play, if that has been chosen with at least this many games."""
+        known = self._find(job, shipped_pool(job)) if self._known else None
+        return replace(job, play=known.job.play) if known and known.games >= games else None
+
+    def chosen(self, jobs: Sequence[Job], progress: Progress, games: int | None = None) -> list[Job]:
+        """The jobs, each with its play. The first leads the rest, unless one of them has its play already."""
+        if self.options.play == GIVEN:
+            return list(jobs)
+        games = games_for(jobs, self.options) if games is None else min(games, MOST_GAMES)
+        leader, fresh = None, list[_Chosen]()
+        for job in jobs:
+            pool = {} if job.play else shipped_pool(job)
+            if pool and (known := self._find(job, pool)) and known.games >= games:
+                leader = leader or known.job.play
+            elif pool and not any(_is_same(job, pool, one) for one in fresh):
+                fresh.append(_Chosen(job, pool, games))
+        for one, play in zip(fresh, self._plays(fresh, leader, progress), strict=True):
+            self._known = [known for known in self._known if not _is_same(one.job, one.pool, known)]
+            self._known.append(replace(one, job=replace(one.job, play=play)))
+        return [job if job.play else self.recalled(job) or job for job in jobs]
+
+    def _find(self, job: Job, pool: Pool) -> _Chosen | None:
+        return next((known for known in reversed(self._known) if _is_same(job, pool, known)), None)
+
+    def _plays(self, fresh: Sequence[_Chosen], leader: Play | None, progress: Progress) -> list[Play]:
+        if not fresh:
+            return []
+        asked = [(one.pool, _laid_over(one.job), one.games) for one in fresh]
+        return checkpoints.load_or_work(
+            [one.job.plan for one in fresh],
+            (self.options.play, self.options.seed, asked, leader and leader.stored()),
+            lambda: list(self._solved(fresh, leader, progress)),
+            lambda plays: [play.stored() for play in plays],
+            lambda stored: list(map(Play.restored, stored)),
+        )
+
+    def _solved(self, fresh: Sequence[_Chosen], leader: Play | None, progress: Progress) -> Iterator[Play]:
+        from steelyard.studies.play import racing
+
+        for table in self._tables(fresh, progress):
+            play = racing.settled(table, self.options.play)
+            yield (play := racing.following(table, play, leader) if leader else play)
+            leader = leader or play
+
+    def _tables(self, fresh: Sequence[_Chosen], progress: Progress) -> Iterator["Table"]:
+        from steelyard.studies.play import racing
+        from steelyard.studies.play.games import Games
+        from steelyard.studies.play.table import Table
+
+        for one in fresh:
+            games = Games(one.job, self.options.threads, progress)
+            table = Table(games, one.pool, seed_for(self.options.seed, "choosing"), one.games)
+            racing.race(table, int(RACED * one.games))
+            yield table
+
+
+def _laid_over(job: Job) -> list[object]:
+    return [getattr(job.scenario, f"{side}_style") for side in SIDES]
+
+
+def _is_same(job: Job, pool: Pool, known: _Chosen) -> bool:
+    return job.plan == known.job.plan and pool == known.pool and _laid_over(job) == _laid_over(known.job)

@@ -1,0 +1,110 @@
+"""Playing a few games each of many pairs of styles, on threads or on a cluster, and keeping every game's score."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from threading import local
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from steelyard.cluster.connecting import in_use
+from steelyard.engine.battles import BY_RULE
+from steelyard.engine.contract import Plan
+from steelyard.engine.mixes import Mix
+from steelyard.engine.progress import Progress
+from steelyard.engine.sampler import Worker, _cores
+from steelyard.engine.storage import StoredSetup, store
+from steelyard.studies.play.patches import Patch, patch_between
+from steelyard.studies.variants import Job
+
+Scores = NDArray[np.int64]
+"""A column for each game, with these rows."""
+EDGE, MARGIN, PRINT = range(3)
+"""The margin is the share that a has left less b's. Two games with the same print went the same way."""
+WHOLE = 1_000_000
+"""The margin of a side that loses nothing and leaves nothing."""
+PIECES_A_RUN = 400
+"""A kernel cannot be interrupted, so it is given this small a part of a plan's usual trials at a time."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    patch: Patch
+    seed: int
+    trials: range
+
+
+class Games:
+    """Plays one job under any styles. The scores depend on the seed and the trials' numbers alone."""
+
+    def __init__(self, job: Job, threads: int | None, progress: Progress) -> None:
+        self.job, self.played = job, 0
+        self.on_progress: Callable[[], None] = lambda: None
+        self._play: Callable[[Sequence[Piece]], list[Scores]]
+        if client := in_use.get():
+            from steelyard.studies.play.on_cluster import ClusterPieces
+
+            self._play = ClusterPieces(client, job.plan).play
+        else:
+            (setup,) = store([job.plan.setup])
+            self._play = lambda pieces: play_pieces(job.plan, setup, pieces, threads or _cores(), progress)
+
+    def patch(self, mixes: Mapping[str, Mix]) -> Patch:
+        return patch_between(self.job.plan.setup, self.job.restyled(mixes).setup)
+
+    def play(self, seed: int, wanted: Sequence[tuple[Patch, range]]) -> list[Scores]:
+        """The scores of these trials under each patch. No range may be empty."""
+        size = max(1, self.job.plan.trials // PIECES_A_RUN)
+        split = [
+            [Piece(patch, seed, trials[at : at + size]) for at in range(0, len(trials), size)]
+            for patch, trials in wanted
+        ]
+        scores = iter(self._play([piece for own in split for piece in own]) if split else ())
+        self.played += sum(len(trials) for _, trials in wanted)
+        self.on_progress()
+        return [np.hstack([next(scores) for _ in own]) for own in split]
+
+
+def play_pieces(
+    plan: Plan, setup: StoredSetup, pieces: Sequence[Piece], threads: int, progress: Progress
+) -> list[Scores]:
+    """Each thread has one copy of the setup, which it patches for a piece and then puts back."""
+    weights, own = _weights(plan), local()
+    spare = [Worker(plan, setup.packed(), 0, progress)]  # any compiling is waited for where Ctrl-C can end it
+
+    def play(piece: Piece) -> Scores:
+        if not hasattr(own, "worker"):
+            try:
+                own.worker = spare.pop()
+            except IndexError:
+                own.worker = Worker(plan, setup.packed(), 0, progress)
+        worker, (places, values) = own.worker, piece.patch
+        words = worker.packed[: len(worker.packed) // 4 * 4].view(np.int32)
+        before, words[places], worker.seed = words[places], values, piece.seed
+        rows = worker.play(piece.trials.start, len(piece.trials), keep=True)
+        words[places] = before
+        scores: Scores = weights @ rows[: len(plan.metrics)]
+        return scores
+
+    if threads == 1:
+        return list(map(play, pieces))
+    pool = ThreadPoolExecutor(threads)
+    try:
+        return list(pool.map(play, pieces))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _weights(plan: Plan) -> NDArray[np.int64]:
+    """What turns a game's metrics into its scores. A campaign counts losses, and not what is left."""
+    weights: Any = np.zeros((3, len(plan.metrics)), np.int64)
+    counts_left = any(metric.name == "a_left" for metric in plan.metrics)
+    for at, metric in enumerate(plan.metrics):
+        side, _, what = metric.name.partition("_")
+        weights[EDGE, at] = metric.name == "edge"
+        if side in ("a", "b") and (what == "left" if counts_left else what.startswith("lost_to_")):
+            weights[MARGIN, at] = (WHOLE // max(1, metric.high)) * (1 if (side == "a") == counts_left else -1)
+        weights[PRINT, at] = 0 if metric.group == BY_RULE else pow(48271, at + 1, 2**31 - 1)
+    return np.asarray(weights)
