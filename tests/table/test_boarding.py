@@ -85,7 +85,7 @@ def test_a_winner_may_aim_one_of_its_strikes_at_the_boat(tmp_path, duel, at_hull
 
 @pytest.mark.parametrize(("engine", "lost"), [("siege bow", 1), ("catapult", 2)])
 def test_a_boat_can_be_shot_at_and_strength_ten_doubles_the_loss(tmp_path, engine, lost):
-    table = Lake(tmp_path, f"10 {MAN}", f"2 {ORC} + {engine}", (0, -15))
+    table = Lake(tmp_path, "10 Dwarf Warrior + shield", f"2 {ORC} + {engine}", (0, -15))
     table.put(table.b1, 0, 15)
     table.put(table.b2, 1, 15)
     table.shoot(table.b, hull_damage=[2], otherwise=6)

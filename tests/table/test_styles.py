@@ -15,6 +15,7 @@ from steelyard.games.skirmish.play.style import SkirmishStyle
 MIXED = f"6 {ELF}, 4 High Elf + shield, 4 High Elf + spear, 3 Rider of Rohan, Haldir"
 HORDE = "14 Orc Warrior + shield, 4 Orc Warrior + orc bow, Orc Captain, Cave Troll"
 LAKE = {"battlefield": "lake", "a_boats": 1, "b_boats": 1}
+RIVER = {"battlefield": "river"}
 GAMES = {
     "mixed": {"a": MIXED, "b": HORDE},
     "outshot": {"a": "16 Orc Warrior + shield", "b": f"12 {ELF}", "b_tactics": "hold", "size": "48x72"},
@@ -24,7 +25,7 @@ GAMES = {
         "b": "Aragorn, Ringwraith, 6 High Elf",
     },
     "caster": {"a": "Ringwraith, 3 Orc Warrior", "b": "9 High Elf"},
-    "engine": {"a": "2 Orc Warrior + siege bow, 4 Corsair", "b": "8 Corsair", **LAKE},
+    "engine": {"a": "2 Orc Warrior + siege bow, 4 Corsair", "b": "8 Dwarf Warrior + shield", **LAKE},
     "throwers": {"a": "6 Warrior of Rohan + throwing weapon", "b": "6 Orc Warrior"},
     "quivers": {"a": f"8 {ELF}", "b": f"8 {ELF}", "arrows": 3},
     "runners": {"a": [{"model": ELF, "count": 6, "move": 9}], "b": "10 Orc Warrior"},
@@ -32,7 +33,10 @@ GAMES = {
     "holding": {"a": MIXED, "b": HORDE, "battlefield": "hill", "a_goal": "hold"},
     "gas": {"a": MIXED, "b": HORDE, "weather": "gas"},
     "lake": {"a": f"3 {ELF}, 4 Corsair", "b": "7 Corsair", **LAKE},
-    "moored": {"a": "9 Corsair", "b": "6 High Elf", "battlefield": "river", "a_boats": 1},
+    "moored": {"a": "9 Corsair", "b": "6 High Elf", **RIVER, "a_boats": 1, "a_style": {"embarks": 2}},
+    "river": {"a": HORDE, "b": MIXED, **RIVER, "b_tactics": "hold"},
+    "swimmers": {"a": "9 Corsair", "b": "6 High Elf", **RIVER, "a_style": {"risks_drowning": 1}},
+    "galleys": {"a": f"5 {ELF}, 2 High Elf", "b": "5 Ranger of Gondor, 2 Dwarf Warrior", **LAKE},
     "adrift": {"a": f"6 {ELF}", "b": "6 Corsair", **LAKE, "drift": 3, "a_style": {"waits": 3}},
 }
 CHANGES = {
@@ -61,7 +65,7 @@ CHANGES = {
         **{"will_on_heroes": 1, "will_to_resist": 0},
     },
     "caster": {"will_on_others": 2},
-    "engine": {"expects_to_drown": 1},
+    "engine": {"expects_to_drown": 0},
     "throwers": {"throws_on_the_charge": 0},
     "quivers": {"picks_up_arrows": 0},
     "runners": {"much_faster": 1},
@@ -69,7 +73,10 @@ CHANGES = {
     "holding": {"objective_depth": 0.05, "fights_within": 30},
     "gas": {"gas_spares_friends": 100},
     "lake": {"rams": 1, "boards": 0, "archers_board": 1, "hews_hulls": 0, "boat_stand_off": 12},
-    "moored": {"lands": 0, "waits_for_crew": 0},
+    "moored": {"embarks": 0, "lands": 0, "waits_for_crew": 0},
+    "river": {"risks_drowning": 1, "minds_queues": 20},
+    "swimmers": {"swims_at_worst": 0},
+    "galleys": {"archers_row_below": 100, "rams_for": 0, "boards_at_risk": 1},
     "adrift": {"keeps_station": 1},
 }
 ON_A_STAGE = {"shields_when_prone", "evades_beyond"}

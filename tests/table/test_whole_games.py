@@ -158,7 +158,12 @@ def test_a_lone_boat_agrees_with_a_crossing(rowers, drift):
     keys = {"battlefield": "landing", "a_boats": 1, "a_tactics": "land", "b_tactics": "hold", "drift": drift}
     table = simulate(
         sy.Skirmish(
-            a="8 High Elf", b={"model": "Hobbit Archer", "move": 0}, arrows=0, a_rowers=rowers, **keys
+            deployment="fixed",
+            a="8 High Elf",
+            b={"model": "Hobbit Archer", "move": 0},
+            arrows=0,
+            a_rowers=rowers,
+            **keys,
         )
     )
     right = values(sy.Crossing(crew="8 High Elf", rowers=rowers, width=18, drift=drift))["turns"]

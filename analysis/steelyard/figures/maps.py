@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Polygon
 
-from steelyard.engine.scenes import Film, Frame, Token
+from steelyard.engine.scenes import NEUTRAL, Film, Frame, Token
 from steelyard.figures.style import panels, styled, wrapped
 
 # Side a is dark and side b is light, so that they differ in greyscale too.
@@ -42,7 +42,13 @@ def battle_map(ax: Axes, film: Film, frame: Frame, marks: float = 5) -> Axes:
     for side in range(2):
         places = [place for own, place in frame.fallen if own == side]
         ax.plot(
-            [x for x, _ in places], [y for _, y in places], "x", color=SIDES[side], markersize=2.5, mew=0.6
+            [x for x, _ in places],
+            [y for _, y in places],
+            "x",
+            color=SIDES[side],
+            markersize=2.5,
+            mew=0.6,
+            zorder=2,
         )
     for token in frame.tokens:
         _draw_token(ax, token, marks)
@@ -56,8 +62,12 @@ def battle_map(ax: Axes, film: Film, frame: Frame, marks: float = 5) -> Axes:
 def _draw_token(ax: Axes, token: Token, marks: float) -> None:
     outline = [(token.x + x, token.y + y) for x, y in token.outline]
     shape = Polygon(outline) if outline else Circle((token.x, token.y), token.radius)
+    layer = 1.5 if token.side == NEUTRAL else 3  # a boat lies under the crosses of those who fell on it
     shape.set(
-        facecolor="white" if token.down else SIDES[token.side], edgecolor="#222222", linewidth=0.3, zorder=3
+        facecolor="white" if token.down else SIDES[token.side],
+        edgecolor="#222222",
+        linewidth=0.3,
+        zorder=layer,
     )
     ax.add_patch(shape)
     size = min(9, marks * token.radius * min(2, 3.2 / max(1, len(token.mark))))

@@ -11,6 +11,7 @@ from steelyard.games.skirmish.geometry.charges import OVER_A_WALL, passes_a_near
 from steelyard.games.skirmish.geometry.sight import terrain_lets_see
 from steelyard.games.skirmish.geometry.space import TOUCHING, gap_between
 from steelyard.games.skirmish.play.fights import wants_to_throw
+from steelyard.games.skirmish.play.ways import dares_wade
 
 
 @large_rule
@@ -23,6 +24,8 @@ def charge(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float, sig
     if distance < 0 or not terrain_lets_see(battle, me, foe):
         return budget
     if foe.index != me.nearest_foe and passes_a_nearer_foe(battle, me, foe, ux, uy, distance):
+        return budget
+    if battle.has_water and not dares_wade(battle, me, foe, me.x + ux * distance, me.y + uy * distance):
         return budget
     if not dares_charge(dice, battle, me, foe):
         return 0.0

@@ -12,7 +12,7 @@ from steelyard.games.skirmish.battle.state import FAR, FLIGHT, NOBODY, Battle, M
 from steelyard.games.skirmish.battle.walking import LEAST_STEP, travel
 from steelyard.games.skirmish.geometry import space
 from steelyard.games.skirmish.geometry.paths import is_swimming
-from steelyard.games.skirmish.play import crews, moves
+from steelyard.games.skirmish.play import crews, moves, swimmers
 from steelyard.games.skirmish.rules.courage import CARRIES_ON, LEAVES_THE_FIELD, minds_the_fog
 from steelyard.games.skirmish.rules.figures import stand_up
 from steelyard.games.skirmish.rules.shooting import sight_of
@@ -111,6 +111,8 @@ def _act(dice: Dice, battle: Battle, me: Model, move: float, budget: float, sigh
         done, left = crews.spend_move(dice, battle, me, budget)
     if not done:
         left = moves.spend_move(dice, battle, me, move, budget, sight)
+    if swimmers.is_left_afloat(battle, me, left) and not me.overboard:
+        left = swimmers.swim_for_it(dice, battle, me, left)
     battle.keeps_dry = False
     if not me.alive or (me.x == me.from_x and me.y == me.from_y):
         return

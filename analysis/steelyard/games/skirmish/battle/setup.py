@@ -26,6 +26,7 @@ from steelyard.games.skirmish.battle.table_settings import read_table_settings
 from steelyard.games.skirmish.geometry import battlefield as kinds
 from steelyard.games.skirmish.geometry import terrain
 from steelyard.games.skirmish.geometry.battlefield import Battlefield
+from steelyard.games.skirmish.geometry.crossings import WATERS, crossing_chart
 from steelyard.games.skirmish.geometry.pathfinding import TerrainGrid, route_chart, terrain_grid
 from steelyard.games.skirmish.geometry.zones import Front
 from steelyard.games.skirmish.play.oars import crew_for
@@ -72,7 +73,7 @@ class BattleSetup:
         waterway = read_waterway(forces.roster, forces.units, chart, bool(forces.boats), met["drift"])
         book = self._book(met["swimming"])
         objectives = self._objectives() if "hold" in aims else []
-        route_starts, routes = _routes(self.grid, chart, self.sides, forces.units)
+        starts, routes = _routes(self.grid, chart, self.sides, forces.units)
         leaves_arrows = met["recovering-arrows"] and rules.in_force("recovering-arrows")
         piles = min(state.MOST_PILES, 32 * count) if leaves_arrows else 0
         return Battle(
@@ -94,7 +95,9 @@ class BattleSetup:
             current=current,
             flow_x=self.field.flow[0],
             flow_y=self.field.flow[1],
-            route_starts=route_starts,
+            route_starts=starts[:16],
+            crossing_starts=starts[16:],
+            has_water=self.grid.has(*WATERS),
             film=blank_film(self.field, (_names(self.orders[0]), _names(self.orders[1])), "hold" in aims),
             units=forces.units,
             models=forces.models,
@@ -140,16 +143,16 @@ def _names(orders: SidePlan) -> str:
 def _routes(
     found: TerrainGrid, weather_chart: weather.WeatherChart, sides: Sequence[Side], units: Sequence[Unit]
 ) -> tuple[list[int], Sequence[int]]:
-    """The charts that are needed, each stored once."""
-    starts, stored = [0] * 16, dict[bytes, int]()
+    """The charts that are needed, each stored once: of routes and then, if there is water, of crossings."""
+    starts, stored = [0] * 32, dict[bytes, int]()
     has_towers, riders = found.has(kinds.TOWER), any(unit.troop.mounted for unit in units)
     for water in {events.water for events in weather_chart.weathers} if found.kinds.any() else ():
         for mounted in range(1 + riders):
             for number, side in enumerate(sides):
-                chart = route_chart(found, water, not (mounted and has_towers), side.turned)
-                starts[4 * water + 2 * mounted + number] = stored.setdefault(
-                    chart, sum(map(len, stored)) // 4
-                )
+                for sort, draw in enumerate([route_chart, crossing_chart][: 1 + found.has(*WATERS)]):
+                    chart = draw(found, water, not (mounted and has_towers), side.turned)
+                    at = 16 * sort + 4 * water + 2 * mounted + number
+                    starts[at] = stored.setdefault(chart, sum(map(len, stored)) // 4)
     return starts, _joined(tuple(stored))
 
 

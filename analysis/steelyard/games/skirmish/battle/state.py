@@ -11,7 +11,7 @@ from steelyard.engine.headcount import Headcount
 from steelyard.engine.mixes import MOST_MIXED, StyleDraw
 from steelyard.engine.scenes import Film
 from steelyard.games.skirmish.battle.table_settings import TableSettings
-from steelyard.games.skirmish.geometry.terrain import MOST_ROUTE_STEPS, Terrain
+from steelyard.games.skirmish.geometry.terrain import MOST_CROSSINGS, MOST_ROUTE_STEPS, Terrain
 from steelyard.games.skirmish.geometry.zones import Front
 from steelyard.games.skirmish.play.oars import Crew
 from steelyard.games.skirmish.play.style import SkirmishStyle
@@ -130,6 +130,10 @@ class Model(Figure):
     home_boat: int = NOBODY
     overboard: bool = False
     has_landed: bool = False
+    crossing: int = NOBODY
+    """The bridge or ford that it last made for."""
+    is_stranded: bool = False
+    """It last found no way that it would take."""
     adrift: float = 0.0
     """Inches that the current has yet to carry it this turn."""
 
@@ -291,6 +295,18 @@ class Spot:
 
 
 @record
+class Stake:
+    """What one side has aboard a boat: its points, how they swim, and how far they would have to."""
+
+    points: float = 0.0
+    fails: float = 0.0
+    pace: float = 0.0
+    swim: float = 0.0
+    of_phase: int = NOBODY
+    """The Shoot phase for which that holds."""
+
+
+@record
 class Boat:
     name: str = field(compare=False)
     owner: int
@@ -312,6 +328,13 @@ class Boat:
     last_moved: int = 0
     """The turn in which it was last rowed."""
     drifted: bool = False
+    called_in: int = 0
+    """The turn from which it has been waiting for its crew."""
+    turns_barred: int = 0
+    """For how long land has kept it from where it is making for."""
+    to_go: float = FAR
+    """How far it is from the foe, until it has been steered this turn."""
+    stake: Stake = field(default_factory=Stake)
 
 
 @record
@@ -324,6 +347,27 @@ class Waterway:
     reach: float = 0.0
     move_lost: float = 0.0
     tie_to_priority: bool = False
+
+
+@record
+class Way:
+    """A way to a spot on a table with water, as `play/ways.py` has chosen it."""
+
+    by: int = 0
+    crossing: int = NOBODY
+    is_wet: bool = False
+    price: float = 0.0
+
+
+@record
+class Queues:
+    """The area of the bases that have made for each crossing, in one side's Move phase."""
+
+    of_move: int = NOBODY
+    last: int = NOBODY
+    areas: Annotated[list[float], Room(MOST_CROSSINGS)] = field(
+        default_factory=lambda: [0.0] * MOST_CROSSINGS
+    )
 
 
 @record
@@ -358,6 +402,9 @@ class Battle:
     flow_y: float
     route_starts: Annotated[list[int], Room(16)]
     """Where the chart begins in `routes`, by the water, whether mounted, and side."""
+    crossing_starts: Annotated[list[int], Room(16)]
+    """The same for the chart of bridges and fords."""
+    has_water: bool
 
     cosines: Annotated[Sequence[float], Room(ALL_ROUND)] = COSINES
     sines: Annotated[Sequence[float], Room(ALL_ROUND)] = SINES
@@ -373,6 +420,10 @@ class Battle:
     halted: bool = False
     keeps_dry: bool = False
     """The model that is moving will not enter deep water."""
+    wades: bool = False
+    """It has chosen a way through water or over ice."""
+    way: Way = field(default_factory=Way)
+    queues: Queues = field(default_factory=Queues)
     drift: int = 0
     fight_count: int = 0
     pile_count: int = 0

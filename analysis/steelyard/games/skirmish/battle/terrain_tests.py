@@ -111,11 +111,8 @@ def _is_stopped(
     battle: Battle, me: Model, x: float, y: float, entering: int, cliff: bool, takes_tests: bool
 ) -> bool:
     """Whether it cannot take a step, or will not."""
-    if (
-        entering == terrain.BARRED
-        or (entering == terrain.SWUM and battle.keeps_dry)
-        or (cliff and me.mounted)
-    ):
+    balks = terrain.is_perilous(entering) and not (battle.wades or me.charged)
+    if entering == terrain.BARRED or balks or (cliff and me.mounted):
         return True
     needs_a_test = entering != terrain.CLEAR or cliff
     return (needs_a_test and not takes_tests) or decks.boat_in_the_way(

@@ -8,7 +8,7 @@ from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.battle import procedures, state, victory
 from steelyard.games.skirmish.battle.actors import count_use
 from steelyard.games.skirmish.battle.archery import shoot_phase
-from steelyard.games.skirmish.battle.boats import sailing
+from steelyard.games.skirmish.battle.boats import berthing, sailing
 from steelyard.games.skirmish.battle.melee import fight_phase
 from steelyard.games.skirmish.battle.moving import move_phase
 from steelyard.games.skirmish.battle.pictures import photograph
@@ -126,6 +126,8 @@ def _set_up(dice: Dice, battle: Battle, first_game: bool) -> None:
     for number in range(2):
         set_out(nth(fork(dice, DEPLOYING), number), battle, battle.sides[number])
         space.tighten_boxes(battle, battle.sides[number])
+    if battle.boat_count and battle.varies:
+        berthing.shift_fleets(nth(fork(dice, DEPLOYING), 2), battle)
     photograph(dice, battle, "deployment")
 
 

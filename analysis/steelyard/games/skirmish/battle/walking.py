@@ -2,16 +2,17 @@
 
 from steelyard.dice import Dice, large_rule, rule
 from steelyard.games.skirmish import vocabulary as words
-from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model
+from steelyard.games.skirmish.battle.state import FAR, NOBODY, ON_FOOT, Battle, Model
 from steelyard.games.skirmish.battle.terrain_tests import move_along
-from steelyard.games.skirmish.geometry import space, terrain
-from steelyard.games.skirmish.geometry.paths import can_land_at, cost_of_line, room_to_walk
-from steelyard.games.skirmish.geometry.routes import charted, waypoint
+from steelyard.games.skirmish.geometry import routes, space, terrain
+from steelyard.games.skirmish.geometry.paths import can_land_at, cost_of_line, is_swimming, room_to_walk
 from steelyard.games.skirmish.geometry.space import length_of
+from steelyard.games.skirmish.play import ways
 
 MOST_LEGS = 2
 MOST_WAYPOINTS = 16
 LEAST_STEP = 0.05
+SIDESTEP = 0.5
 
 
 @large_rule
@@ -81,30 +82,74 @@ def travel(
         return fly(battle, me, x, y, budget)
     if battle.terrain.bare:
         return walk(dice, battle, me, x, y, budget, False, skirts_foes)
-    return _follow_route(dice, battle, me, x, y, budget, skirts_foes)
+    return _find_a_way(dice, battle, me, x, y, budget, skirts_foes)
 
 
 @large_rule
-def _follow_route(
+def _find_a_way(
     dice: Dice, battle: Battle, me: Model, x: float, y: float, budget: float, skirts_foes: bool
 ) -> float:
-    if cost_of_line(battle, me, x, y)[1] == terrain.CLEAR:
-        return walk(dice, battle, me, x, y, budget, False, skirts_foes)
-    ground, turned = battle.terrain, battle.sides[me.side].turned
-    cells = ground.columns * ground.rows
-    chart = battle.route_starts[4 * battle.water + 2 * me.mounted + me.side]
-    landmark = battle.routes[chart + charted(terrain.cell_at(ground, x, y), cells, turned)]
-    steps = chart + (1 + landmark) * cells
+    by = ways.CHARTED
+    if battle.has_water:
+        ways.choose_way(battle, me, x, y)
+        ways.join_the_queue(battle, me)
+        by, battle.wades, me.is_stranded = battle.way.by, battle.way.is_wet, battle.way.price == FAR
+        if me.is_stranded and is_swimming(battle, me):
+            return budget
+    if by == ways.STRAIGHT or (by == ways.CHARTED and cost_of_line(battle, me, x, y)[1] == terrain.CLEAR):
+        budget = walk(dice, battle, me, x, y, budget, battle.wades, skirts_foes)
+    else:
+        budget = _follow_route(dice, battle, me, x, y, budget, by, skirts_foes)
+    battle.wades = False
+    return budget
+
+
+@rule
+def _follow_route(
+    dice: Dice, battle: Battle, me: Model, x: float, y: float, budget: float, end: int, skirts_foes: bool
+) -> float:
+    """Make for the far end of a crossing, if one is given, and then for the landmark that is nearest the spot."""
+    chart, cells = routes.route_chart_of(battle, me), battle.terrain.columns * battle.terrain.rows
+    landmark = battle.routes[chart + routes.cell_on_chart(battle, me, x, y)]
     for _ in range(MOST_WAYPOINTS):
-        here = charted(terrain.cell_at(ground, me.x, me.y), cells, turned)
-        if landmark < 0 or battle.routes[chart + here] == landmark or battle.routes[steps + here] < 0:
-            is_last_stretch = landmark >= 0 and battle.routes[chart + here] == landmark
-            return walk(dice, battle, me, x, y, budget, is_last_stretch, skirts_foes)
-        way_x, way_y, takes_tests = waypoint(battle, me, steps, here)
+        here = routes.cell_on_chart(battle, me, me.x, me.y)
+        if end >= 0 and battle.routes[routes.chart_of_end(battle, me, end, routes.NEXT_STEP) + here] < 0:
+            end, battle.wades = ways.CHARTED, False
+        steps = (
+            routes.chart_of_end(battle, me, end, routes.NEXT_STEP)
+            if end >= 0
+            else chart + (1 + landmark) * cells
+        )
+        is_last_stretch = landmark >= 0 and battle.routes[chart + here] == landmark
+        if end < 0 and (landmark < 0 or is_last_stretch or battle.routes[steps + here] < 0):
+            budget = walk(dice, battle, me, x, y, budget, is_last_stretch, skirts_foes)
+            return along_the_bank(dice, battle, me, x, y, budget) if battle.has_water else budget
+        way_x, way_y, takes_tests = routes.waypoint(battle, me, steps, here)
         left = walk(dice, battle, me, way_x, way_y, budget, takes_tests, skirts_foes)
         if left < LEAST_STEP or budget - left < LEAST_STEP:
-            return left
+            return (
+                left
+                if me.is_stranded or not battle.has_water
+                else along_the_bank(dice, battle, me, way_x, way_y, left)
+            )
         budget = left
+    return budget
+
+
+@large_rule
+def along_the_bank(dice: Dice, battle: Battle, me: Model, x: float, y: float, budget: float) -> float:
+    """One that water or a boat has stopped edges along it, for as long as that brings it nearer a spot."""
+    way = 1 if battle.halted else ON_FOOT
+    while way < ON_FOOT and budget >= LEAST_STEP and me.alive:
+        apart = length_of(x - me.x, y - me.y)
+        if apart < SIDESTEP:
+            break
+        nx, ny, cosine, sine = (x - me.x) / apart, (y - me.y) / apart, battle.cosines[way], battle.sines[way]
+        ux, uy, step = nx * cosine - ny * sine, nx * sine + ny * cosine, min(SIDESTEP, apart * cosine)
+        is_dry = space.can_stand(battle, me, me.x + ux * step, me.y + uy * step, terrain.SLOW)
+        room = room_to_walk(battle, me, ux, uy, step) if is_dry else 0.0
+        left = move_along(dice, battle, me, ux, uy, room, budget, False)
+        way, budget = 0 if budget - left >= LEAST_STEP else way + 1, left
     return budget
 
 

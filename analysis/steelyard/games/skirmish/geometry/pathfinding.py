@@ -13,17 +13,16 @@ from steelyard.errors import InputError
 from steelyard.games.skirmish.geometry import battlefield as kinds
 from steelyard.games.skirmish.geometry import terrain
 from steelyard.games.skirmish.geometry.battlefield import Battlefield, Feature
-from steelyard.games.skirmish.geometry.terrain import MOST_CELLS, MOST_ROUTE_STEPS, Terrain
+from steelyard.games.skirmish.geometry.terrain import COST_SCALE, MOST_CELLS, MOST_ROUTE_STEPS, Terrain
 
 STEEPEST = 0.5
 LANDMARK_SPACING = 4
-MOST_CHARTS = 16
-# What a route reckons an inch of each going to be worth, in inches of open ground.
-DETOURS = {terrain.CLEAR: 1, terrain.SLOW: 2, terrain.ICY: 3, terrain.HURDLE: 5, terrain.SWUM: 12}
+MOST_CHARTS = 32
+# What a route reckons an inch of each going to be worth, in inches of open ground. A route keeps off water
+# and ice if it can: `play/ways.py` weighs the short cuts.
+DETOURS = {terrain.CLEAR: 1, terrain.SLOW: 2, terrain.ICY: 100, terrain.HURDLE: 5, terrain.SWUM: 100}
 CLIMB_DETOUR = 8
 VERGE_DETOUR = 0.4
-COST_SCALE = 1000
-"""Steps cost whole thousandths, so that equal routes come out exactly equal, in whatever order they are added."""
 STEPS = [(up, across) for up in (-1, 0, 1) for across in (-1, 0, 1) if up or across]
 
 
@@ -123,17 +122,17 @@ def route_chart(found: TerrainGrid, water: int, climbs: bool, turned: bool) -> b
     """
     way = -1 if turned else 1
     sorts, floors = found.kinds[::way, ::way], found.floors[::way, ::way]
-    costs = np.array([DETOURS.get(move_cost, np.inf) for move_cost in terrain.move_costs(water)])[sorts]
-    ranks = _ranks_from_the_middle(*sorts.shape)
+    costs = detours(sorts, water)
+    ranks = ranks_from_the_middle(*sorts.shape)
     lattice = _lattice(*sorts.shape)
     landmarks = lattice[np.isfinite(costs.ravel()[lattice])]
     if not len(landmarks):
         return np.full(sorts.size, -1, np.int32).tobytes()
     landmarks = landmarks[np.argsort(ranks[landmarks])]
 
-    step_costs = _step_costs(costs, np.where(sorts == kinds.TOWER, floors, -1.0), climbs)
-    ends = _step_ends(*sorts.shape)
-    distances = _distances(step_costs, ends, landmarks)
+    step_costs = step_costs_of(costs, np.where(sorts == kinds.TOWER, floors, -1.0), climbs)
+    ends = step_ends(*sorts.shape)
+    distances = distances_from(step_costs, ends, landmarks)
     # How many rows up and columns across it is to each landmark, from each cell.
     ups, acrosses = (place[landmarks, None] - place for place in np.indices(sorts.shape).reshape(2, -1))
 
@@ -150,7 +149,11 @@ def route_chart(found: TerrainGrid, water: int, climbs: bool, turned: bool) -> b
     return np.vstack([np.where(np.isfinite(least), nearest, -1), steps]).astype(np.int32).tobytes()
 
 
-def _ranks_from_the_middle(rows: int, columns: int) -> NDArray[np.int64]:
+def detours(sorts: Any, water: int) -> Any:
+    return np.array([DETOURS.get(move_cost, np.inf) for move_cost in terrain.move_costs(water)])[sorts]
+
+
+def ranks_from_the_middle(rows: int, columns: int) -> NDArray[np.int64]:
     """Each cell's place in order: by how far it is from the middle row, and then from the middle column."""
     row, column = np.indices((rows, columns)).reshape(2, -1)
     return np.argsort(np.lexsort((abs(2 * column + 1 - columns), abs(2 * row + 1 - rows))))
@@ -171,7 +174,7 @@ def _lattice(rows: int, columns: int) -> NDArray[np.int64]:
     return (along(rows, spacing)[:, None] * columns + along(columns, spacing)).ravel()
 
 
-def _step_ends(rows: int, columns: int) -> NDArray[np.int32]:
+def step_ends(rows: int, columns: int) -> NDArray[np.int32]:
     """For each of the STEPS, the cell that it leads to from each cell. The table's edge stops it short."""
     row, column = np.indices((rows, columns)).reshape(2, -1)
     ends = [
@@ -181,7 +184,7 @@ def _step_ends(rows: int, columns: int) -> NDArray[np.int32]:
     return np.array(ends, np.int32)
 
 
-def _step_costs(costs: Any, levels: Any, climbs: bool) -> Any:
+def step_costs_of(costs: Any, levels: Any, climbs: bool) -> Any:
     """For each of the STEPS, what it costs from each cell. One that cannot be taken costs infinity."""
     from scipy.ndimage import maximum_filter
 
@@ -198,12 +201,12 @@ def _step_costs(costs: Any, levels: Any, climbs: bool) -> Any:
     return np.rint(np.array(found) * COST_SCALE)
 
 
-def _distances(step_costs: Any, ends: Any, landmarks: Any) -> Any:
-    """What the cheapest route costs, between each landmark and each cell."""
+def distances_from(step_costs: Any, ends: Any, landmarks: Any, nearest_only: bool = False) -> Any:
+    """What the cheapest route costs, between each cell and each landmark, or only the nearest."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
     can_step, cells = np.isfinite(step_costs), step_costs.shape[1]
     starts = np.nonzero(can_step)[1].astype(np.int32)  # scipy takes wider indices only from 1.15
     graph = csr_array((step_costs[can_step], (starts, ends[can_step])), shape=(cells, cells))
-    return dijkstra(graph, indices=landmarks)
+    return dijkstra(graph, indices=landmarks, min_only=nearest_only)

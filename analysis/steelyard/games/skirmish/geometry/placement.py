@@ -42,6 +42,17 @@ def find_room(
     return best_x, best_y
 
 
+@large_rule
+def seat_on(battle: Battle, me: Model, index: int) -> tuple[float, float]:
+    """A free spot on a boat, from the rim inward, as that seats the most. FAR if it is full."""
+    boat = battle.boats[index]
+    x, y, ring = FAR, FAR, boat.radius - me.radius
+    while x == FAR and ring > -RING:
+        x, y = find_room(battle, me, index, boat.x, boat.y, max(0.0, ring), max(0.0, ring))
+        ring -= RING
+    return x, y
+
+
 @rule
 def beside(battle: Battle, me: Model, where: int, foe: Model) -> tuple[float, float]:
     touch = me.radius + foe.radius

@@ -8,7 +8,10 @@ from steelyard.games.skirmish.geometry import battlefield as kinds
 from steelyard.games.skirmish.rules import weather
 
 MOST_CELLS = 1 << 15
-MOST_ROUTE_STEPS = 1 << 24
+MOST_ROUTE_STEPS = 1 << 25
+MOST_CROSSINGS = 5
+COST_SCALE = 1000
+"""Steps cost whole thousandths, so that equal routes come out exactly equal, in whatever order they are added."""
 CLEAR, SLOW, ICY, SWUM, HURDLE, BARRED = range(6)
 """What crossing a cell costs. From ICY on, entering takes a test or cannot be done."""
 
@@ -24,6 +27,12 @@ def move_costs(water: int) -> list[int]:
     hard = {kinds.WOODS: SLOW, kinds.ROUGH: SLOW, kinds.WALL: HURDLE, kinds.ROCK: BARRED}
     hard |= {kinds.SHALLOWS: shallows, kinds.FORD: ford, kinds.DEEP: deep}
     return [hard.get(kind, CLEAR) for kind in range(len(kinds.KINDS))]
+
+
+@rule
+def is_perilous(move_cost: int) -> bool:
+    """Whether a model can be lost there."""
+    return ICY <= move_cost <= SWUM
 
 
 @record

@@ -1,26 +1,25 @@
-"""What a model does with its move where there are boats: getting on and off, boarding, and swimming from a wreck."""
+"""What a model does with its move where there are boats: shooting from them, boarding, and getting off."""
 
-from steelyard.dice import Dice, large_rule, rule, tell
+from steelyard.dice import Dice, large_rule, rule
 from steelyard.games.skirmish.battle.actors import style_of
-from steelyard.games.skirmish.battle.boats import wrecks
 from steelyard.games.skirmish.battle.boats.boarding import (
     can_leap_to,
     charge_at_sea,
-    count_landing,
     deck_of,
     get_on,
     leap,
 )
 from steelyard.games.skirmish.battle.charging import is_beset
 from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Model
-from steelyard.games.skirmish.battle.walking import travel, walk
-from steelyard.games.skirmish.geometry import decks, placement, space, terrain
+from steelyard.games.skirmish.battle.walking import travel
+from steelyard.games.skirmish.geometry import decks, placement, space
 from steelyard.games.skirmish.geometry.paths import is_swimming
-from steelyard.games.skirmish.play import steering
+from steelyard.games.skirmish.geometry.sight import has_line
+from steelyard.games.skirmish.play import embarking, steering
+from steelyard.games.skirmish.play.drowning import risk_of_a_leap
 from steelyard.games.skirmish.play.style import ACROSS_THE_SIDE, ANYWHERE
+from steelyard.games.skirmish.play.swimmers import swim_for_it
 from steelyard.games.skirmish.rules import rowing, weather
-
-LONGEST_SWIM = 120
 
 
 @large_rule
@@ -31,42 +30,73 @@ def spend_move(dice: Dice, battle: Battle, me: Model, budget: float) -> tuple[bo
     foe = battle.models[me.nearest_foe]
     me.overboard &= is_swimming(battle, me)
     if me.overboard:
-        return True, _swim_for_it(dice, battle, me, budget)
-    if me.berth != NOBODY and _is_awaited(battle, me) and space.gap_between(me, foe) > budget:
-        return True, _embark(dice, battle, me, budget)
-    me.berth = NOBODY
+        return True, swim_for_it(dice, battle, me, budget)
+    battle.keeps_dry = _expects_a_boat(battle, me, foe)
+    if me.boat == NOBODY and _goes_aboard(battle, me, space.gap_between(me, foe) <= budget):
+        return True, embarking.embark(dice, battle, me, budget)
     if _fights_at_sea(battle, me, foe):
         left = _attack(dice, battle, me, foe, budget)
         if left < budget or me.fight != NOBODY:
             return True, left
-    if me.boat != NOBODY:
+    if me.boat == NOBODY:
+        return False, budget
+    if _has_landed(battle, me, foe):
         return True, _get_off(dice, battle, me, foe, budget)
-    battle.keeps_dry = foe.boat != NOBODY or foe.overboard
-    return False, budget
+    return True, _go_to_the_rail(battle, me, foe, budget) if _would_shoot(battle, me) else budget
 
 
 @rule
-def _is_awaited(battle: Battle, me: Model) -> bool:
-    boat = battle.boats[me.berth]
-    can_leave = boat.afloat and boat.moored and rowing.can_sail(battle.waterway.handling, battle.water)
-    return can_leave and steering.waits_for(battle, me)
+def _expects_a_boat(battle: Battle, me: Model, foe: Model) -> bool:
+    """Nobody swims to a foe who is coming by boat, or after its own."""
+    has_one = me.home_boat != NOBODY and battle.boats[me.home_boat].afloat
+    can_sail = rowing.can_sail(battle.waterway.handling, battle.water)
+    return foe.boat != NOBODY or foe.overboard or (can_sail and (has_one or foe.berth != NOBODY))
+
+
+@rule
+def _goes_aboard(battle: Battle, me: Model, can_charge: bool) -> bool:
+    if me.berth == NOBODY and me.is_stranded and not can_charge and not battle.units[me.unit].waits:
+        embarking.find_a_berth(battle, me)
+    me.is_stranded = False
+    if me.berth != NOBODY and (can_charge or not embarking.is_awaited(battle, me)):
+        me.berth = NOBODY
+    return me.berth != NOBODY and not embarking.stays_ashore(battle, me, battle.boats[me.berth])
+
+
+@rule
+def _would_shoot(battle: Battle, me: Model) -> bool:
+    unit = battle.units[me.unit]
+    return unit.archer and me.arrows > 0 and not me.has_rowed_or_thrown and not unit.style.archers_board
+
+
+@rule
+def _go_to_the_rail(battle: Battle, me: Model, foe: Model, budget: float) -> float:
+    """An archer whose friends are in its way steps to the side of the boat that faces the foe."""
+    boat, weapon = battle.boats[me.boat], battle.units[me.unit].troop.weapon
+    apart = decks.from_centre(boat, foe.x, foe.y)
+    if apart > weapon.farthest or (has_line(battle, me, foe) and battle.obstacles.count == 0):
+        return budget
+    out, most = (boat.radius - me.radius) / apart, budget * weapon.move
+    x, y = placement.find_room(
+        battle,
+        me,
+        me.boat,
+        boat.x + (foe.x - boat.x) * out,
+        boat.y + (foe.y - boat.y) * out,
+        0.0,
+        boat.radius,
+    )
+    step = space.length_of(x - me.x, y - me.y)
+    if step > most or space.squared_from(foe, x, y) > space.squared_from(foe, me.x, me.y) - 1:
+        return budget
+    space.put(battle, me, x, y)
+    return budget - step
 
 
 @rule
 def _fights_at_sea(battle: Battle, me: Model, foe: Model) -> bool:
     """An archer would sooner shoot, unless the foe is on its own deck."""
-    unit = battle.units[me.unit]
-    shoots = unit.archer and me.arrows > 0 and not me.has_rowed_or_thrown and not unit.style.archers_board
-    return (foe.boat != NOBODY or me.boat != NOBODY) and (foe.boat == me.boat or not shoots)
-
-
-@rule
-def _embark(dice: Dice, battle: Battle, me: Model, budget: float) -> float:
-    boat, battle.keeps_dry = battle.boats[me.berth], True
-    if decks.gap_to(boat, me) > battle.waterway.reach:
-        x, y = placement.round_a_boat(battle, me, placement.LAND, me.berth, battle.waterway.reach)
-        budget = travel(dice, battle, me, boat.x if x == FAR else x, boat.y if x == FAR else y, budget, False)
-    return get_on(dice, battle, me, me.berth, budget, boat.radius) if me.alive and budget > 0 else budget
+    return (foe.boat != NOBODY or me.boat != NOBODY) and (foe.boat == me.boat or not _would_shoot(battle, me))
 
 
 @large_rule
@@ -74,8 +104,8 @@ def _attack(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float) ->
     """Charge on deck, or board, or leap ashore at a foe. With no room for that, fight across the side."""
     if not _is_worth_attacking(battle, me, foe, budget):
         return budget
-    unit, crosses = battle.units[me.unit], foe.boat != me.boat
-    keeps_back = unit.style.boards != ANYWHERE or (unit.waits and me.boat != NOBODY)
+    crosses = foe.boat != me.boat
+    keeps_back = crosses and not _would_leap(battle, me)
     if not crosses or (not keeps_back and can_leap_to(battle, me, foe)):
         x, y = placement.beside(battle, me, deck_of(foe), foe)
         if space.squared_from(me, x, y) <= budget * budget:
@@ -83,9 +113,26 @@ def _attack(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float) ->
     x, y = _spot_to_strike_across(battle, me, foe)
     if space.squared_from(me, x, y) <= budget * budget:
         return charge_at_sea(dice, battle, me, foe, x, y, False)
-    if crosses and foe.boat != NOBODY and not keeps_back:
+    if crosses and foe.boat != NOBODY and (not keeps_back or _must_leap(battle, me)):
         return get_on(dice, battle, me, foe.boat, budget, battle.boats[foe.boat].radius)
     return budget
+
+
+@rule
+def _may_leap(battle: Battle, me: Model) -> bool:
+    unit = battle.units[me.unit]
+    return unit.style.boards == ANYWHERE and not (unit.waits and me.boat != NOBODY)
+
+
+@rule
+def _would_leap(battle: Battle, me: Model) -> bool:
+    return _may_leap(battle, me) and risk_of_a_leap(battle, me) <= style_of(battle, me).boards_at_risk
+
+
+@rule
+def _must_leap(battle: Battle, me: Model) -> bool:
+    """Whatever the risk, it boards a foe that keeps out of everyone's reach."""
+    return _may_leap(battle, me) and not battle.fought and battle.fight_count == 0
 
 
 @rule
@@ -108,12 +155,17 @@ def _spot_to_strike_across(battle: Battle, me: Model, foe: Model) -> tuple[float
 
 
 @rule
+def _has_landed(battle: Battle, me: Model, foe: Model) -> bool:
+    """Whether its boat has landed, or is frozen in, and it means to get off."""
+    boat = battle.boats[me.boat]
+    if battle.water == weather.FROZEN:
+        return not battle.units[me.unit].waits
+    return boat.moored and boat.last_moved > 0 and steering.wants_to_land(battle, me, foe)
+
+
+@rule
 def _get_off(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float) -> float:
-    """Leave a boat that has landed, or is frozen in, and walk on if the leap allows."""
-    boat, is_frozen = battle.boats[me.boat], battle.water == weather.FROZEN
-    has_landed = (boat.moored and boat.last_moved > 0) or (is_frozen and not battle.units[me.unit].waits)
-    if not has_landed or not (is_frozen or steering.wants_to_land(battle, me, foe)):
-        return budget
+    """Leave the boat, and walk on if the leap allows."""
     x, y = placement.round_a_boat(battle, me, placement.LAND, me.boat, battle.waterway.reach)
     if x == FAR:
         return budget
@@ -127,39 +179,3 @@ def _get_off(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float) -
         return 0.0
     budget, battle.keeps_dry = leap(dice, battle, me, placement.LAND, x, y, budget), True
     return travel(dice, battle, me, foe.x, foe.y, budget, False) if me.alive and budget > 0 else budget
-
-
-@rule
-def _swim_for_it(dice: Dice, battle: Battle, me: Model, budget: float) -> float:
-    """Make for the nearest land, or a nearer boat that no foe holds."""
-    x, y, nearest = _nearest_land(battle, me)
-    refuge = NOBODY
-    for index in range(battle.boat_count):
-        boat = battle.boats[index]
-        if (
-            boat.afloat
-            and decks.gap_to(boat, me) < nearest
-            and not wrecks.holds_only_foes(battle, index, me.side)
-        ):
-            x, y, nearest, refuge = boat.x, boat.y, decks.gap_to(boat, me), index
-    if nearest < FAR:
-        budget = walk(dice, battle, me, x, y, budget, True, True)
-    if me.alive and refuge != NOBODY:
-        return get_on(dice, battle, me, refuge, budget, battle.boats[refuge].radius)
-    if me.alive and not is_swimming(battle, me):
-        tell(dice, f"{me.name} gets out of the water.")
-        me.overboard = False
-        count_landing(battle, me)
-    return budget
-
-
-@rule
-def _nearest_land(battle: Battle, me: Model) -> tuple[float, float, float]:
-    ux, uy = battle.sides[me.side].forward_x, battle.sides[me.side].forward_y
-    for inches in range(1, LONGEST_SWIM):
-        for _ in range(decks.RIM_POINTS):
-            x, y = me.x + ux * inches, me.y + uy * inches
-            if space.can_stand(battle, me, x, y, terrain.SLOW):
-                return x + ux / 2, y + uy / 2, float(inches)
-            ux, uy = decks.turned(ux, uy)
-    return me.x, me.y, FAR

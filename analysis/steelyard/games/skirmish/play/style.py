@@ -5,7 +5,7 @@ from steelyard.games.skirmish.troops import Troop
 
 ROLES = ("blades", "spears", "archers", "riders", "heroes", "boats")
 NOT_AT_ALL, IF_IT_PAYS, ALWAYS = range(3)
-"""The steps of `evades`, `falls_back`, `archers_charge` and `lands`."""
+"""The steps of `evades`, `falls_back`, `archers_charge`, `embarks` and `lands`."""
 IF_OUTSHOOTING, IF_SHOOTING, WHATEVER_HAPPENS = range(1, 4)
 """The steps of `waits`."""
 ACROSS_THE_SIDE, ANYWHERE = range(1, 3)
@@ -59,10 +59,18 @@ class SkirmishStyle:
     fights_within: float
     gas_spares_friends: float
 
+    risks_drowning: float
+    swims_at_worst: float
+    minds_queues: float
+
+    embarks: int
     lands: int
     waits_for_crew: int
+    archers_row_below: float
     rams: int
+    rams_for: float
     boards: int
+    boards_at_risk: float
     archers_board: int
     hews_hulls: int
     boat_stand_off: float

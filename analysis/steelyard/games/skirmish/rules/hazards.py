@@ -1,6 +1,7 @@
 """The tests of water, ice, walls and heights."""
 
 from steelyard.dice import Dice, Purpose, handful, passes, roll, rule
+from steelyard.games.skirmish.rules.rolling import chance_on_a_die
 from steelyard.rulebook.queries import PackedBook, commit_action, rerolls, whole
 
 SWIM, JUMP, CLIMB = (handful(name, f"{name}, re-rolled") for name in ("Swim", "Jump", "Climb"))
@@ -37,6 +38,18 @@ def result_of(scored: int) -> int:
 def swum(result: int, move: float) -> float:
     """How much of a move is left after a Swim test."""
     return move if result == EXCELS else move / 2 if result == MANAGES else 0.0
+
+
+@rule
+def chance_to_fail(bonus: int, reroll: int) -> float:
+    return 1 - chance_on_a_die(LEAST_SCORE - bonus, reroll)
+
+
+@rule
+def usual_pace(bonus: int) -> float:
+    """The share of its move that a swimmer who stays afloat can expect to make."""
+    afloat, strongly = min(max(7 - LEAST_SCORE + bonus, 1), 6), min(max(1 + bonus, 0), 6)
+    return (1 + strongly / afloat) / 2
 
 
 @rule

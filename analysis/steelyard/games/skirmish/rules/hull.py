@@ -82,6 +82,13 @@ def points_lost(dice: Dice, hull: Hull, to_wound: Test, strength: int) -> int:
 
 
 @rule
+def usual_loss(hull: Hull, strength: int) -> float:
+    """The points that one wound can be expected to take."""
+    faces = max(0, 7 - min(hull.one_on, hull.two_on)) + max(0, 7 - hull.two_on)
+    return faces / 6 * (1 + (strength >= hull.doubles_from))
+
+
+@rule
 def battered(dice: Dice, settings: Settings, hull: Hull, lost: int, strength: int, hits: int) -> int:
     """The points that a hull has lost after so many more plain hits."""
     to_wound = wound_chart(settings, strength, hull.target.defence)

@@ -82,10 +82,10 @@ def passes_in_a_run(dice: Dice, purposes: Purposes, number: int, key: int, need:
 
 @rule
 def chance_of(test: Test) -> float:
-    return _die_chance(test.need, test.reroll) * _die_chance(test.then, test.reroll)
+    return chance_on_a_die(test.need, test.reroll) * chance_on_a_die(test.then, test.reroll)
 
 
 @rule
-def _die_chance(need: int, reroll: int) -> float:
+def chance_on_a_die(need: int, reroll: int) -> float:
     failures = min(max(need - 1, 0), 6)
     return (6 - failures) * (6 + min(failures, reroll)) / 36

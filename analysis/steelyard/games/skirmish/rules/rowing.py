@@ -16,6 +16,8 @@ from steelyard.rulebook.rules import Rules
 INCH = 100
 FASTEST = 200 * INCH
 OUT_OF_CONTROL = -1
+USUAL_STROKE = 4.0
+"""About the inches that a boat makes in a turn."""
 HANDLING, STROKE = handful("handling", "rowing")
 CURRENT = Purpose("current")
 CURRENT_DICE = {"d3": 3, "d6": 6}

@@ -73,6 +73,19 @@ def get_on(dice: Dice, battle: Battle, me: Model, index: int, budget: float, far
     return budget if x == FAR else leap(dice, battle, me, index, x, y, budget)
 
 
+@large_rule
+def take_a_seat(dice: Dice, battle: Battle, me: Model, index: int, budget: float) -> float:
+    """Jump to a spot that leaves the most room for the rest of the crew. One that falls in is still waited for."""
+    if _gap_of_water(battle, me, index) > battle.waterway.reach:
+        return budget
+    x, y = placement.seat_on(battle, me, index)
+    berth, me.berth = me.berth, NOBODY
+    if x != FAR:
+        budget = leap(dice, battle, me, index, x, y, budget)
+        me.berth = berth if me.boat == NOBODY else NOBODY
+    return budget
+
+
 @rule
 def deck_of(model: Model) -> int:
     return LAND if model.boat == NOBODY else model.boat

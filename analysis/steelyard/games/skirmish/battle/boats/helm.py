@@ -5,9 +5,9 @@ from steelyard.games.skirmish.battle import procedures
 from steelyard.games.skirmish.battle.actors import count_use
 from steelyard.games.skirmish.battle.boats import sailing
 from steelyard.games.skirmish.battle.boats.control import controller
-from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Side
-from steelyard.games.skirmish.geometry import space
-from steelyard.games.skirmish.play import steering
+from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Model, Side
+from steelyard.games.skirmish.geometry import decks, space
+from steelyard.games.skirmish.play import embarking, piloting, steering
 from steelyard.games.skirmish.play.oars import choose_rowers, offer
 from steelyard.games.skirmish.rules import rowing
 from steelyard.games.skirmish.rules.rowing import INCH
@@ -15,21 +15,43 @@ from steelyard.games.skirmish.rules.rowing import INCH
 
 @large_rule
 def row_boats(dice: Dice, battle: Battle, side: Side) -> None:
-    number = battle.models[side.first].side
-    for index in range(battle.boat_count if rowing.can_sail(battle.waterway.handling, battle.water) else 0):
+    """Those nearest the foe go first, and so leave room for the rest."""
+    if battle.turn == 1:
+        embarking.muster_crews(battle, side)
+    if not rowing.can_sail(battle.waterway.handling, battle.water):
+        return
+    first = battle.models[side.first]
+    for index in range(battle.boat_count):
         boat = battle.boats[index]
-        if boat.afloat and boat.last_moved < battle.turn and controller(battle, index) == number:
-            _steer(fork(dice, boat.tag), battle, index, side)
+        is_ours = boat.afloat and boat.last_moved < battle.turn and controller(battle, index) == first.side
+        foe = steering.quarry(battle, boat, first) if is_ours else NOBODY
+        boat.to_go = FAR if foe == NOBODY else decks.gap_to(boat, battle.models[foe])
+    for _ in range(battle.boat_count):
+        index = _next_to_row(battle)
+        if index != NOBODY:
+            battle.boats[index].to_go = FAR
+            _steer(fork(dice, battle.boats[index].tag), battle, index, side)
+
+
+@rule
+def _next_to_row(battle: Battle) -> int:
+    found, least = NOBODY, FAR
+    for index in range(battle.boat_count):
+        if battle.boats[index].afloat and battle.boats[index].to_go < least - space.SNUG:
+            found, least = index, battle.boats[index].to_go
+    return found
 
 
 @rule
 def _steer(dice: Dice, battle: Battle, index: int, side: Side) -> None:
     boat, helmsman = battle.boats[index], _helmsman(battle, index, side)
-    if helmsman == NOBODY or space.nearest_foe(battle, battle.models[helmsman]) == NOBODY:
+    quarry = NOBODY if helmsman == NOBODY else steering.quarry(battle, boat, battle.models[helmsman])
+    if quarry == NOBODY:
         return
-    me = battle.models[helmsman]
-    aim, x, y = steering.intent(battle, index, me, battle.models[me.nearest_foe])
-    pull = _man_the_oars(battle, index, side) if aim != steering.LIE_STILL else 0
+    me, foe = battle.models[helmsman], battle.models[quarry]
+    aim, x, y = steering.intent(battle, index, me, foe)
+    most, least = steering.rowers_wanted(battle, side, me, aim, decks.gap_to(boat, foe))
+    pull = _man_the_oars(battle, index, side, most, least) if aim != steering.LIE_STILL else 0
     if pull == 0:
         return
     count_use(battle, procedures.ROWING)
@@ -51,7 +73,7 @@ def _helmsman(battle: Battle, index: int, side: Side) -> int:
     found = NOBODY
     for at in range(side.first, side.end):
         me = battle.models[at]
-        if me.alive and me.berth == index and steering.waits_for(battle, me):
+        if me.alive and me.berth == index and steering.waits_for(battle, battle.boats[index], me):
             return NOBODY
         found = at if me.alive and me.boat == index else found
     for number in range(battle.fight_count):
@@ -63,7 +85,7 @@ def _helmsman(battle: Battle, index: int, side: Side) -> int:
 
 
 @rule
-def _man_the_oars(battle: Battle, index: int, side: Side) -> int:
+def _man_the_oars(battle: Battle, index: int, side: Side, most: int, least: int) -> int:
     """Name the rowers, and return their pull."""
     crew, handling = battle.crew, battle.waterway.handling
     crew.count = 0
@@ -79,7 +101,6 @@ def _man_the_oars(battle: Battle, index: int, side: Side) -> int:
             unit = battle.units[me.unit]
             can_shoot = unit.caster or (me.arrows > 0 and not unit.troop.weapon.thrown)
             offer(crew, me.index, rowing.pull_at_oars(handling, unit.troop.on_foot.strength), can_shoot)
-    most, least = steering.rowers_wanted(battle, side)
     pull = choose_rowers(crew, most, least)
     for at in range(crew.count):
         battle.models[crew.hands[at].model].has_rowed_or_thrown = crew.hands[at].rows
@@ -90,9 +111,10 @@ def _man_the_oars(battle: Battle, index: int, side: Side) -> int:
 def _row_towards(
     dice: Dice, battle: Battle, index: int, me: Model, aim: int, x: float, y: float, rolled: int
 ) -> None:
-    achieved, ux, uy, run = steering.choose_course(battle, index, me, aim, x, y, rolled / INCH)
+    achieved, ux, uy, run = piloting.choose_course(battle, index, me, aim, x, y, rolled / INCH)
     if achieved == steering.RAM:
-        sailing.sail(dice, battle, index, ux, uy, rolled, rolled, False)
+        declared = round(piloting.length_of_ram(battle, index, me, ux, uy, rolled / INCH) * INCH)
+        sailing.sail(dice, battle, index, ux, uy, rolled, declared, False)
         return
     sailing.carry(battle, index, ux * run, uy * run)
     if achieved == steering.LAND:

@@ -17,6 +17,7 @@ from steelyard.games.skirmish.geometry.courses import (
     clear_run,
     lies_at_the_edge,
 )
+from steelyard.games.skirmish.play.ways import forget_ways
 from steelyard.games.skirmish.rules import hull, rowing, weather
 from steelyard.games.skirmish.rules.rowing import INCH
 
@@ -27,6 +28,8 @@ MOORINGS = Purpose("first choice of moorings")
 def start_boats(dice: Dice, battle: Battle) -> None:
     """Where both sides want the same mooring, an even roll says who chooses first."""
     is_contested, first = False, 0
+    if battle.has_water:
+        forget_ways(battle)
     for index in range(battle.boat_count):
         starts = battle.boats[index].starts
         is_contested |= starts[0].x != starts[1].x or starts[0].y != starts[1].y
@@ -37,7 +40,8 @@ def start_boats(dice: Dice, battle: Battle) -> None:
         boat = battle.boats[index]
         boat.home_x, boat.home_y = boat.starts[first].x, boat.starts[first].y
         boat.x, boat.y, boat.afloat, boat.moored = boat.home_x, boat.home_y, True, boat.starts_moored
-        boat.hull_lost = boat.last_moved = 0
+        boat.hull_lost = boat.last_moved = boat.called_in = boat.turns_barred = 0
+        boat.stake.of_phase = NOBODY
 
 
 @large_rule
@@ -58,7 +62,7 @@ def sail(
     boat, collision, moved = battle.boats[index], battle.waterway.collision, 0.0
     harms = collision.strength > 0 and (collision.drift_harms or not drifts)
     while True:
-        free, met = clear_run(battle, index, ux, uy, declared / INCH - moved)
+        free, met = clear_run(battle, index, ux, uy, declared / INCH - moved, NOBODY)
         struck, moved = battle.blocker, moved + free
         carry(battle, index, ux * free, uy * free)
         if met != MODEL or hull.stops_a_boat(collision, creature_of(battle, battle.models[struck])):
