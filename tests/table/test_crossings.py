@@ -30,8 +30,14 @@ def march(table, turns, **faces):
 
 @pytest.mark.parametrize(
     ("model", "weather", "is_deep", "sixths"),
-    [(MAN, "clear", True, 1), (ARMOURED, "clear", True, 3), (ARMOURED, "rain", True, 4)]
-    + [(ARMOURED, "rain", False, 3), (RIDER, "clear", True, 0), (ARMOURED, "snow", True, 1)],
+    [
+        (MAN, "clear", True, 1),
+        (ARMOURED, "clear", True, 3),
+        (ARMOURED, "rain", True, 4),
+        (ARMOURED, "rain", False, 3),
+        (RIDER, "clear", True, 0),
+        (ARMOURED, "snow", True, 1),
+    ],
 )
 def test_a_model_knows_its_own_chance_of_failing_a_test(tmp_path, model, weather, is_deep, sixths):
     table = river(tmp_path, model, weather=weather)
