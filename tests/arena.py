@@ -1,7 +1,12 @@
 """Scripted d20 encounters. Unless a test says otherwise, side a has the initiative and every die shows 1."""
 
+import re
+
 import steelyard as sy
-from helpers import play, values
+from helpers import plan_of, play, values
+from steelyard.dice.narrated import scripted
+from steelyard.engine.interpreted import narrate
+from steelyard.games.d20.state import Place
 
 STEADY = {"initiative of a": 4, "initiative of b": 5}
 FACE_TO_FACE = {"distance": 1, "surprise": "none", "max_rounds": 1}
@@ -24,6 +29,23 @@ def party(force):
 def fight(a="Fighter", b="Fighter", script=None, set=None, rules=(), **keys):
     scenario = sy.D20Encounter(a=party(a), b=party(b), **FACE_TO_FACE | keys)
     return play(scenario, STEADY | (script or {}), 1, set=set, rules=rules)
+
+
+def staged(a, b, script=None, rules=(), **keys):
+    """An encounter of single figures, each given with its square: `("Orc", x, y)`."""
+    forces = [[entry for model, _, _ in side for entry in party(model)] for side in (a, b)]
+    plan = plan_of(
+        sy.D20Encounter(a=forces[0], b=forces[1], deployment="fixed", **FACE_TO_FACE | keys), rules
+    )
+    for me, (_, x, y) in zip(plan.setup.figures, [*a, *b], strict=True):
+        me.places = [Place(row=-y, rank=x - 1) if me.side else Place(row=y, rank=-x)]
+    return narrate(plan, scripted(STEADY | (script or {}), 1))
+
+
+def struck(story, who):
+    """The figures at whom one aims a blow, a missile or magic."""
+    pattern = rf"{who}(?: \(.*\) (?:hits|misses)|'s \w+ strikes) \S+ ([ab]\d+)"
+    return {found[1] for line in story.lines if (found := re.search(pattern, line.text))}
 
 
 def attack(set=None, **keys):

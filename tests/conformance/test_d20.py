@@ -84,6 +84,57 @@ def test_a_forbidden_attack_is_made_in_neither_kind(house):
     assert alone(rules, weapon="long bow")[3] == in_encounter(rules, "Veteran + long bow", distance=9)[3] == 0
 
 
+def test_magic_may_be_forbidden_too(house):
+    story = fight("Mage", post(), rules=house('when = ["weapon is spell"]\nforbid = ["attack"]'))
+    assert (story.metrics["a_casts"], len(needs(story, "(dagger)"))) == (0, 1)
+
+
+@each("size", ["small", "medium", "large"])
+def test_a_punch_is_as_hard_to_land_in_both_kinds(size):
+    story = fight(f"Veteran + {size} shield", post(), a_tactics="punch")
+    assert needs(story, "punch) ") == [alone([], weapon=f"{size} shield punch")[0]] == [15]
+    assert needs(story, "(long sword)") == [alone([], punching=True)[0]] == [13]
+
+
+def test_a_prone_target_is_not_knocked_down():
+    assert values(sy.D20Attack(thac0=16, ac=5, prone=True))["knocked_down"] == 0
+
+
+LIMITED = {
+    # A rule, an encounter in which it could apply in every round, and what shows that it did so in the first alone.
+    "base_phase": ("add = { base_phase = 2 }", {"distance": 90}, "advances", ["slow", "fast"]),
+    "phase": ("add = { phase = 1 }", {}, "a1 (", ["slow", "average"]),
+    "phase of a punch": (
+        'when = ["weapon is punch"]\nadd = { phase = 2 }',
+        {"a": "Fighter + small shield", "a_tactics": "punch"}, "punch) ", ["slow", "fast"],
+    ),
+    "attacks": ("add = { attacks = 1 }", {}, "a1 (", ["average", "slow", "average"]),
+    "shots on the move": (
+        "add = { attacks = 1 }",
+        {"a": "Fighter + long bow", "distance": 9, "a_style": {"stand_off": 100}, "b": post(move=1)},
+        "a1 (", ["average", "slow", "average"],
+    ),
+    "magic_phase": ("add = { magic_phase = 1 }", {"a": "Mage"}, "strikes", ["slow", "average"]),
+    "move": ("add = { move = 3 }", {"distance": 90}, "advances 15", ["fast"]),
+    "a barred bow": (
+        'when = ["weapon is missile"]\nforbid = ["attack"]', {"a": post("Fighter + light crossbow"), "distance": 9},
+        "a1 (", ["average"],
+    ),
+    "barred magic": ('forbid = ["attack"]', {"a": post("Mage"), "distance": 9}, "strikes", ["average"]),
+}  # fmt: skip
+
+
+@each(("rule", "keys", "text", "right"), LIMITED.values(), ids=LIMITED)
+def test_a_rules_uses_are_spent(house, rule, keys, text, right):
+    story = fight(**{"b": post()} | keys, rules=house(f"{rule}\nuses = 1"), max_rounds=2)
+    assert phases(story, text) == right
+
+
+def test_weighing_an_attack_spends_nothing(house):
+    story = fight(b=post("2 Fighter"), rules=house("add = { to_hit = 3 }\nuses = 1"), max_rounds=2)
+    assert needs(story, "a1 (") == [12, 15]
+
+
 def test_magic_deals_damage_by_the_same_rules(house):
     story = fight("Mage", post(), HITS, rules=house(ONE_ATTACK["damage"][0]))
     assert story.metrics["b_hp_lost"] == int(3 * 3 * 2.5)

@@ -69,7 +69,7 @@ def test_a_damaged_item_is_gone_and_a_dropped_one_is_picked_up(event, uses):
 
 
 def test_dropping_a_second_item_does_not_return_the_first():
-    story = befall("item dropped", "Fighter + wand + scroll", ties=(1, 2), max_rounds=3)
+    story = befall("item dropped", "Fighter + scroll + wand", ties=(1, 2), max_rounds=3)
     assert told(story).count("is dropped") == 2 and "strikes" not in told(story)
 
 

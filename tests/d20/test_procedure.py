@@ -3,12 +3,8 @@
 import pytest
 from pytest import approx
 
-import steelyard as sy
-from arena import FACE_TO_FACE, STEADY, apart, attack, fell, fight, needs, one, phases, post
-from helpers import plan_of, told
-from steelyard.dice.narrated import scripted
-from steelyard.engine.interpreted import narrate
-from steelyard.games.d20.state import Place
+from arena import apart, attack, fell, fight, needs, one, phases, post, staged
+from helpers import told
 
 each = pytest.mark.parametrize
 FELLING = {"to hit": 20, "knockdown": [8]}
@@ -32,10 +28,8 @@ def test_a_charge_helps_the_charger_and_exposes_it():
 
 
 def test_those_who_surround_a_figure_reach_its_flanks_and_rear():
-    assert (
-        sorted(needs(fight("8 Fighter", post(), distance=8), "(long sword)"))
-        == [11] * 3 + [12] * 2 + [13] * 3
-    )
+    story = fight("8 Fighter", post(), distance=3, a_style={"charges": 0})
+    assert sorted(needs(story, "(long sword)")) == [13] * 3 + [14] * 2 + [15] * 3
 
 
 def test_moving_halves_the_rate_of_fire():
@@ -144,10 +138,8 @@ def test_shooting_in_reach_gives_an_opening_and_withdrawing_does_not(tactics, fr
 
 
 def test_leaving_a_halberds_reach_for_another_foe_gives_an_opening():
-    plan = plan_of(sy.D20Encounter(a=[one("Fighter")], b=[post(), post("Fighter + halberd")], **FACE_TO_FACE))
-    plan.setup.figures[1].places = [Place(row=0, rank=1)]
-    plan.setup.figures[2].places = [Place(row=0, rank=-3)]
-    assert "b2 takes an attack of opportunity" in told(narrate(plan, scripted(STEADY, 1)))
+    story = staged([("Fighter", 0, 0)], [(post(hit_points=1), 2, 0), (post("Fighter + halberd"), -2, 0)])
+    assert "b2 takes an attack of opportunity" in told(story)
     assert "opportunity" not in told(fight(b=post("Fighter + halberd"), distance=2))
 
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 import steelyard as sy
-from arena import apart, fight, needs, one, post, tie
+from arena import apart, fight, needs, one, post, staged, struck, tie
 from helpers import plan_of, simulate, told
 from steelyard.engine.styles import numbers_of, read_style, style_names
 from steelyard.errors import InputError
@@ -29,12 +29,69 @@ def keys(a="Fighter", b=None, **others):
 
 ORC = one("Orc", tactics="hold")
 """It charges 13 squares, and reaches one more."""
-CASTER_BEHIND = keys("Fighter + light crossbow", [post(), post("Mage")], distance=9)
+CASTER_BEHIND = keys(
+    "Fighter + light crossbow", [one("Champion", move=0, hit_points=1), post("Mage", ac=5)], distance=9
+)
 WOUNDED = keys(
     one("Fighter + potion", hit_points=10), "Fighter", script={"to hit": 20, "damage": 3}, max_rounds=2
 )
+STEADFAST = {"gives_ground": 0}
+
+
+def staging(a, b, **others):
+    return {"a": a, "b": b, "play": staged, **others}
+
+
+def choice(first, second, attacker=ARCHER, **others):
+    """Two foes who stand still, of which the first is the nearer."""
+    return staging([(attacker, 0, 0)], [(first | {"move": 0}, 9, 0), (second | {"move": 0}, 12, 1)], **others)
+
+
+def target(story):
+    return struck(story, "a1")
+
+
+def goes_to(story):
+    return story.setup.figures[0].x
+
+
+GUARDED = staging(
+    [("Fighter", 0, 0)], [(one("Orc", move=0), 5, 0), (one("Orc", move=0, hit_points=35), 10, 0)]
+)
+PAIR = staging(
+    [("Fighter", 0, 1), ("Fighter", 0, 0)],
+    [(post("Orc", hit_points=4), 9, 0), (post("Orc", hit_points=5), 9, 1)],
+)
+BUSY = staging([("Fighter", -4, 0), ("Fighter", -1, 0)], [(post(), 0, 0)])
 CASES = [
     # A number, an encounter, a way to look at it, and what is seen for each of some values.
+    ("patience", keys(distance=40, max_rounds=3, also={"advances": 0}), apart, {0: 1, 2: 28, 3: 40}),
+    ("advances", keys(["Fighter", ARCHER], distance=40), goes_to, {0.5: -20, 1: -8}),
+    ("keeps_cover", keys(b=post(ARCHER), distance=40, a_cover=100), apart, {0: 28, 0.5: 40}),
+    ("wary", keys(b=ORC, distance=24), apart, {0: 12, 0.5: 15}),
+    ("keeps_pace", keys(["Fighter", "Goblin"], distance=40), goes_to, {0: -8, 0.5: -11, 1: -14}),
+    (
+        "charges_with",
+        keys(["Fighter + horse", "Fighter"], distance=25),
+        says("charges"),
+        {0.4: True, 0.6: False},
+    ),
+    ("sallies", keys(["Fighter", ARCHER], distance=15), says("charges"), {0: False, 1: True}),
+    ("flanks", BUSY, says("rear"), {0: False, 1: True}),
+    ("shuns_blows", GUARDED, target, {0: {"b2"}, 1: {"b1"}}),
+    ("prefers_weak", choice(one("Orc"), one("Orc", hit_points=9)), target, {0: {"b1"}, 1: {"b2"}}),
+    ("prefers_dangerous", choice(one("Orc"), one("Orc", attacks=3)), target, {0: {"b1"}, 1: {"b2"}}),
+    ("prefers_leader", choice(one("Orc"), one("Orc", leader=True)), target, {0: {"b1"}, 1: {"b2"}}),
+    ("prefers_near", choice(one("Orc"), one("Orc", hit_points=45)), target, {0.01: {"b2"}, 4: {"b1"}}),
+    ("spreads_out", PAIR, lambda story: told(story).count("charges Orc b1"), {0: 2, 4: 1}),
+    (
+        "closes",
+        keys("Champion + light crossbow", "Orc", distance=9),
+        says("a1 charges"),
+        {0: False, 0.5: True},
+    ),
+    ("gives_ground", keys(ARCHER, ORC, distance=14), apart, {0: 14, 0.5: 20}),
+    ("most_ground", keys(ARCHER, ORC, distance=10, max_rounds=2), apart, {0: 10, 6: 16, 24: 22}),
     ("advances", keys(distance=40), apart, {0: 40, 1: 28}),
     ("charges", keys(distance=5), says("charges"), {0: False, 1: False, 2: True}),
     ("charges", keys(distance=10), says("charges"), {0: False, 1: True, 2: True}),
@@ -45,9 +102,14 @@ CASES = [
     ("shoots", keys(ARCHER, distance=9), says("(long bow)"), {0: False, 1: True, 2: True}),
     ("shoots", keys(ARCHER), says("(long bow)"), {0: False, 1: False, 2: True}),
     ("withdraws", keys(ARCHER), apart, {0: 1, 1: 7}),
-    ("stand_off", keys(ARCHER, ORC, distance=14), apart, {0: 14, 0.9: 14, 1: 20}),
-    ("stand_off", keys(ARCHER, ORC, distance=28), apart, {1: 28, 2: 34}),
-    ("prefers_casters_by", CASTER_BEHIND, says("misses Mage"), {0: False, 2: True}),
+    ("stand_off", keys(ARCHER, ORC, distance=14, also=STEADFAST), apart, {0: 14, 0.9: 14, 1: 20}),
+    ("stand_off", keys(ARCHER, ORC, distance=28, also=STEADFAST), apart, {1: 28, 2: 34}),
+    (
+        "prefers_casters_by",
+        CASTER_BEHIND | {"also": {"prefers_dangerous": 0}},
+        target,
+        {0: {"b1"}, 3000: {"b2"}},
+    ),
     ("casts", keys("Mage"), says("spell strikes"), {0: False, 1: True}),
     ("heals_at", WOUNDED, says("readies the potion"), {0: False, 0.69: False, 0.7: True}),
     (
@@ -69,7 +131,9 @@ CASES = [
 
 @each(("number", "scenario", "look", "right"), CASES, ids=[case[0] for case in CASES])
 def test_a_number_does_what_it_says(number, scenario, look, right):
-    assert {value: look(fight(a_style={number: value}, **scenario)) for value in right} == right
+    others = dict(scenario)
+    play, also = others.pop("play", fight), others.pop("also", {})
+    assert {value: look(play(a_style={number: value, **also}, **others)) for value in right} == right
 
 
 def test_the_record_the_data_and_these_cases_have_the_same_numbers():
@@ -130,7 +194,7 @@ def test_a_number_may_switch_off_what_a_style_needs():
 
 
 def test_a_sweep_reaches_a_number():
-    scenario = sy.D20Encounter(a="Orc", b="Orc", b_tactics="hold", distance=90)
+    scenario = sy.D20Encounter(a="Orc", b="Orc", a_tactics="hold", b_tactics="hold", distance=90)
     summary = simulate(scenario, sweep={"a_style.advances": [0, 1]}, trials=50).summary
     assert list(summary[summary.metric == "stalemate"].value) == [1, 0]
 

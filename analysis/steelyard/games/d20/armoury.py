@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from steelyard.dice.notation import read_dice
 from steelyard.errors import InputError, place
 from steelyard.games.d20.definitions import MEDIUM, PHASES, SIZES, Magic, Weapon
-from steelyard.games.d20.state import CarriedMagic, HeldWeapon
+from steelyard.games.d20.state import PUNCH, RUSH, CarriedMagic, HeldWeapon
 from steelyard.names import fold, spelling
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Thing
 
 FEET_A_YARD = 3
+SHIELD_USES = {PUNCH: "punch", RUSH: "rush"}
 
 
 def thing(*words: str, **numbers: float) -> Thing:
@@ -22,17 +23,22 @@ class Armoury:
     rules: Rules
     things: list[Thing] = field(default_factory=list)
 
-    def weapon(
-        self, name: str, size: str, magic: int = 0, sort: str = "", on_a_grid: bool = True
-    ) -> HeldWeapon:
+    def shield_use(self, weapon: str) -> str:
+        """The word punch or rush, for a weapon that is named as that use of a shield. Otherwise it is empty."""
+        shield, _, use = fold(weapon).rpartition(" ")
+        return (
+            use if use in SHIELD_USES.values() and shield in map(fold, self.rules.defined("shield")) else ""
+        )
+
+    def weapon(self, name: str, size: str, magic: int = 0, on_a_grid: bool = True) -> HeldWeapon:
         name = spelling("weapon", name, self.rules.defined("weapon"))
         weapon = self.rules.definition("weapon", name, Weapon)
         with place(f'weapon "{name}"'):
             ranges = self.ranges(weapon) if on_a_grid else [0, 0, 0]
             knockdown = self._knockdown_die(weapon.knockdown, size)
         sorts = ["missile" if weapon.rate else "melee", weapon.material]
-        if sort:
-            sorts.append(sort)
+        if use := self.shield_use(name):
+            sorts.append(use)
         self.things.append(thing(name, *sorts, time=0))
         breaks = on_a_grid and self.rules.in_force("critical-events")
         return HeldWeapon(

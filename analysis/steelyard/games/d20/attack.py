@@ -40,6 +40,7 @@ class AttackSetup:
     thac0: int
     ac: int
     target_size: int
+    is_prone: bool
     need_to_save: int
 
 
@@ -64,7 +65,7 @@ def play_attack(attack: AttackSetup, _case: int, trials: Trials[AttackTrial], _c
             )
             tell(trial.dice, f"It deals {trial.damage}.")
     for trial in trials:
-        if trial.hit and attack_rolls.staggers(trial.dice, book, settings, attack.weapon):
+        if trial.hit and attack_rolls.staggers(trial.dice, book, settings, attack.weapon, attack.is_prone):
             trial.knocked_down = not attack_rolls.saves(trial.dice, attack.need_to_save)
             tell(trial.dice, "The target falls." if trial.knocked_down else "The target keeps its feet.")
 
@@ -108,13 +109,14 @@ class D20Attack(Scenario):
     )
     magic: int = Field(0, ge=0, le=10, description="The weapon's magic bonus.")
     charging: bool = Field(False, description="Whether the attacker charges.")
+    punching: bool = Field(False, description="Whether the attacker also punches with a shield this round.")
     prone: bool = Field(False, description="Whether the target is prone.")
 
     def prepare(self, rules: Rules) -> Plan:
         armoury = Armoury(rules)
         with place("weapon"):
             weapon = armoury.weapon(self.weapon, self.size, self.magic, on_a_grid=False)
-        book, settings = self._book(armoury), read_attack_settings(rules)
+        book, settings = self._book(armoury, weapon), read_attack_settings(rules)
         size = SIZES.index(self.target_size)
         rolls = attack_rolls.damage_dice(weapon, size).outcomes
         most = max(attack_rolls.damage_from(book, settings, rolled) for rolled in rolls)
@@ -126,21 +128,22 @@ class D20Attack(Scenario):
             thac0=self.thac0,
             ac=self.ac,
             target_size=size,
+            is_prone=self.prone,
             need_to_save=attack_rolls.need_to_save(saving, self.target_save),
         )
         return Plan(PROGRAM, setup, up_to(self.metrics, damage=most), trials=1_000_000)
 
-    def _attacker(self) -> Thing:
-        states = ["charging"] if self.charging else []
+    def _attacker(self, is_punch: bool) -> Thing:
+        states = ["charging"] * self.charging + ["punching"] * (self.punching or is_punch)
         return thing(self.size, self.calling, self.training, *states, **NO_STATISTICS | {"thac0": self.thac0})
 
     def _target(self) -> Thing:
         states = ["prone"] if self.prone else []
         return thing(self.target_size, *states, **NO_STATISTICS | {"ac": self.ac})
 
-    def _book(self, armoury: Armoury) -> queries.PackedBook:
+    def _book(self, armoury: Armoury, weapon: HeldWeapon) -> queries.PackedBook:
         things = {
-            words.FIGHTER: [self._attacker()],
+            words.FIGHTER: [self._attacker(armoury.shield_use(weapon.name) == "punch")],
             words.TARGET: [self._target()],
             words.WEAPON: armoury.things,
             words.SIDE: [thing(self.side)],

@@ -8,16 +8,15 @@ from steelyard.engine.headcount import headcount_of
 from steelyard.engine.styles import Style
 from steelyard.errors import InputError, place
 from steelyard.games.d20 import game as words
-from steelyard.games.d20.armoury import Armoury, thing
+from steelyard.games.d20.armoury import SHIELD_USES, Armoury, thing
 from steelyard.games.d20.definitions import PARTY_TACTICS, SIZES, Creature, Gear, Shield, Weapon
-from steelyard.games.d20.state import MOST_MAGIC, PUNCH, RUSH, CreatureType, HeldWeapon
+from steelyard.games.d20.state import MOST_MAGIC, RUSH, CreatureType, HeldWeapon
 from steelyard.games.d20.style import D20Style, roles_of
 from steelyard.names import fold, listed, look_up
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import Thing
 
 SORTS = ("weapon", "shield", "gear", "magic")
-SHIELD_USES = {PUNCH: "punch", RUSH: "rush"}
 
 
 @dataclass
@@ -157,7 +156,7 @@ class CreatureBuilder:
         creature.shield_against_missiles, creature.shield_covers = shield.against_missiles, shield.attackers
         for which in SHIELD_USES:
             if weapon := self._shield_weapon(which):
-                creature.weapons[which] = self.armoury.weapon(weapon, size, sort=SHIELD_USES[which])
+                creature.weapons[which] = self.armoury.weapon(weapon, size)
         if (
             creature.weapons[RUSH].reach
             and fold(key := f"shield-rush.{name} bonus") in self.rules.stack.settings

@@ -16,6 +16,7 @@ from steelyard.rulebook.rules import shown
 
 SIZES = ("tiny", "small", "medium", "large", "huge")
 MEDIUM, LARGE = 2, 3
+MOST_REACH = 5
 PHASES = ("very fast", "fast", "average", "slow", "very slow")
 CLASSES = ("other", "warrior", "wizard", "priest", "rogue", "psionicist")
 TRAININGS = ("proficient", "familiar", "untrained")
@@ -44,7 +45,7 @@ Size = Annotated[str, BeforeValidator(_size)]
 
 class Weapon(Form):
     phase: Annotated[str, one_of(*PHASES)] = Field("average", description="the phase in which it strikes")
-    reach: int = Field(1, ge=1, le=5, description="its reach in squares")
+    reach: int = Field(1, ge=1, le=MOST_REACH, description="its reach in squares")
     damage: DiceText = Field(description="its damage")
     large_damage: DiceOrBlank = Field("", description="its damage against large creatures, if that differs")
     knockdown: DiceText = Field("0", description="its knockdown die")

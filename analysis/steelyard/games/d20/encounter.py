@@ -92,6 +92,9 @@ class D20Encounter(WholeGame):
     distance: int | None = Field(
         None, ge=1, le=3000, description="Squares between the parties, if not rolled."
     )
+    deployment: Annotated[str, one_of(*state.DEPLOYMENTS)] = Field(
+        "varied", description="varied, if the opening places differ from trial to trial, or fixed."
+    )
     a_tactics: Tactics = Field("auto", description=f"{', '.join(TACTICS)}, or a style file.")
     b_tactics: Tactics = Field("auto", description="The same for b.")
     a_style: StyleChanges = Field({}, description="Changes to the numbers of that style: a_style.NAME=VALUE.")
@@ -122,6 +125,7 @@ class D20Encounter(WholeGame):
             creature_type_count=len(built.creature_types),
             surprise=state.SURPRISES.index(self.surprise),
             fixed_distance=self.distance or 0,
+            varies_places=self.deployment == "varied",
             max_rounds=self.max_rounds,
             stalemate_rounds=self.max_rounds + 2 if book.slots[words.ROUND].tested else QUIET_ROUNDS,
             film=Film((16, 12), "squares", (names[0], names[1]), KEY, []),

@@ -17,6 +17,7 @@ NEEDS = {
     "rush": (state.RUSH, 'a shield larger than a buckler, and the rule "shield-rush"'),
 }
 """What a style can say that it needs."""
+MOST_SEARCHED = 12
 
 
 def followers(encounter: Encounter, key: str) -> list[CreatureType]:
@@ -42,11 +43,35 @@ def styles_open_to(encounter: Encounter, key: str) -> list[Style]:
 
 
 def numbers_to_search(encounter: Encounter, key: str) -> list[str]:
-    creatures = followers(encounter, key)
-    numbers = ["advances", "charges", "rank_width"]
-    for which, own in ((state.BOW, ["shoots", "withdraws", "stand_off"]), (state.PUNCH, ["punches"])):
-        numbers += own if any(creature.weapons[which].reach for creature in creatures) else []
-    return numbers if creatures else []
+    """Those that bear on what the party carries come first."""
+    creatures, party = followers(encounter, key), encounter.parties["ab".index(key)]
+    if not creatures:
+        return []
+    bows, shields = (any(one.weapons[which].reach for one in creatures) for which in (state.BOW, state.PUNCH))
+    spells = any(not magic.is_healing for one in creatures for magic in one.magic)
+    wanted = {
+        "advances": True,
+        "patience": True,
+        "wary": True,
+        "gives_ground": bows or spells,
+        "sallies": bows or spells,
+        "withdraws": bows or spells,
+        "shoots": bows,
+        "closes": bows,
+        "keeps_cover": party.cover > 0,
+        "heals_at": any(magic.is_healing for one in creatures for magic in one.magic),
+        "prefers_weak": True,
+        "prefers_dangerous": True,
+        "punches": shields,
+        "charges_with": True,
+        "keeps_pace": len({one.mount_move or one.move for one in creatures}) > 1,
+        "spreads_out": True,
+        "prefers_leader": encounter.parties["ba".index(key)].has_morale,
+        "rank_width": True,
+        "flanks": True,
+        "charges": True,
+    }
+    return [name for name, matters in wanted.items() if matters][:MOST_SEARCHED]
 
 
 def with_mixes(encounter: Encounter, mixes: Mapping[str, Mix]) -> Encounter:

@@ -53,6 +53,7 @@ def read_settings(
         sooner_on=rules["initiative.sooner_on"],
         later_on=rules["initiative.later_on"],
         attack_move=float(rules["movement.with_attack"]),
+        magic_move=_setting(rules, "movement.with_magic", 0.0, bool(magic)),
         charge_move=float(rules["movement.charge"]),
         charge_run=rules["movement.charge_run"],
         rate_after_moving=_setting(rules, "missiles.after_moving", 1.0, has_bows),

@@ -51,6 +51,7 @@ class PartyBuilder:
             end_type=len(self.creature_types),
             forward=1 - 2 * side,
             leader=self._leader(first),
+            has_morale=any(creature.morale for creature in self.creature_types[first_type:]),
         )
 
     def _add_creature_type(self, entry: Entry, style_of: StyleOf, tag: int, in_reserve: bool) -> None:

@@ -10,10 +10,13 @@ from steelyard.engine.forces import MOST_ENTRIES
 from steelyard.engine.headcount import Headcount
 from steelyard.engine.mixes import MOST_MIXED, StyleDraw
 from steelyard.engine.scenes import Film
+from steelyard.games.d20.definitions import MOST_REACH
 from steelyard.games.d20.style import D20Style
 from steelyard.rulebook.queries import PackedBook
 
 MOST_FIGURES, MOST_MAGIC, MOST_COVERED, MOST_FACES = 200, 6, 8, 100
+FILES = 10
+SPAN = 2 * MOST_REACH + 1
 NOBODY = NOTHING = -1
 FIRST_PHASE, LAST_PHASE = 1, 5
 NO_PHASE = 99
@@ -32,6 +35,7 @@ EVENTS = (
 )
 EVENT_COUNT = len(EVENTS)
 SURPRISES = ("random", "none", "one", "both", "a", "b")
+DEPLOYMENTS = ("varied", "fixed")
 
 
 @record
@@ -142,6 +146,7 @@ class Figure:
     prone: bool = False
     mounted: bool = False
     in_cover: bool = False
+    ground_given: int = 0
     stunned_until: int = 0
     last_kill: int = 0
     """The round in which it last slew a foe in melee."""
@@ -163,8 +168,17 @@ class Figure:
     attack_phase: int = 0
     punch_phase: int = 0
     attacks: int = 0
+    attacks_on_the_move: int = 0
     has_moved: bool = False
+    had_its_move: bool = False
+    """Whether its moment to move has passed, whether or not it moved."""
+    advances_late: bool = False
+    may_follow: bool = False
+    """Whether it kept its move because a foe was in its reach."""
     charging: bool = False
+    charged_from: int = 0
+    """The side of its foe on which its run began."""
+    means_to_rush: bool = False
     shield_down: bool = False
     took_opportunity: bool = False
     luck_in_defence: int = 0
@@ -172,6 +186,37 @@ class Figure:
     covered_count: int = 0
     covered: Annotated[list[int], Room(MOST_COVERED)] = field(default_factory=lambda: [0] * MOST_COVERED)
     """The attackers that its shield covers."""
+
+    # How players size it up at the start of a round. Harm is mean damage a round, to its nearest foe.
+    nearest: int = 0
+    move: float = 0.0
+    charge_reach: int = 0
+    melee: float = 0.0
+    fire: float = 0.0
+    """The harm of its missiles or magic, from where it stands."""
+    range: int = 0
+    threat: float = 0.0
+    """The most harm that it could do, once it was near enough."""
+    claimed: float = 0.0
+    """The harm of the foes who have closed with it this round."""
+
+
+@record
+class Outlook:
+    """A party as players size it up at the start of a round. Most of these are sums over its figures."""
+
+    melee: float = 0.0
+    fire: float = 0.0
+    fire_in_the_open: float = 0.0
+    """What its fire would be if the foe left cover."""
+    fire_in_range: float = 0.0
+    threat: float = 0.0
+    health: float = 0.0
+    pace: float = 0.0
+    """The move of the slowest who has to come nearer."""
+    dealt: int = 0
+    idle_rounds: int = 0
+    """The rounds for which it has gained nothing."""
 
 
 @record
@@ -196,6 +241,7 @@ class Party:
     forward: int
     """1 if it starts facing east, and -1 if west."""
     leader: int
+    has_morale: bool
     draw: StyleDraw = field(default_factory=StyleDraw)
     drawn: int = 0
     """Which of its styles it plays in this trial."""
@@ -205,12 +251,16 @@ class Party:
     alive: int = 0
     last_counted: int = 0
     front_x: int = 0
+    middle_y: int = 0
+    straggling: Annotated[list[int], Room(FILES)] = field(default_factory=lambda: [0] * FILES)
+    """How far back each file starts. In a wider party the pattern repeats."""
     phase_shift: int = 0
     """What its initiative die does to its phases."""
     tests_taken: int = 0
     leader_fell: bool = False
     reinforced: bool = False
     tally: Tally = field(default_factory=Tally)
+    outlook: Outlook = field(default_factory=Outlook)
 
 
 @record
@@ -235,6 +285,7 @@ class Settings:
     sooner_on: int
     later_on: int
     attack_move: float
+    magic_move: float
     charge_move: float
     charge_run: int
     rate_after_moving: float
@@ -273,12 +324,19 @@ class Encounter:
     creature_type_count: int
     surprise: int
     fixed_distance: int
+    varies_places: bool
     max_rounds: int
     stalemate_rounds: int
     """So many rounds in a row with no activity are a stalemate."""
     round: int = 0
     melee_has_begun: bool = False
+    in_melee: bool = False
+    """Whether anyone has a foe in reach this round."""
+    least_gap: int = 0
+    """The nearest that the parties have yet come."""
     had_activity: bool = False
+    taken: Annotated[list[int], Room(SPAN)] = field(default_factory=lambda: [0] * SPAN)
+    """Scratch space: for each column of squares round a figure, a bit for each that is taken."""
     film: Film = field(compare=False)
     creature_types: Annotated[list[CreatureType], Room(2 * MOST_ENTRIES)]
     figures: Annotated[list[Figure], Room(2 * MOST_FIGURES)]
@@ -288,6 +346,11 @@ class Encounter:
 @rule
 def creature_of(encounter: Encounter, me: Figure) -> CreatureType:
     return encounter.creature_types[me.creature_type]
+
+
+@rule
+def style_of(encounter: Encounter, me: Figure) -> D20Style:
+    return creature_of(encounter, me).style
 
 
 @rule

@@ -3,25 +3,43 @@
 from steelyard.dice import record
 
 ROLES = ("blades", "archers", "casters", "riders")
-NEVER, SOMETIMES, ALWAYS = range(3)
-"""The steps of `charges` and `shoots`."""
+NEVER, SOMETIMES = range(2)
+"""The first two steps of `charges` and `shoots`. From the second up to 2, each is an eagerness."""
 
 
 @record
 class D20Style:
-    advances: int
-    charges: int
+    patience: int
+    advances: float
+    keeps_cover: float
+    wary: float
+    keeps_pace: float
     first_move: int
 
-    punches: int
-    rushes: int
+    charges: float
+    charges_with: float
+    sallies: float
+    flanks: float
+    shuns_blows: float
 
-    shoots: int
-    withdraws: int
-    stand_off: float
+    prefers_weak: float
+    prefers_dangerous: float
+    prefers_leader: float
+    prefers_near: float
     prefers_casters_by: int
+    spreads_out: float
 
-    casts: int
+    punches: float
+    rushes: float
+
+    shoots: float
+    closes: float
+    gives_ground: float
+    withdraws: float
+    stand_off: float
+    most_ground: int
+
+    casts: float
     heals_at: float
     mends_beyond: float
 

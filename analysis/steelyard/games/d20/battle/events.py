@@ -6,7 +6,7 @@ from steelyard.games.d20 import grid
 from steelyard.games.d20.battle import attacks
 from steelyard.games.d20.battle.opening import bring_on
 from steelyard.games.d20.rules import mishaps, wounds
-from steelyard.games.d20.rules.movement import full_move
+from steelyard.games.d20.rules.movement import use_move
 from steelyard.games.d20.state import EVENTS, Encounter, Figure
 
 (
@@ -106,7 +106,7 @@ def _mount_trouble(dice: Dice, encounter: Encounter, me: Figure) -> bool:
         mishaps.lose_the_round(encounter, me)
         attacks.provoke(dice, encounter, me)
         if me.alive and me.mounted:
-            _scatter(dice, encounter, me, int(full_move(encounter, me)))
+            _scatter(dice, encounter, me, int(use_move(encounter, me)))
             tell(dice, f"{me.name} is carried off.")
     elif face <= 5:
         wounds.check_dexterity_or_fall(dice, encounter, me)

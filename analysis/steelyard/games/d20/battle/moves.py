@@ -1,18 +1,17 @@
-"""A figure's move: getting up, closing with the nearest foe, or giving ground."""
+"""A figure's move: getting up, closing with a foe, or giving ground."""
 
 from steelyard.dice import Dice, large_rule, rule, tell
 from steelyard.games.d20 import grid, state
 from steelyard.games.d20.battle import attacks
-from steelyard.games.d20.play import choices
+from steelyard.games.d20.play import footwork, outlook, targets
 from steelyard.games.d20.rules import combat, movement
 from steelyard.games.d20.rules.mishaps import mend_gear
-from steelyard.games.d20.rules.timing import slow_rate_of_fire
-from steelyard.games.d20.state import NOBODY, Encounter, Figure
+from steelyard.games.d20.state import NOBODY, Encounter, Figure, magic_of
 
 
 @large_rule
 def move(dice: Dice, encounter: Encounter, me: Figure) -> None:
-    nearest = grid.nearest_foe(encounter, me)
+    nearest, me.had_its_move = grid.nearest_foe(encounter, me), True
     movement.stand_in_whole_round(dice, encounter, me)
     if nearest == NOBODY or me.action == state.IDLES:
         return
@@ -20,33 +19,60 @@ def move(dice: Dice, encounter: Encounter, me: Figure) -> None:
     if me.has_moved:
         return
     foe = encounter.figures[nearest]
-    if me.action == state.FIGHTS and grid.squares_between(me, foe) > grid.reach_of(encounter, me):
-        _close(dice, encounter, me, foe)
+    if me.action == state.FIGHTS:
+        me.may_follow = grid.squares_between(me, foe) <= grid.reach_of(encounter, me)
+        if not me.may_follow:
+            walk, run = footwork.walk_and_run(encounter, me, foe)
+            if not _close(dice, encounter, me, walk, run):
+                _advance(dice, encounter, me, foe)
     elif me.action == state.MENDS:
         mend_gear(dice, encounter, me)
-    elif me.action == state.WITHDRAWS or (
-        me.action == state.SHOOTS and choices.backs_off(encounter, me, foe)
-    ):
-        _give_ground(dice, encounter, me, foe)
+    elif me.action == state.WITHDRAWS:
+        _withdraw(dice, encounter, me, foe)
+    else:
+        _keep_range(dice, encounter, me, foe)
 
 
 @rule
-def _give_ground(dice: Dice, encounter: Encounter, me: Figure, foe: Figure) -> None:
-    """A half move away. One who shoots as it goes takes attacks of opportunity, and one who withdraws does not."""
-    if me.action == state.SHOOTS:
-        attacks.provoke(dice, encounter, me)
-        slow_rate_of_fire(encounter, me)
-    if me.alive and not me.prone:
-        me.has_moved = True
-        half_move = movement.squares_in(movement.full_move(encounter, me), encounter.settings.attack_move)
-        grid.stride(encounter, me, me.x - foe.x, me.y - foe.y, half_move)
-        tell(dice, f"{me.name} {'withdraws' if me.action == state.WITHDRAWS else 'backs off'}.")
+def follow_up(dice: Dice, encounter: Encounter, me: Figure) -> None:
+    """One whose foe has fallen or drawn off since it stood to fight still has its half move."""
+    if me.may_follow and not me.has_moved:
+        _close(dice, encounter, me, outlook.half_move(encounter, me), 0)
 
 
 @rule
+def _withdraw(dice: Dice, encounter: Encounter, me: Figure, foe: Figure) -> None:
+    """A half move away, which gives no attack of opportunity."""
+    movement.use_move(encounter, me)
+    steps = outlook.ground_to_give(encounter, me, outlook.half_move(encounter, me))
+    grid.stride(encounter, me, me.x - foe.x, me.y - foe.y, steps)
+    me.ground_given += steps
+    tell(dice, f"{me.name} withdraws.")
+
+
+@rule
+def _keep_range(dice: Dice, encounter: Encounter, me: Figure, foe: Figure) -> None:
+    """One who shoots or casts may go back as far as its range allows, and a caster may step up into range."""
+    steps, room = outlook.half_move(encounter, me), state.weapon_of(encounter, me, state.BOW).long
+    if me.action == state.CASTS:
+        magic = magic_of(encounter, me)
+        steps, room = outlook.casting_move(encounter, me), grid.FAR if magic.is_healing else magic.range
+    room -= grid.squares_between(me, foe)
+    way, steps = grid.sign(room), min(steps, abs(room))
+    if way > 0:
+        steps = outlook.ground_to_give(encounter, me, steps)
+    if footwork.backs_off(encounter, me, foe, steps) if way > 0 else state.is_casting(me):
+        x, y = grid.square_along(encounter, me, way * (me.x - foe.x), way * (me.y - foe.y), steps)
+        if grid.squares_to(me, x, y) > 0 and _gets_to(dice, encounter, me, x, y):
+            me.ground_given += way * steps
+            me.attacks = me.attacks_on_the_move if me.action == state.SHOOTS else me.attacks
+            tell(dice, f"{me.name} {'backs off' if way > 0 else 'steps into range'}.")
+
+
+@large_rule
 def _gets_to(dice: Dice, encounter: Encounter, me: Figure, x: int, y: int) -> bool:
-    """A foe whose reach it leaves has a free blow, which may stop it where it stands."""
-    me.has_moved = True
+    """A foe whose reach it leaves has a free blow, which may stop it."""
+    movement.use_move(encounter, me)
     attacks.provoke_by_leaving(dice, encounter, me, x, y)
     if me.prone or not me.alive:
         return False
@@ -54,39 +80,62 @@ def _gets_to(dice: Dice, encounter: Encounter, me: Figure, x: int, y: int) -> bo
     return True
 
 
-@rule
-def _close(dice: Dice, encounter: Encounter, me: Figure, foe: Figure) -> None:
-    """Step up and attack, or charge, or else go a full move nearer."""
-    settings, full_move = encounter.settings, movement.full_move(encounter, me)
-    half_move = movement.squares_in(full_move, settings.attack_move)
-    charge = movement.squares_in(full_move, settings.charge_move)
-    rushes = choices.will_rush(encounter, me)
-    reach = 1 if rushes else grid.reach_of(encounter, me)
-    farthest = choices.farthest_to_attack(encounter, me, half_move, charge)
-    x, y, is_in_range = grid.free_square(encounter, me, foe.x, foe.y, reach, farthest)
-    if not is_in_range:
-        if choices.advances(encounter, me):
-            _advance(dice, encounter, me, foe, movement.squares_in(full_move, 1.0))
-        return
-    run, was_engaged = grid.squares_to(me, x, y), grid.is_threatened(encounter, foe)
-    if not _gets_to(dice, encounter, me, x, y):
-        return
-    has_the_run = settings.charge_run <= run <= charge
-    me.charging = run > half_move or (has_the_run and choices.prefers_to_charge(encounter, me))
-    grid.turn_to(me, foe)
+@large_rule
+def _close(dice: Dice, encounter: Encounter, me: Figure, walk: int, run: int) -> bool:
+    """Walk up to a foe, or charge one. Return whether there was one near enough."""
+    settings, rushes = encounter.settings, me.means_to_rush and me.attacks > 0 and not me.may_follow
+    ring = 1 if rushes else grid.reach_of(encounter, me)
+    target, x, y = targets.to_close_with(encounter, me, ring, walk, run)
+    if target == NOBODY:
+        return False
+    foe = encounter.figures[target]
+    if grid.squares_to(me, x, y) <= walk and footwork.goes_round(encounter, me, foe):
+        x, y, _ = grid.free_square(encounter, me, foe, ring, walk, 0, True)
+    steps, was_engaged = grid.squares_to(me, x, y), grid.is_threatened(encounter, foe)
+    has_the_run = settings.charge_run <= steps <= run and grid.is_head_on(me, foe, x, y)
+    me.charging = steps > walk or (has_the_run and footwork.prefers_to_charge(encounter, me, foe))
     if not was_engaged and not foe.prone:
         grid.turn_to(foe, me)
-    tell(dice, f"{me.name} {'charges' if me.charging else 'closes with'} {foe.name}.")
-    if rushes and run >= settings.rush_run:
-        combat.rush(dice, encounter, me, foe, grid.side_attacked(me, foe))
+    me.charged_from = grid.side_attacked(me, foe)
+    if _gets_to(dice, encounter, me, x, y):
+        encounter.in_melee = True
+        targets.claim(me, foe)
+        grid.turn_to(me, foe)
+        if not was_engaged and not foe.prone:
+            grid.turn_to(foe, me)
+        tell(dice, f"{me.name} {'charges' if me.charging else 'closes with'} {foe.name}.")
+        if rushes and steps >= settings.rush_run:
+            combat.rush(dice, encounter, me, foe, grid.side_struck(me, foe))
+    return True
 
 
 @rule
-def _advance(dice: Dice, encounter: Encounter, me: Figure, foe: Figure, full_move: int) -> None:
-    """A full move leaves no time to attack."""
-    steps = min(choices.willing_to_go(encounter, me, full_move), grid.squares_between(me, foe) - 1)
-    x, y = grid.square_along(encounter, me, foe.x - me.x, foe.y - me.y, steps)
-    me.attacks, run = 0, grid.squares_to(me, x, y)
-    if _gets_to(dice, encounter, me, x, y) and run > 0:
-        tell(dice, f"{me.name} advances {run}, and is {grid.squares_between(me, foe)} from {foe.name}.")
+def advance_late(dice: Dice, encounter: Encounter, me: Figure) -> None:
+    """The advance that it put off, unless the foe has come within its charge meanwhile."""
+    nearest = grid.nearest_foe(encounter, me)
+    if nearest != NOBODY and not me.prone and not outlook.can_charge(me, encounter.figures[nearest]):
+        _advance(dice, encounter, me, encounter.figures[nearest])
+
+
+@large_rule
+def _advance(dice: Dice, encounter: Encounter, me: Figure, foe: Figure) -> None:
+    """A full move leaves no time to attack. It goes round to a free side of a foe who is already in melee."""
+    steps, x, y, has_a_place = footwork.squares_to_advance(encounter, me, foe), me.x, me.y, False
+    if steps == footwork.LATER:
+        me.advances_late, me.attacks = True, 0
+        tell(dice, f"{me.name} lets the foe move first.")
+        return
+    if encounter.in_melee and grid.squares_between(me, foe) <= steps and grid.is_threatened(encounter, foe):
+        x, y, has_a_place = grid.free_square(
+            encounter, me, foe, grid.reach_of(encounter, me), steps, 0, False
+        )
+    if not has_a_place:
+        steps = min(steps, grid.squares_between(me, foe) - 2)
+        x, y = grid.square_along(encounter, me, foe.x - me.x, foe.y - me.y, steps)
+    steps = grid.squares_to(me, x, y)
+    if steps == 0:
+        encounter.had_activity |= outlook.will_tire_of_waiting(encounter, me)
+    elif _gets_to(dice, encounter, me, x, y):
+        me.attacks = 0
+        tell(dice, f"{me.name} advances {steps}, and is {grid.squares_between(me, foe)} from {foe.name}.")
     grid.turn_to(me, foe)

@@ -11,9 +11,10 @@ from steelyard.engine.forces import MOST_ENTRIES
 from steelyard.engine.scenes import Token
 from steelyard.games.d20 import game as words
 from steelyard.games.d20 import state
-from steelyard.games.d20.battle import acting, attacks, opening
+from steelyard.games.d20.battle import acting, attacks, moves, opening
 from steelyard.games.d20.battle.events import critical_event
 from steelyard.games.d20.definitions import PHASES
+from steelyard.games.d20.play import outlook
 from steelyard.games.d20.rules import mishaps, morale, timing, wounds
 from steelyard.games.d20.state import (
     EVENT_COUNT,
@@ -77,6 +78,7 @@ def _meet(trial: EncounterTrial, encounter: Encounter) -> int:
     for side in range(2):
         encounter.parties[side].last_counted = ABSENT
         opening.take_a_style(dice, encounter, side)
+        opening.vary_the_front(dice, encounter, side, distance, who == 0)
         opening.bring_on(dice, encounter, encounter.parties[side], False)
     _draw_frame(dice, encounter, "The meeting")
     return NOBODY if a_surprised == b_surprised else int(b_surprised)
@@ -91,6 +93,8 @@ def _play_round(dice: Dice, trial: EncounterTrial, encounter: Encounter, caught:
     _fix_phases(dice, encounter)
     for phase in range(FIRST_PHASE, LAST_PHASE + 1):
         _play_phase(dice, encounter, phase, first)
+    heading(dice, "End of the round", 2)
+    _advance_late(dice, encounter, first)
     _test_morale(dice, encounter, first)
     tell(dice, f"Side a has {encounter.parties[0].alive} left, and side b {encounter.parties[1].alive}.")
     _draw_frame(dice, encounter, f"Round {encounter.round}" if encounter.round else "The free round")
@@ -100,6 +104,7 @@ def _play_round(dice: Dice, trial: EncounterTrial, encounter: Encounter, caught:
 def _choose_actions(encounter: Encounter, caught: int) -> None:
     for index in range(encounter.parties[1].end):
         opening.begin_round(encounter.figures[index])
+    outlook.size_up(encounter)
     for index in range(encounter.parties[1].end):
         me = encounter.figures[index]
         if me.alive and is_stunned(encounter, me):
@@ -138,9 +143,19 @@ def _play_phase(dice: Dice, encounter: Encounter, phase: int, first: int) -> Non
 
 
 @rule
+def _advance_late(dice: Dice, encounter: Encounter, first: int) -> None:
+    """An advance, but not a charge, may be put off until everyone has acted."""
+    for side in (first, 1 - first):
+        party = encounter.parties[side]
+        for index in range(party.first, party.end):
+            me = encounter.figures[index]
+            if me.alive and me.advances_late:
+                moves.advance_late(dice, encounter, me)
+
+
+@rule
 def _test_morale(dice: Dice, encounter: Encounter, first: int) -> None:
     """The side that lost the initiative tests first, and the other only if a foe is still there."""
-    heading(dice, "End of the round", 2)
     for side in (1 - first, first):
         party = encounter.parties[side]
         if party.alive and encounter.parties[1 - side].alive and morale.must_test(encounter, party):

@@ -14,10 +14,16 @@ def next_dice(dice: Dice, me: Figure) -> Dice:
 
 
 @rule
+def states_of(me: Figure) -> int:
+    """A bit for each of `STATES`."""
+    states = words.PRONE * me.prone + words.CHARGING * me.charging + words.MOUNTED * me.mounted
+    return states + words.PUNCHING * (me.punch_phase != NO_PHASE)
+
+
+@rule
 def _thing_of(encounter: Encounter, me: Figure) -> int:
     """The book lists each creature type once for every combination of `STATES`."""
-    states = words.PRONE * me.prone + words.CHARGING * me.charging + words.MOUNTED * me.mounted
-    return creature_of(encounter, me).thing + states + words.PUNCHING * (me.punch_phase != NO_PHASE)
+    return creature_of(encounter, me).thing + states_of(me)
 
 
 @rule

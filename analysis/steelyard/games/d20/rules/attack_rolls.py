@@ -53,10 +53,16 @@ def roll_damage(
 
 
 @rule
-def staggers(dice: Dice, book: PackedBook, settings: AttackSettings, weapon: HeldWeapon) -> bool:
-    """Whether the knockdown die makes the target save or fall."""
-    return weapon.knockdown > 0 and passes(
-        dice, KNOCKDOWN, whole(book, words.KNOCKDOWN, IMPOSSIBLE) + settings.must_exceed, weapon.knockdown
+def staggers(
+    dice: Dice, book: PackedBook, settings: AttackSettings, weapon: HeldWeapon, is_prone: bool
+) -> bool:
+    """Whether the knockdown die makes the target save or fall. One who is down cannot be knocked down."""
+    return (
+        weapon.knockdown > 0
+        and not is_prone
+        and passes(
+            dice, KNOCKDOWN, whole(book, words.KNOCKDOWN, IMPOSSIBLE) + settings.must_exceed, weapon.knockdown
+        )
     )
 
 

@@ -25,17 +25,36 @@ def _shield_covers(target: Figure, attacker: Figure, most: int) -> bool:
 
 
 @rule
-def _armour_class(encounter: Encounter, target: Figure, attacker: Figure, is_missile: bool, side: int) -> int:
+def has_shield_up(target: Figure, side: int) -> bool:
+    return not (target.shield_down or target.lost_shield) and side != words.REAR
+
+
+@rule
+def _armour_class(encounter: Encounter, target: Figure, is_missile: bool, is_shielded: bool) -> int:
     creature = creature_of(encounter, target)
     armour_class = creature.ac - target.luck_in_defence
     if target.lost_helm:
         armour_class += encounter.critical_events.helm
     if target.loose_plate:
         armour_class += encounter.critical_events.plate
-    shield_is_up = not (target.shield_down or target.lost_shield)
-    if shield_is_up and side != words.REAR and _shield_covers(target, attacker, creature.shield_covers):
+    if is_shielded and creature.shield_covers > 0:
         armour_class -= creature.shield + (creature.shield_against_missiles if is_missile else 0)
     return armour_class
+
+
+@rule
+def need_against(
+    encounter: Encounter, me: Figure, target: Figure, which: int, side: int, squares: int, is_shielded: bool
+) -> int:
+    """Begin an attack with one of its weapons, and say what it needs to hit."""
+    weapon, is_missile = weapon_of(encounter, me, which), which == BOW
+    set_armed_actor(encounter, me, weapon)
+    set_target(
+        encounter, target, side, squares, range_band(weapon, squares) if is_missile else words.SHORT_RANGE
+    )
+    thac0 = creature_of(encounter, me).thac0 - me.luck_in_attack
+    armour_class = _armour_class(encounter, target, is_missile, is_shielded)
+    return attack_rolls.need_to_hit(encounter.book, encounter.settings.attack, thac0, armour_class)
 
 
 @large_rule
@@ -45,19 +64,15 @@ def attack(
     """Attack with one of its weapons, from that side of the target and that far off. Return whether it hits."""
     book, settings, own = encounter.book, encounter.settings.attack, next_dice(dice, me)
     weapon, is_missile = weapon_of(encounter, me, which), which == BOW
-    set_armed_actor(encounter, me, weapon)
-    set_target(
-        encounter, target, side, squares, range_band(weapon, squares) if is_missile else words.SHORT_RANGE
+    is_shielded = has_shield_up(target, side) and _shield_covers(
+        target, me, creature_of(encounter, target).shield_covers
     )
-    thac0 = creature_of(encounter, me).thac0 - me.luck_in_attack
-    need = attack_rolls.need_to_hit(
-        book, settings, thac0, _armour_class(encounter, target, me, is_missile, side)
-    )
+    need = need_against(encounter, me, target, which, side, squares, is_shielded)
     hit, damage, staggered = attack_rolls.hits(own, book, need), 0, False
     if hit:
         damage = attack_rolls.roll_damage(own, book, settings, weapon, creature_of(encounter, target).size)
-        staggered = (
-            damage < target.health and not target.prone and attack_rolls.staggers(own, book, settings, weapon)
+        staggered = damage < target.health and attack_rolls.staggers(
+            own, book, settings, weapon, target.prone
         )
     _tell_attack(own, encounter, me, target, which, damage, hit)
     commit_action(book)
@@ -111,10 +126,18 @@ def rush(dice: Dice, encounter: Encounter, me: Figure, target: Figure, side: int
 
 
 @rule
+def strength_in_a_rush(encounter: Encounter, me: Figure, target: Figure) -> int:
+    mine = creature_of(encounter, me)
+    return mine.strength + encounter.settings.rush_size_step * (
+        mine.size - creature_of(encounter, target).size
+    )
+
+
+@rule
 def _contest_strength(dice: Dice, encounter: Encounter, me: Figure, target: Figure) -> None:
     """The highest roll not above its own Strength wins. The loser falls, and both do if both fail."""
     mine, theirs = creature_of(encounter, me), creature_of(encounter, target)
-    strength = mine.strength + encounter.settings.rush_size_step * (mine.size - theirs.size)
+    strength = strength_in_a_rush(encounter, me, target)
     my_roll = roll(next_dice(dice, me), STRENGTH, 20)
     their_roll = roll(next_dice(dice, target), STRENGTH, 20)
     my_score = my_roll + mine.rush_bonus if my_roll <= strength else 0
@@ -128,6 +151,7 @@ def _contest_strength(dice: Dice, encounter: Encounter, me: Figure, target: Figu
 
 
 @rule
-def can_take_opportunity(me: Figure) -> bool:
+def can_take_opportunity(encounter: Encounter, me: Figure) -> bool:
     """Once a round, and not while it is casting or has lost the round."""
-    return not me.took_opportunity and me.action != state.CASTS and me.action != state.IDLES
+    is_free = not me.took_opportunity and me.action != state.CASTS and me.action != state.IDLES
+    return is_free and encounter.settings.has_opportunities

@@ -18,7 +18,13 @@ def move_statistic(encounter: Encounter, me: Figure) -> int:
 @rule
 def full_move(encounter: Encounter, me: Figure) -> float:
     set_actor(encounter, me)
-    squares = adjusted(encounter.book, words.MOVE, move_statistic(encounter, me))
+    return adjusted(encounter.book, words.MOVE, move_statistic(encounter, me))
+
+
+@rule
+def use_move(encounter: Encounter, me: Figure) -> float:
+    """It moves, so the rules that bear on its move have been used. Return its full move."""
+    squares, me.has_moved = full_move(encounter, me), True
     commit_action(encounter.book)
     return squares
 

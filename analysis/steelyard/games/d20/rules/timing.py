@@ -3,9 +3,9 @@
 from steelyard.dice import Dice, Purpose, nth, passes, roll, rule, tell
 from steelyard.games.d20 import game as words
 from steelyard.games.d20 import state
-from steelyard.games.d20.rules.actors import set_actor, set_armed_actor
+from steelyard.games.d20.rules.actors import set_actor, set_weapon
 from steelyard.games.d20.state import BOW, FIRST_PHASE, LAST_PHASE, Encounter, Figure, creature_of, weapon_of
-from steelyard.rulebook.queries import adjusted, commit_action, whole
+from steelyard.rulebook.queries import adjusted, whole
 
 ALERT = Purpose("alertness of a"), Purpose("alertness of b")
 INITIATIVE = Purpose("initiative of a"), Purpose("initiative of b")
@@ -51,6 +51,7 @@ def shifted_phase(encounter: Encounter, me: Figure, phase: int) -> int:
 
 @rule
 def base_phase(encounter: Encounter, me: Figure) -> int:
+    """This begins the action in which its phases and attacks are fixed. The caller commits it."""
     set_actor(encounter, me)
     return whole(encounter.book, words.BASE_PHASE, FIRST_PHASE)
 
@@ -59,7 +60,7 @@ def base_phase(encounter: Encounter, me: Figure) -> int:
 def attack_phase(encounter: Encounter, me: Figure, which: int, base: int) -> int:
     """The later of the base phase and the weapon's, shifted for magic and training."""
     weapon = weapon_of(encounter, me, which)
-    set_armed_actor(encounter, me, weapon)
+    set_weapon(encounter, weapon.thing, weapon.magic)
     return shifted_phase(encounter, me, whole(encounter.book, words.PHASE, max(base, weapon.phase)))
 
 
@@ -77,8 +78,9 @@ def ready_weapon(encounter: Encounter, me: Figure, base: int) -> None:
     rate = weapon_of(encounter, me, BOW).rate if which == BOW else creature_of(encounter, me).attacks
     me.attack_phase = attack_phase(encounter, me, which, base)
     me.attacks = _attacks_this_round(encounter, rate)
+    if which == BOW:
+        me.attacks_on_the_move = _attacks_this_round(encounter, rate * encounter.settings.rate_after_moving)
     me.shield_down = which == BOW
-    commit_action(encounter.book)
 
 
 @rule
@@ -86,11 +88,3 @@ def ready_punch(encounter: Encounter, me: Figure, base: int) -> None:
     """A punch is an extra attack, and costs the shield's bonus."""
     me.punch_phase = attack_phase(encounter, me, state.PUNCH, base)
     me.shield_down = True
-
-
-@rule
-def slow_rate_of_fire(encounter: Encounter, me: Figure) -> None:
-    """An archer who moves has only a share of its shots."""
-    bow = weapon_of(encounter, me, BOW)
-    set_armed_actor(encounter, me, bow)
-    me.attacks = _attacks_this_round(encounter, bow.rate * encounter.settings.rate_after_moving)

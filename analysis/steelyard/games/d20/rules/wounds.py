@@ -10,6 +10,11 @@ from steelyard.rulebook.queries import commit_action
 DEXTERITY = Purpose("Dexterity check")
 
 
+@rule
+def can_be_spoiled(encounter: Encounter, magic: state.CarriedMagic) -> bool:
+    return encounter.settings.items_can_be_spoiled or not magic.is_item
+
+
 @large_rule
 def hurt(dice: Dice, encounter: Encounter, me: Figure, damage: int, cause: int) -> None:
     """A hit before a spell's phase loses the spell."""
@@ -18,7 +23,7 @@ def hurt(dice: Dice, encounter: Encounter, me: Figure, damage: int, cause: int) 
     me.health -= min(damage, me.health)
     if is_casting(me):
         magic = magic_of(encounter, me)
-        if encounter.settings.items_can_be_spoiled or not magic.is_item or me.health == 0:
+        if can_be_spoiled(encounter, magic) or me.health == 0:
             me.attacks = 0
             me.uses[me.magic_in_use] -= 1
             tally.interrupted += 1

@@ -1,0 +1,227 @@
+"""Where a figure goes: whether it waits, how far it advances, when it charges and when it gives ground.
+
+These are chosen as it moves, so it knows what the foe is doing and who has moved.
+"""
+
+from steelyard.dice import large_rule, rule
+from steelyard.games.d20 import game as words
+from steelyard.games.d20 import grid, state
+from steelyard.games.d20.play import odds, outlook
+from steelyard.games.d20.play.odds import TINY, pays
+from steelyard.games.d20.rules.movement import squares_in
+from steelyard.games.d20.state import Encounter, Figure, style_of
+from steelyard.games.d20.style import NEVER, SOMETIMES
+
+BEHIND = 3
+"""The squares by which one who means to shoot or cast trails its party's blades."""
+COVER_LASTS = 3
+"""The rounds of cover that one who leaves it reckons to lose."""
+LATER = -1
+"""The squares of an advance that is put off until the foe has moved."""
+
+
+@rule
+def _willing_to_go(encounter: Encounter, me: Figure, squares: int) -> int:
+    """How many of these squares it will go towards a foe."""
+    is_held = me.in_cover and outlook.may_hold_back(encounter, me)
+    return min(squares, style_of(encounter, me).first_move) if is_held else squares
+
+
+@rule
+def _keeps_off(me: Figure) -> bool:
+    """Whether it is out of range, and would do more with missiles or magic than with blows."""
+    return me.fire == 0 and me.threat > me.melee
+
+
+@large_rule
+def walk_and_run(encounter: Encounter, me: Figure, foe: Figure) -> tuple[int, int]:
+    """The most squares that it will walk, and that it will charge, so as to attack this round."""
+    walk = _willing_to_go(encounter, me, outlook.half_move(encounter, me))
+    if style_of(encounter, me).charges == NEVER or not outlook.can_charge(me, foe):
+        return walk, 0
+    is_safe = outlook.may_hold_back(encounter, me) and not outlook.can_charge(foe, me)
+    if is_safe and (
+        _keeps_off(me) or _would_be_alone(encounter, me, foe) or _leaves_it_to_fire(encounter, me)
+    ):
+        return walk, 0
+    return walk, _willing_to_go(encounter, me, squares_in(me.move, encounter.settings.charge_move))
+
+
+@rule
+def _leaves_it_to_fire(encounter: Encounter, me: Figure) -> bool:
+    """Whether it passes up the first blow, so that its party has longer to shoot and cast."""
+    own, foes = encounter.parties[me.side].outlook, encounter.parties[1 - me.side].outlook
+    return own.fire > foes.fire and not pays(style_of(encounter, me).sallies, own.melee, own.fire - foes.fire)
+
+
+@rule
+def _would_be_alone(encounter: Encounter, me: Figure, foe: Figure) -> bool:
+    """Whether too little of its party's strength in melee could charge that foe too."""
+    party, near, everyone = encounter.parties[me.side], 0.0, 0.0
+    for index in range(party.first, party.end):
+        friend = encounter.figures[index]
+        if friend.alive and friend.action == state.FIGHTS and friend.move > 0:
+            everyone += friend.melee
+            near += friend.melee * outlook.can_charge(friend, foe)
+    is_outshot = encounter.parties[foe.side].outlook.fire > party.outlook.fire
+    return near < style_of(encounter, me).charges_with * everyone and not is_outshot
+
+
+@large_rule
+def prefers_to_charge(encounter: Encounter, me: Figure, foe: Figure) -> bool:
+    """Whether it charges a foe that it could walk up to: a surer blow, for a lowered guard."""
+    eagerness = style_of(encounter, me).charges - SOMETIMES
+    if me.means_to_rush or not 0 < eagerness < 1:
+        return eagerness >= 1 and not me.means_to_rush
+    dealt, taken = odds.exchange(encounter, me, foe)
+    charging, exposed = odds.exchange_in_a_charge(encounter, me, foe)
+    return pays(eagerness, charging / dealt - 1, (exposed / taken - 1) * odds.exposure(encounter, me))
+
+
+@large_rule
+def goes_round(encounter: Encounter, me: Figure, foe: Figure) -> bool:
+    """Whether it walks to the back of a foe who is busy with a friend, and gives up the charge."""
+    eagerness = style_of(encounter, me).flanks
+    if eagerness == 0 or not grid.is_threatened(encounter, foe):
+        return False
+    from_behind = odds.harm(encounter, me, foe, me.hand, words.REAR)
+    return pays(eagerness, from_behind, odds.exchange_in_a_charge(encounter, me, foe)[0])
+
+
+@large_rule
+def squares_to_advance(encounter: Encounter, me: Figure, foe: Figure) -> int:
+    """How far it goes towards a foe that it cannot attack this round, or LATER."""
+    squares = grid.squares_between(me, foe)
+    steps = _willing_to_go(encounter, me, squares_in(me.move, 1.0))
+    if _keeps_off(me) and squares > me.range:
+        steps = min(steps, squares - max(me.range, _front_line(encounter, me, foe) + BEHIND))
+    if not encounter.in_melee:
+        steps = min(steps, _pace(encounter, me))
+    if steps <= 0 or (outlook.may_hold_back(encounter, me) and _waits(encounter, me, foe)):
+        return 0
+    return steps if encounter.in_melee else _wary_steps(encounter, me, foe, steps)
+
+
+@rule
+def _pace(encounter: Encounter, me: Figure) -> int:
+    """The squares of an advance that keeps with its slowest friend. It gives up a half move at most."""
+    slowest = min(me.move, max(me.move / 2, encounter.parties[me.side].outlook.pace))
+    return squares_in(me.move + style_of(encounter, me).keeps_pace * (slowest - me.move), 1.0)
+
+
+@rule
+def _front_line(encounter: Encounter, me: Figure, foe: Figure) -> int:
+    """How near to a foe its party's blades will be, if those who have yet to move advance. It is 0 without any."""
+    party, least = encounter.parties[me.side], grid.FAR
+    for index in range(party.first, party.end):
+        friend = encounter.figures[index]
+        if friend.alive and friend.action == state.FIGHTS and friend.move > 0 and not _keeps_off(friend):
+            to_come = 0 if friend.had_its_move else _pace(encounter, friend)
+            least = min(least, grid.squares_between(friend, foe) - to_come)
+    return least if least < grid.FAR and outlook.is_patient(encounter, me) else 0
+
+
+@rule
+def _waits(encounter: Encounter, me: Figure, foe: Figure) -> bool:
+    """It waits while its party does better at a distance than in melee, or in cover for a foe who is coming."""
+    style = style_of(encounter, me)
+    own, foes = encounter.parties[me.side].outlook, encounter.parties[foe.side].outlook
+    if style.advances == 0:
+        return True
+    fire, under_fire = own.fire, foes.fire
+    if fire + under_fire == 0 and own.idle_rounds == 0:  # the foe may be coming into range
+        fire, under_fire = own.fire_in_range, foes.fire_in_range
+    gain = own.melee * under_fire * outlook.left_after_crossing(encounter, me, foe)
+    if fire > 0 and not pays(style.advances, gain, fire * foes.melee):
+        return True
+    spared = foes.fire_in_the_open - foes.fire
+    if not (me.in_cover and spared > 0):
+        return False
+    coming = _share_coming(encounter, 1 - me.side)
+    return not pays(1 - style.keeps_cover, max(0.0, foes.fire - own.fire) * (1 - coming), spared * coming)
+
+
+@rule
+def _share_coming(encounter: Encounter, side: int) -> float:
+    party, coming = encounter.parties[side], 0.0
+    for index in range(party.first, party.end):
+        other = encounter.figures[index]
+        if other.alive and other.action == state.FIGHTS:
+            coming += other.threat
+    return min(1.0, coming / (party.outlook.threat + TINY))
+
+
+@rule
+def _wary_steps(encounter: Encounter, me: Figure, nearest: Figure, steps: int) -> int:
+    """It stops short of a charge that is shorter than its own, and lets a foe whose charge is as long move first."""
+    style, foes = style_of(encounter, me), encounter.parties[nearest.side]
+    safe, danger, is_early = steps, 0.0, False
+    for index in range(foes.first, foes.end):
+        foe = encounter.figures[index]
+        room = grid.squares_between(me, foe) - foe.charge_reach - 1
+        if foe.alive and foe.action == state.FIGHTS and 0 <= room < steps:
+            if foe.charge_reach < me.charge_reach and style.charges != NEVER:
+                safe, danger = min(safe, room), danger + foe.melee
+            else:
+                is_early |= not foe.had_its_move
+    if is_early and style.wary > 0:
+        return LATER
+    loses_time = grid.squares_between(me, nearest) - safe > me.charge_reach
+    cost = max(0.0, foes.outlook.fire - encounter.parties[me.side].outlook.fire) if loses_time else 0.0
+    return (
+        safe if pays(style.wary, danger, cost) and (safe > 0 or outlook.is_patient(encounter, me)) else steps
+    )
+
+
+@large_rule
+def backs_off(encounter: Encounter, me: Figure, foe: Figure, steps: int) -> bool:
+    """Whether one who shoots or casts goes so many squares back as it does so."""
+    style, squares = style_of(encounter, me), grid.squares_between(me, foe)
+    if steps <= 0:
+        return False
+    is_casting = me.action == state.CASTS
+    if is_casting and encounter.settings.has_opportunities and grid.is_threatened(encounter, me):
+        return False
+    if style.stand_off > 0 and squares <= outlook.charge_reach(encounter, foe, style.stand_off):
+        return True
+    if style.gives_ground == 0 or foe.action != state.FIGHTS or foe.move == 0:
+        return False
+    foes = encounter.parties[foe.side].outlook
+    lost = 0.0 if is_casting else 1 - me.attacks_on_the_move / max(1, me.attacks)
+    if me.in_cover:
+        lost += (
+            COVER_LASTS
+            * (foes.fire_in_the_open - foes.fire)
+            / (encounter.parties[me.side].outlook.fire + TINY)
+        )
+    gained = _rounds_gained(encounter, me, foe, steps)
+    return gained > 0 and pays(style.gives_ground, gained, lost)
+
+
+@rule
+def _rounds_gained(encounter: Encounter, me: Figure, foe: Figure, steps: int) -> float:
+    """The rounds of shooting or casting that it gains by going back."""
+    squares, reach = grid.squares_between(me, foe), foe.charge_reach
+    if grid.threatens(encounter, foe, me) or squares > 3 * reach:
+        return 0.0
+    is_caught = not foe.had_its_move and squares <= reach
+    if me.action == state.CASTS:
+        return 1.0 if squares <= 2 * reach else 0.0
+    if (is_caught and squares + steps <= reach) or grid.is_threatened(encounter, foe):
+        return 0.0
+    if _is_screened(encounter, me, foe):
+        return 0.0
+    own, foes = encounter.parties[me.side].outlook, encounter.parties[foe.side].outlook
+    return (1.0 if is_caught else steps / foe.move) * (1 - foes.fire / (own.fire + TINY))
+
+
+@rule
+def _is_screened(encounter: Encounter, me: Figure, foe: Figure) -> bool:
+    """Whether a friend who means to fight stands nearer to the foe."""
+    party, squares, found = encounter.parties[me.side], grid.squares_between(me, foe), False
+    for index in range(party.first, party.end):
+        friend = encounter.figures[index]
+        found |= (
+            friend.alive and friend.action == state.FIGHTS and grid.squares_between(friend, foe) < squares
+        )
+    return found
