@@ -106,7 +106,13 @@ def test_a_party_in_full_cover_lets_the_archers_come_to_it():
 
 @each(("cover", "stays"), [(0, False), (90, True)])
 def test_archers_keep_their_cover_under_fire(cover, stays):
-    story = fight(f"4 {ARCHER}", [one("Orc", tactics="hold"), post(ARCHER)], distance=12, a_cover=cover)
+    story = fight(
+        f"4 {ARCHER}",
+        [one("Orc", tactics="hold"), post(ARCHER)],
+        distance=12,
+        a_cover=cover,
+        a_style={"gives_ground": 0.5},
+    )
     assert ("backs off" not in told(story)) == stays
 
 
