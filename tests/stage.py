@@ -13,7 +13,7 @@ from steelyard.games.skirmish.battle import archery, charging, melee, moving, tu
 from steelyard.games.skirmish.battle.casualties import remove
 from steelyard.games.skirmish.battle.state import BLADE, CAUSES, NOBODY
 from steelyard.games.skirmish.geometry import space
-from steelyard.games.skirmish.play import orders
+from steelyard.games.skirmish.play import matchups, orders
 
 MAN, ORC, RANGER = "Warrior of Rohan", "Orc Warrior", "Ranger of Gondor"
 CAPTAIN, RIDER = "Captain of Rohan", "Warrior of Rohan + horse"
@@ -101,6 +101,7 @@ class Stage:
         return self._play(moving.move_phase, side, **faces)
 
     def shoot(self, side=None, **faces):
+        matchups.reckon_matchups(self.battle, *((self.b, self.a) if side is self.b else (self.a, self.b)))
         return self._play(archery.shoot_phase, side or self.a, **faces)
 
     def fight(self, **faces):

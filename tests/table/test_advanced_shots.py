@@ -1,5 +1,7 @@
 """Advanced shooting on a table: ranges, modifiers, aims, tricks and knockdown."""
 
+import math
+
 import pytest
 from pytest import approx
 
@@ -131,7 +133,7 @@ def test_each_wounding_arrow_may_floor_and_rising_costs_half_a_move_or_after_sev
     assert table.b1.body.prone == prone
     table.next_turn()
     table.move(table.b)
-    assert (table.b1.body.prone, 10 - table.b1.y) == (False, approx(inches))
+    assert (table.b1.body.prone, math.dist((0, 10), (table.b1.x, table.b1.y))) == (False, approx(inches))
 
 
 def test_might_may_avert_a_fall():

@@ -80,7 +80,7 @@ def test_there_is_no_shot_without_line_of_sight(tmp_path, feature):
 
 @pytest.mark.parametrize(("face", "slain"), [(3, "a2"), (4, "b1")])
 def test_a_model_in_the_way_takes_the_arrow_that_fails_to_pass_it(face, slain):
-    table = Stage(f"{ORC_BOW}, {ORC}", MAN, (0, 0), (0, 5), (0, 10))
+    table = Stage(f"{ORC_BOW}, {ORC}", MAN, (0, 0), (0, 5), (0, 10), a_style={"risks_friend_for": 0})
     table.shoot(in_the_way=[face], **HITS)
     assert [name for name, model in table.models.items() if not model.alive] == [slain]
 

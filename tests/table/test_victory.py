@@ -54,7 +54,7 @@ def test_the_turn_limit_is_a_draw_unless_its_last_turn_decides(to_hit, ending):
 
 def test_priority_is_rolled_in_every_turn():
     faces = {"priority_for_a": [1, 6, 2], "priority_for_b": [6, 1, 2]}
-    lines = told(play(sy.Skirmish(a=MAN, b=ORC, **HOLD), script(faces))).splitlines()
+    lines = told(play(sy.Skirmish(a=MAN, b=ORC, deployment="fixed", **HOLD), script(faces))).splitlines()
     assert [line.split()[1] for line in lines if "has priority" in line] == ["b", "a", "b"]
 
 

@@ -15,14 +15,22 @@ from steelyard.rulebook.queries import observe
 HOPELESS, OUT_OF_RANGE, HIDDEN = 0.0, -1.0, -2.0
 
 
-@large_rule
+@rule
 def weigh_shot(battle: Battle, me: Model, target: Model, weapon: Missile, aim: int, trick: int) -> float:
     """The chance that one arrow wounds, with nothing in its way. The arrow is left in `battle.arrow`."""
+    return weigh_shot_at(battle, me, target, weapon, aim, trick, max(0.0, space.gap_between(me, target)))
+
+
+@large_rule
+def weigh_shot_at(
+    battle: Battle, me: Model, target: Model, weapon: Missile, aim: int, trick: int, distance: float
+) -> float:
+    """The same, were the target this far off."""
     book, arrow, victim = battle.book, battle.arrow, creature_of(battle, target)
     set_actor(battle, me)
     observe(book, words.WEAPON, weapon.thing)
     set_target(battle, target, victim)
-    if not shooting.can_reach(book, weapon, max(0.0, space.gap_between(me, target)), me.floor - target.floor):
+    if not shooting.can_reach(book, weapon, distance, me.floor - target.floor):
         return OUT_OF_RANGE
     if shooting.is_volley(weapon):
         shooting.reckon_volley(arrow.to_hit, book, battle.table.volley_hits_on)

@@ -16,6 +16,8 @@ from steelyard.games.skirmish.battle.state import ARROW, NOBODY, Battle, Model, 
 from steelyard.games.skirmish.geometry import space
 from steelyard.games.skirmish.geometry.paths import is_swimming
 from steelyard.games.skirmish.play import hulls, targets
+from steelyard.games.skirmish.play.firepower import note_promise
+from steelyard.games.skirmish.play.matchups import lives_of
 from steelyard.games.skirmish.play.spending import might_to_hit, might_to_stay_up, might_to_wound
 from steelyard.games.skirmish.rules import shooting
 from steelyard.games.skirmish.rules.arrows import (
@@ -34,7 +36,9 @@ INTO_THE_FIGHT, WHOM = Purpose("which side"), Purpose("whom it strikes")
 
 @large_rule
 def shoot_phase(dice: Dice, battle: Battle, side: Side) -> None:
-    side.expected_kills, side.shooter = 0.0, NOBODY
+    side.expected_kills, is_judged = 0.0, side.survey.shooters > 0 and not side.survey.is_engaged
+    if is_judged:
+        note_promise(battle, side, battle.sides[1 - battle.models[side.first].side])
     for place in range(side.shooter_count):
         me = battle.models[side.shooters[place]]
         if me.alive and me.fight == NOBODY:
@@ -42,6 +46,7 @@ def shoot_phase(dice: Dice, battle: Battle, side: Side) -> None:
             weapon = targets.choose_weapon(me, battle.units[me.unit])
             if _is_free_to_shoot(battle, me, weapon):
                 _shoot(nth(dice, me.tag), battle, me, weapon)
+    side.survey.delivered += side.expected_kills * is_judged
 
 
 @rule
@@ -61,7 +66,7 @@ def _shoot(dice: Dice, battle: Battle, me: Model, weapon: Missile) -> None:
     if mark == NOBODY:
         return
     side, target = battle.sides[me.side], battle.models[mark]
-    me.had_shot, battle.had_activity, side.shooter = True, True, me.index if unit.archer else side.shooter
+    me.had_shot = battle.had_activity = True
     me.shot_from, me.shot_worth = 0.0 if weapon.lobbed else space.gap_between(me, target), worth
     drowned = hulls.share_of_a_sinking(battle, me, target, weapon, worth) if battle.boat_count else 0.0
     if drowned:
@@ -77,13 +82,14 @@ def _shoot_at_models(
 ) -> None:
     is_hero = battle.units[me.unit].troop.hero
     shots, aim, trick = 1 if weapon.lobbed else shooting.shots_a_turn(battle.book), 0, 0
+    worth *= targets.chance_to_get_through(battle)
     if (shots > 1 or is_hero) and not weapon.lobbed:
         worth, aim, trick = targets.choose_shot(battle, me, target, weapon)
         weigh_shot(battle, me, target, weapon, max(0, aim), trick)
         shooting.shots_a_turn(battle.book)  # so that the rule which gives the shots counts as used
         _tell_choice(dice, me, aim, trick)
     battle.sides[me.side].expected_kills += (
-        worth * battle.units[target.unit].points / creature_of(battle, target).wounds
+        worth * battle.units[target.unit].points / lives_of(creature_of(battle, target))
     )
     if shots > 0:
         _loose_together(dice, battle, me, target, weapon, aim, trick)

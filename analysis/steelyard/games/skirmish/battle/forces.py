@@ -16,6 +16,7 @@ from steelyard.games.skirmish.geometry import terrain
 from steelyard.games.skirmish.geometry.battlefield import Zone
 from steelyard.games.skirmish.geometry.zones import Front
 from steelyard.games.skirmish.play.deployment import draw_up
+from steelyard.games.skirmish.play.knowledge import FIRE_CASES, UNKNOWN, Survey, UnitOrders
 from steelyard.games.skirmish.play.style import SkirmishStyle, roles_of
 from steelyard.games.skirmish.profiles import Fitted, fit
 from steelyard.games.skirmish.troops import MOST_MODELS, Missile, Roster, Troop, check_size
@@ -87,6 +88,7 @@ class Forces:
             companies=math.ceil(len(ranked) / COMPANY),
             boxes=Boxes(),
             front=front,
+            survey=Survey(movers=[model.index for model in order]),
             homes=[Point(x=one.home_x, y=one.home_y) for one in self.models[first : first + len(ranked)]],
             rowers=-1 if orders.fleet.rowers is None else orders.fleet.rowers,
         )
@@ -179,6 +181,7 @@ class Forces:
             style=style.packed(SkirmishStyle, *groups),
             styles=[style.packed(SkirmishStyle, *groups)],
             groups=groups,
+            orders=UnitOrders(fire=[UNKNOWN] * FIRE_CASES if troop.weapon.range else []),
         )
 
     def _recruits(self, number: int, first_unit: int) -> list[Model]:

@@ -21,7 +21,7 @@ from steelyard.games.skirmish.play.spending import might_for_a_duel
 from steelyard.games.skirmish.rules import fighting
 from steelyard.games.skirmish.rules.figures import is_slain
 from steelyard.games.skirmish.rules.wounding import reckon_blow
-from steelyard.rulebook.queries import commit_action, measure_lasting, observe
+from steelyard.rulebook.queries import commit_action, measure, measure_lasting, observe
 
 THROWING, STRIKING, FALLING, SETTLING = range(4)
 
@@ -55,11 +55,24 @@ def _fight(dice: Dice, battle: Battle, fight: Fight) -> None:
     _pay_might(battle, others, others_might)
     winners, losers = (lone, others) if lone_wins else (others, lone)
     _tell_duel(dice, battle, winners, losers)
+    _note_contact(battle, winners)
+    _note_contact(battle, losers)
     _drive_back(dice, battle, winners, losers)
     for at in range(winners.count):
         _strike(dice, battle, winners.fighters[at], losers)
     if fight.count > 0:
         break_up(battle, fight)
+
+
+@rule
+def _note_contact(battle: Battle, party: FightSide) -> None:
+    """Strikes are judged by the friends that each model touched before the losers backed away."""
+    slots = battle.book.slots
+    for at in range(
+        party.count if slots[words.MODEL_FRIENDS].tested or slots[words.TARGET_FRIENDS].tested else 0
+    ):
+        fighter = party.fighters[at]
+        fighter.friends = space.friends_within(battle, battle.models[fighter.model], space.TOUCHING)
 
 
 @rule
@@ -248,17 +261,20 @@ def _strike(dice: Dice, battle: Battle, fighter: Fighter, losers: FightSide) -> 
         victim = battle.models[losers.fighters[at].model]
         if reckoned != victim.index:
             reckoned = victim.index
-            _reckon_strike(battle, fighter, me, victim)
+            _reckon_strike(battle, fighter, losers.fighters[at])
         for hit in range(losers.fighters[at].hits_a_strike):
             if victim.alive:
                 land_blow(nth(own, 2 * strike + hit), battle, victim, me)
 
 
 @rule
-def _reckon_strike(battle: Battle, fighter: Fighter, me: Model, victim: Model) -> None:
+def _reckon_strike(battle: Battle, fighter: Fighter, loser: Fighter) -> None:
+    me, victim = battle.models[fighter.model], battle.models[loser.model]
     set_actor(battle, me)
     observe(battle.book, words.WEAPON, fighter.weapon)
     set_target(battle, victim, creature_of(battle, victim))
+    measure(battle.book, words.MODEL_FRIENDS, float(fighter.friends))
+    measure(battle.book, words.TARGET_FRIENDS, float(loser.friends))
     reckon_blow(
         battle.blow, battle.book, battle.settings, fighter.stance.strength, creature_of(battle, victim)
     )

@@ -13,6 +13,7 @@ from steelyard.games.skirmish.battle.walking import LEAST_STEP, travel
 from steelyard.games.skirmish.geometry import space
 from steelyard.games.skirmish.geometry.paths import is_swimming
 from steelyard.games.skirmish.play import crews, moves, swimmers
+from steelyard.games.skirmish.play.survey import sort_movers
 from steelyard.games.skirmish.rules.courage import CARRIES_ON, LEAVES_THE_FIELD, minds_the_fog
 from steelyard.games.skirmish.rules.figures import stand_up
 from steelyard.games.skirmish.rules.shooting import sight_of
@@ -27,14 +28,16 @@ def move_phase(dice: Dice, battle: Battle, side: Side) -> None:
     broken = in_play(battle, procedures.BREAKING) and courage.is_broken(battle, side)
     for unit in range(side.first_unit, side.end_unit):
         battle.units[unit].plain_move_key = 0
-    for place in range(side.count):
-        me = battle.models[side.order[place]]
+    sort_movers(battle, side, broken)
+    for place in range(side.survey.mover_count):
+        me = battle.models[side.survey.movers[place]]
         if me.alive:
             me.motion = words.STILL
             if me.fight == NOBODY:
                 _take_turn(nth(dice, me.tag), battle, me, broken)
             else:
                 _swim_if_need_be(nth(dice, me.tag), battle, me, 0.0)
+    side.has_moved = True
     space.tighten_boxes(battle, side)
     _tell_moves(dice, battle, side)
 
@@ -50,6 +53,7 @@ def _take_turn(dice: Dice, battle: Battle, me: Model, broken: bool) -> None:
     minds_fog = minds_the_fog(battle.weather_state, battle.units[me.unit].troop)
     in_fog = face_the_fog(dice, battle, me) if minds_fog else CARRIES_ON
     move, sight = _allowance(battle, me)
+    me.move = move
     budget = _swim_if_need_be(dice, battle, me, _rise(dice, me, move))
     if me.alive and in_fog != CARRIES_ON and me.boat == NOBODY:
         _seek_friends(dice, battle, me, budget, in_fog == LEAVES_THE_FIELD)

@@ -65,6 +65,8 @@ def _put_all(battle: Battle, side: Side, dx: float, dy: float) -> bool:
         me = battle.models[index]
         space.put_away(battle, me)
         x, y = _home_of(side, me)
+        back = (side.front.x - x) * side.forward_x + (side.front.y - y) * side.forward_y
+        me.rank_depth = max(0.0, back - me.radius) if me.boat == NOBODY else 0.0
         if me.alive and me.boat != NOBODY:
             space.put(battle, me, me.home_x, me.home_y)
         elif me.alive and (is_sure or _is_firm(battle, me, x + dx, y + dy)):

@@ -29,6 +29,8 @@ from steelyard.games.skirmish.geometry.battlefield import Battlefield
 from steelyard.games.skirmish.geometry.crossings import WATERS, crossing_chart
 from steelyard.games.skirmish.geometry.pathfinding import TerrainGrid, route_chart, terrain_grid
 from steelyard.games.skirmish.geometry.zones import Front
+from steelyard.games.skirmish.play.knowledge import Matchup
+from steelyard.games.skirmish.play.matchups import duel_odds
 from steelyard.games.skirmish.play.oars import crew_for
 from steelyard.games.skirmish.rules import weather
 from steelyard.games.skirmish.rules.rowing import read_current
@@ -106,6 +108,8 @@ class BattleSetup:
             piles=[Pile() for _ in range(piles)],
             most_piles=piles,
             crew=crew_for(min(count, MOST_MODELS) if forces.boats else 0),
+            matchups=[Matchup() for _ in range(len(forces.units) ** 2)],
+            duel_odds=duel_odds(),
             book=book,
             terrain=forces.ground,
             routes=routes,

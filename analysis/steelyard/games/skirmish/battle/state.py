@@ -13,6 +13,7 @@ from steelyard.engine.scenes import Film
 from steelyard.games.skirmish.battle.table_settings import TableSettings
 from steelyard.games.skirmish.geometry.terrain import MOST_CROSSINGS, MOST_ROUTE_STEPS, Terrain
 from steelyard.games.skirmish.geometry.zones import Front
+from steelyard.games.skirmish.play.knowledge import PLANS, Choices, Matchup, Prospect, Survey, UnitOrders
 from steelyard.games.skirmish.play.oars import Crew
 from steelyard.games.skirmish.play.style import SkirmishStyle
 from steelyard.games.skirmish.rules.fighting import DuelRoll, Stance
@@ -29,6 +30,8 @@ from steelyard.rulebook.queries import PackedBook
 COMPANY = scans.WIDTH
 EVERYONE = 2 * COMPANY * COMPANY
 MOST_IN_FIGHT = 12
+MOST_DUEL_DICE = 8
+"""A player reckons more dice than this as this many."""
 MOST_PILES = 4096
 MOST_BOATS = 32
 NOBODY = -1
@@ -87,7 +90,8 @@ class Unit:
     lost: int = 0
     waits: bool = False
     evades: bool = False
-    """What its models do this turn."""
+    """Whether it stays or falls back this turn, and whether it evades when it can."""
+    orders: UnitOrders
 
 
 @record
@@ -123,6 +127,16 @@ class Model(Figure):
     pile: int = NOBODY
     """Where the arrows that are shot at it are lying."""
     nearest_foe: int = NOBODY
+    gap: float = 0.0
+    """How far off that was when its side last looked."""
+    move: float = 0.0
+    """Its Move, as the rules last allowed it."""
+    rank_depth: float = 0.0
+    """How far behind the front rank it was drawn up."""
+    moves_at: int = 0
+    post: int = NOBODY
+    garrisons: bool = False
+    """The objective that it is sent to, and whether it is one of the few that hold it."""
     motion: int = 0
     boat: int = NOBODY
     berth: int = NOBODY
@@ -198,7 +212,7 @@ class Side:
     end_unit: int
     order: Annotated[list[int], Room(MOST_MODELS)]
     count: int
-    """`order` lists its `count` models as they act: heroes, and then rank by rank."""
+    """`order` lists its `count` models: heroes, and then rank by rank."""
     shooters: Annotated[list[int], Room(MOST_MODELS)]
     shooter_count: int
     forward_x: float
@@ -236,8 +250,9 @@ class Side:
     lost: Annotated[list[int], Room(len(CAUSES))] = field(default_factory=lambda: [0] * len(CAUSES))
     expected_kills: float = 0.0
     """The points of the foe's that its last Shoot phase could expect to kill."""
-    shooter: int = NOBODY
-    """One of its archers that shot in that phase."""
+    has_moved: bool = False
+    """In this turn."""
+    survey: Survey
 
 
 @record
@@ -259,6 +274,8 @@ class Fight:
 class Fighter:
     model: int = 0
     weapon: int = 0
+    friends: int = 0
+    """The friends that it touched as the fight was fought."""
     hits_a_strike: int = 1
     """How often each strike hits it, if it has lost."""
     stance: Stance = field(default_factory=Stance)
@@ -425,6 +442,8 @@ class Battle:
     way: Way = field(default_factory=Way)
     queues: Queues = field(default_factory=Queues)
     drift: int = 0
+    sky_reckoned: int = -1
+    """A number for the weather, light and turn under which the players last asked the rule book."""
     fight_count: int = 0
     pile_count: int = 0
     weather_state: WeatherState = field(default_factory=WeatherState)
@@ -436,6 +455,11 @@ class Battle:
     near: Found = field(default_factory=Found)
     crowd: Found = field(default_factory=Found)
     """`near` is overwritten by any search. `crowd` is for a list that must outlast one."""
+    choices: Choices = field(default_factory=Choices)
+    prospects: Annotated[list[Prospect], Room(PLANS)] = field(
+        default_factory=lambda: [Prospect() for _ in range(PLANS)]
+    )
+    duel_odds: Annotated[Sequence[float], Room(2 * MOST_DUEL_DICE**2)]
     film: Film = field(compare=False)
 
     units: Annotated[list[Unit], Room(2 * MOST_ENTRIES)]
@@ -446,6 +470,7 @@ class Battle:
     most_piles: int
     boats: Annotated[list[Boat], Room(2 * MOST_BOATS)]
     crew: Crew
+    matchups: Annotated[list[Matchup], Room(4 * MOST_ENTRIES**2)]
     book: PackedBook
     terrain: Terrain
     routes: Annotated[Sequence[int], Room(MOST_ROUTE_STEPS)]

@@ -34,6 +34,7 @@ class TableSettings:
     ice_each_turn: bool
     evasion_pace: float
     """0 if there is no evading."""
+    evaders_shoot: bool
     aim_for_all: bool
     gather_share: float
     recovered: float
@@ -83,6 +84,7 @@ def read_table_settings(rules: Rules, book: PackedBook, present: dict[str, bool]
         ice_breaks_on=setting("snow.breaks_on", 0),
         ice_each_turn=setting("snow.ice_test", "") == "each-turn",
         evasion_pace=setting("evasion.pace", 0.0),
+        evaders_shoot=setting("evasion.shooting", "") == "allowed",
         aim_for_all=setting("aim.applies_to", "") == "all",
         gather_share=setting("recovering-arrows.share", 0.0),
         recovered=setting("counting-arrows.recovered", 0.0),

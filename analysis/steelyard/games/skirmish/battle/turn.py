@@ -16,7 +16,7 @@ from steelyard.games.skirmish.battle.placing import set_out
 from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.battle.weather_events import weather_strikes
 from steelyard.games.skirmish.geometry import space
-from steelyard.games.skirmish.play.orders import plan_turn
+from steelyard.games.skirmish.play.orders import clear_mind, plan_turn, tell_orders
 from steelyard.games.skirmish.rules import weather
 from steelyard.games.skirmish.rules.figures import restore
 from steelyard.games.skirmish.rules.priority import roll_priority
@@ -69,6 +69,7 @@ def play_turn(dice: Dice, battle: Battle) -> None:
         side = battle.sides[battle.priority ^ order]
         heading(dice, f"{side.name} moves", 2)
         plan_turn(battle, side, battle.sides[1 - (battle.priority ^ order)])
+        tell_orders(dice, side)
         move_phase(nth(dice, MOVING), battle, side)
     photograph(dice, battle, "after moving")
     for order in range(2):
@@ -93,6 +94,7 @@ def _roll_priority(dice: Dice, battle: Battle) -> None:
 def _new_turn(battle: Battle) -> None:
     battle.had_activity, battle.fought, battle.fight_count = False, battle.fight_count > 0, 0
     for number in range(2):
+        battle.sides[number].has_moved = False
         for index in range(
             battle.sides[number].first, battle.sides[number].first + battle.sides[number].count
         ):
@@ -126,6 +128,7 @@ def _set_up(dice: Dice, battle: Battle, first_game: bool) -> None:
     for number in range(2):
         set_out(nth(fork(dice, DEPLOYING), number), battle, battle.sides[number])
         space.tighten_boxes(battle, battle.sides[number])
+        clear_mind(battle, battle.sides[number], battle.sides[1 - number])
     if battle.boat_count and battle.varies:
         berthing.shift_fleets(nth(fork(dice, DEPLOYING), 2), battle)
     photograph(dice, battle, "deployment")
@@ -136,7 +139,7 @@ def _muster(dice: Dice, battle: Battle, side: Side, first_game: bool) -> None:
     side.alive = side.escaped = side.held_for = side.arrows = side.landed = side.landfall = (
         side.boats_sunk
     ) = 0
-    side.expected_kills, side.shooter, side.leader_lost = 0.0, NOBODY, False
+    side.expected_kills, side.leader_lost = 0.0, False
     for cause in range(state.CAUSE_COUNT):
         side.lost[cause] = 0
     for index in range(side.first_unit, side.end_unit):
@@ -156,6 +159,7 @@ def _take_the_field(battle: Battle, me: Model, first_game: bool) -> None:
     unit = battle.units[me.unit]
     restore(me, unit.troop.mounted)
     me.alive = me.ordinal < unit.present
+    me.move, me.post, me.garrisons = unit.troop.fielded.move, NOBODY, False
     me.radius, me.overboard, me.has_landed = unit.radius, False, False
     walks_down = me.home_boat != NOBODY and battle.boats[me.home_boat].starts_moored
     me.boat, me.berth = NOBODY if walks_down else me.home_boat, me.home_boat if walks_down else NOBODY

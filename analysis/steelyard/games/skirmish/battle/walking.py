@@ -2,6 +2,8 @@
 
 from steelyard.dice import Dice, large_rule, rule
 from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.battle import procedures
+from steelyard.games.skirmish.battle.actors import count_use
 from steelyard.games.skirmish.battle.state import FAR, NOBODY, ON_FOOT, Battle, Model
 from steelyard.games.skirmish.battle.terrain_tests import move_along
 from steelyard.games.skirmish.geometry import routes, space, terrain
@@ -69,7 +71,8 @@ def _way_round(
 @rule
 def evade(battle: Battle, me: Model) -> float:
     """Declare that the model evades, and return the share of its move that it may then make."""
-    me.motion, me.effort = words.EVADING, 1.0
+    me.motion, me.effort = words.EVADING, battle.table.evasion_pace if battle.table.evaders_shoot else 1.0
+    count_use(battle, procedures.EVASION)
     return battle.table.evasion_pace
 
 

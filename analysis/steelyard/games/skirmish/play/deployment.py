@@ -36,7 +36,15 @@ def draw_up(models: Sequence[Model], units: Sequence[Unit], front: Front, ground
     bows_lead = bows and units[bows[-1].unit].style.bows_stand == IN_THE_MIDDLE
     line = [*bows, *first, *riders] if bows_lead else [*first, *bows, *riders]
     ranks = [line, spears, *others, engines]
-    return _fill(ranks, units, front, ground) or _fill([list(chain(*ranks))], units, front, ground)
+    on_the_right = [units[model.unit] for model in bows if first and _keeps_to_the_right(units[model.unit])]
+    middle = -min(front.width / 4, sum(unit.radius + unit.style.spacing / 2 for unit in on_the_right))
+    return _fill(ranks, units, front, ground, middle) or _fill(
+        [list(chain(*ranks))], units, front, ground, 0.0
+    )
+
+
+def _keeps_to_the_right(unit: Unit) -> bool:
+    return unit.volley.range > 0 and unit.style.bows_stand == TOGETHER_FOR_VOLLEYS
 
 
 def _role(unit: Unit) -> int:
@@ -45,14 +53,17 @@ def _role(unit: Unit) -> int:
     return SPEARS if unit.reach else RIDERS if unit.troop.mounted and not unit.troop.hero else BLADES
 
 
-def _fill(ranks: list[list[Model]], units: Sequence[Unit], front: Front, ground: terrain.Terrain) -> Homes:
+def _fill(
+    ranks: list[list[Model]], units: Sequence[Unit], front: Front, ground: terrain.Terrain, middle: float
+) -> Homes:
+    """`middle` is how far to the right of the zone's middle each rank starts."""
     placed: Homes = []
     back = ASKEW
     for queue in (rank[::-1] for rank in ranks):
         while queue:
             if back + 2 * units[queue[-1].unit].radius > front.depth:
                 return []
-            rank = list(_rank(queue, units, front, ground, back))
+            rank = list(_rank(queue, units, front, ground, back, middle))
             back += max(
                 (2 * units[model.unit].radius + units[model.unit].style.spacing for model, _ in rank),
                 default=0.5,
@@ -62,21 +73,27 @@ def _fill(ranks: list[list[Model]], units: Sequence[Unit], front: Front, ground:
 
 
 def _rank(
-    queue: list[Model], units: Sequence[Unit], front: Front, ground: terrain.Terrain, back: float
+    queue: list[Model],
+    units: Sequence[Unit],
+    front: Front,
+    ground: terrain.Terrain,
+    back: float,
+    middle: float,
 ) -> Iterator[tuple[Model, Point]]:
     """Take models from the end of the queue, and place them from the middle outward. Crews stay together."""
     gap, move_costs = units[queue[-1].unit].style.spacing, terrain.move_costs(weather.SWOLLEN)
     reached, hand = {1: gap / 2 + ASKEW, -1: gap / 2 - ASKEW}, 1
     while queue:
         model, unit = queue[-1], units[queue[-1].unit]
-        volleys = unit.volley.range > 0 and unit.style.bows_stand == TOGETHER_FOR_VOLLEYS
-        hand = 1 if volleys else hand
-        follows_on = volleys or model.ordinal % unit.troop.weapon.crew > 0
-        if not follows_on or reached[hand] + 2 * unit.radius > front.width / 2:
+        room = {own: front.width / 2 - own * middle - reached[own] - 2 * unit.radius for own in reached}
+        volleys = middle != 0 and _keeps_to_the_right(unit)
+        if not (volleys or model.ordinal % unit.troop.weapon.crew):
             hand = min(reached, key=reached.__getitem__)
-        if reached[hand] + 2 * unit.radius > front.width / 2 or back + 2 * unit.radius > front.depth:
+        hand = 1 if volleys else hand
+        hand = hand if room[hand] >= 0 else -hand
+        if room[hand] < 0 or back + 2 * unit.radius > front.depth:
             return
-        x, y = front.spot(hand * (reached[hand] + unit.radius), back + unit.radius)
+        x, y = front.spot(middle + hand * (reached[hand] + unit.radius), back + unit.radius)
         kind = ground.kinds[terrain.cell_at(ground, x, y)]
         if move_costs[kind] <= terrain.SLOW and not (kind == TOWER and unit.troop.mounted):
             reached[hand] += 2 * unit.radius + unit.style.spacing

@@ -3,7 +3,7 @@
 from steelyard.dice import Dice, large_rule, rule
 from steelyard.games.skirmish.battle import state
 from steelyard.games.skirmish.battle.actors import style_of
-from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Spot
+from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.battle.victory import escape_if_at_the_edge
 from steelyard.games.skirmish.battle.walking import travel
 from steelyard.games.skirmish.geometry import space
@@ -28,45 +28,53 @@ def keeps_out_of_fights(battle: Battle, me: Model) -> bool:
 
 
 @rule
-def _post_of(battle: Battle, me: Model) -> Spot:
-    """The line is shared out among the objectives, from one flank to the other."""
-    side = battle.sides[me.side]
-    share = (me.index - side.first) * battle.objective_count // side.count
-    return battle.objectives[battle.objective_count - 1 - share if side.turned else share]
-
-
-@rule
-def _objectives_matter(battle: Battle, me: Model) -> bool:
-    foes = battle.sides[1 - me.side]
-    return battle.sides[me.side].goal == state.HOLD_GROUND or (
-        foes.goal == state.HOLD_GROUND and foes.held_for > 0
-    )
-
-
-@rule
 def is_called_away(battle: Battle, me: Model) -> bool:
     """Whether its side needs it on an objective that it has not reached."""
-    if not _objectives_matter(battle, me) or keeps_out_of_fights(battle, me):
+    if me.post == NOBODY or keeps_out_of_fights(battle, me):
         return False
-    post = _post_of(battle, me)
-    return (
-        space.squared_from(me, post.x, post.y)
-        > style_of(battle, me).objective_depth * post.radius * post.radius
-    )
+    post = battle.objectives[me.post]
+    area = style_of(battle, me).objective_depth * post.radius * post.radius
+    return space.squared_from(me, post.x, post.y) > area
 
 
 @rule
 def keeps_its_place(battle: Battle, me: Model) -> bool:
-    return battle.sides[me.side].goal == state.HOLD_GROUND or keeps_out_of_fights(battle, me)
+    return me.post != NOBODY or keeps_out_of_fights(battle, me)
+
+
+@rule
+def is_pressed_for_time(battle: Battle, side: Side) -> bool:
+    """Whether the foe will soon have held the ground for long enough."""
+    foes = battle.sides[1 - battle.models[side.first].side]
+    return foes.goal == state.HOLD_GROUND and foes.held_for > 0
+
+
+@rule
+def hurries_to_its_post(battle: Battle, me: Model, spare: float) -> bool:
+    """An archer gives up its shot to run to an objective that depends on it."""
+    if me.post == NOBODY or not (me.garrisons or is_pressed_for_time(battle, battle.sides[me.side])):
+        return False
+    post = battle.objectives[me.post]
+    return space.length_of(me.x - post.x, me.y - post.y) > post.radius + spare
+
+
+@rule
+def may_leave_its_post(battle: Battle, me: Model, foe: Model) -> bool:
+    """A garrison fights only those who come to its objective, or bar its way there."""
+    if not me.garrisons:
+        return True
+    post = battle.objectives[me.post]
+    is_there = space.length_of(foe.x - post.x, foe.y - post.y) <= post.radius + 2 * foe.radius + me.radius
+    return is_there or (is_called_away(battle, me) and space.gap_between(me, foe) < 2)
 
 
 @rule
 def destination(battle: Battle, me: Model, foe: Model) -> tuple[float, float]:
-    if space.gap_between(me, foe) > style_of(battle, me).fights_within:
-        if is_called_away(battle, me):
-            return _post_of(battle, me).x, _post_of(battle, me).y
-        if hunted_leader(battle, me) != NOBODY:
-            foe = battle.models[hunted_leader(battle, me)]
+    is_near = space.gap_between(me, foe) <= style_of(battle, me).fights_within
+    if is_called_away(battle, me) and not (is_near and may_leave_its_post(battle, me, foe)):
+        return battle.objectives[me.post].x, battle.objectives[me.post].y
+    if not is_near and hunted_leader(battle, me) != NOBODY:
+        foe = battle.models[hunted_leader(battle, me)]
     return foe.x, foe.y
 
 

@@ -1,59 +1,200 @@
-"""What each entry will do this turn: wait behind the archers or advance, and whether it evades."""
+"""What each entry will do this turn: how fast it goes and which way, whether it evades, and whether it charges."""
 
-from steelyard.dice import large_rule, rule
+from steelyard.dice import Dice, large_rule, narration, rule, tell
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.battle import state
-from steelyard.games.skirmish.battle.aiming import weigh_shot
-from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Side
-from steelyard.games.skirmish.geometry import space
+from steelyard.games.skirmish.battle.state import FAR, Battle, Side, Unit
+from steelyard.games.skirmish.play import posts
+from steelyard.games.skirmish.play.firepower import forget_fire
+from steelyard.games.skirmish.play.knowledge import (
+    CLOSE_AND_STAND,
+    FALL_BACK,
+    ORDERS,
+    PLANS,
+    RUN,
+    RUSH,
+    STAND,
+    WALK,
+    Prospect,
+)
+from steelyard.games.skirmish.play.marching import safe_gap
+from steelyard.games.skirmish.play.matchups import reckon_matchups
+from steelyard.games.skirmish.play.prospects import fire_at, look_ahead
 from steelyard.games.skirmish.play.style import (
     ALWAYS,
-    IF_IT_PAYS,
     IF_OUTSHOOTING,
     IF_SHOOTING,
+    NOT_AT_ALL,
     WHATEVER_HAPPENS,
     SkirmishStyle,
 )
+from steelyard.games.skirmish.play.survey import face, look_over
+
+LATE = 0.4
+"""Past this share of the turn limit, a side whose patience has an end waits no more."""
+
+
+@rule
+def clear_mind(battle: Battle, side: Side, foes: Side) -> None:
+    """For a new game. Until a side has moved, the foe expects it to stand if it has the better bows."""
+    survey = side.survey
+    survey.order = STAND if side.bow_strength > foes.bow_strength else RUN
+    survey.promised = survey.delivered = survey.last_gap = 0.0
+    survey.idle_turns, survey.is_restless, survey.is_engaged, survey.evades = 0, False, False, False
+    survey.mover_count, battle.sky_reckoned = side.count, -1
+    for place in range(side.count):
+        survey.movers[place] = side.order[place]
 
 
 @large_rule
 def plan_turn(battle: Battle, side: Side, foes: Side) -> None:
-    may_evade, is_under_fire, weighs_evading = battle.table.evasion_pace > 0, foes.shooter != NOBODY, False
-    for index in range(side.first_unit, side.end_unit):
-        weighs_evading |= battle.units[index].style.evades == IF_IT_PAYS
-    it_pays = weighs_evading and may_evade and is_under_fire and not battle.fought
-    it_pays = it_pays and _is_safer_to_evade(battle, battle.models[foes.shooter])
+    if side.alive == 0 or foes.alive == 0:
+        return
+    survey = side.survey
+    _take_stock(battle, side, foes)
+    _count_idle_turns(battle, side, foes)
+    survey.evades = _gains_by_evading(battle, side, foes)
+    weighs_plans = _is_a_shooting_match(side, foes) and not survey.is_engaged
+    if weighs_plans:
+        look_ahead(battle, side, foes, not foes.has_moved)
     for index in range(side.first_unit, side.end_unit):
         unit = battle.units[index]
-        unit.waits = _waits(battle, unit.style, side, foes)
-        if unit.style.evades == ALWAYS:
-            unit.evades = may_evade and (is_under_fire or battle.turn == 1)
-        else:
-            unit.evades = unit.style.evades == IF_IT_PAYS and it_pays
+        unit.orders.order = _order_for(battle, unit.style, side, foes, weighs_plans)
+        unit.waits = unit.orders.order <= STAND
+        unit.evades = survey.evades and unit.style.evades != NOT_AT_ALL
+        unit.orders.charges = unit.orders.standing > 0 and _is_time_to_charge(battle, unit, side, foes)
+    survey.order = battle.units[survey.main_unit].orders.order
+    if battle.objective_count:
+        posts.assign_posts(battle, side, foes)
 
 
 @rule
-def _waits(battle: Battle, style: SkirmishStyle, side: Side, foes: Side) -> bool:
-    if style.waits != IF_OUTSHOOTING:
-        return style.waits == WHATEVER_HAPPENS or (style.waits == IF_SHOOTING and side.expected_kills > 0)
-    if side.goal != state.ROUT or foes.goal != state.ROUT:
-        return False
-    if battle.turn == 1:  # nobody has shot yet
-        return side.bow_strength > style.outshooting * foes.bow_strength
-    enough = style.worth_waiting * foes.points * foes.alive / foes.start
-    return side.expected_kills > style.outshooting * foes.expected_kills and side.expected_kills > enough
+def _take_stock(battle: Battle, side: Side, foes: Side) -> None:
+    """What was asked of the rule book holds until the weather, the light or a rule's turn changes."""
+    slots = battle.book.slots
+    sky = slots[words.WEATHER].row + 31 * slots[words.TIME].row + 977 * slots[words.TURN].row
+    if sky != battle.sky_reckoned:
+        battle.sky_reckoned = sky
+        for number in range(2):
+            reckon_matchups(battle, battle.sides[number], battle.sides[1 - number])
+        for index in range(battle.sides[1].end_unit):
+            forget_fire(battle.units[index])
+    look_over(battle, side)
+    has_fights = battle.fought or battle.fight_count > 0
+    side.survey.is_engaged = has_fights and (
+        side.survey.is_engaged or side.survey.gap <= 2 * side.survey.pace
+    )
+    if not side.survey.is_engaged:
+        look_over(battle, foes)
+        face(foes, side)
+    face(side, foes)
 
 
 @rule
-def _is_safer_to_evade(battle: Battle, archer: Model) -> bool:
-    """Evading takes more turns to cross the same ground, so it must cut the harm by more than that."""
-    mark = space.nearest_foe(battle, archer) if archer.alive else NOBODY
-    if mark == NOBODY:
+def _count_idle_turns(battle: Battle, side: Side, foes: Side) -> None:
+    """A turn is idle if there was no fight, its own shooting came to little, and the foe came no nearer."""
+    survey, style = side.survey, battle.units[side.survey.main_unit].style
+    gains = battle.fought or side.expected_kills > style.worth_waiting * foes.survey.points
+    draws_near = battle.turn == 1 or survey.gap < survey.last_gap - 0.5
+    survey.idle_turns = 0 if gains or draws_near else survey.idle_turns + 1
+    survey.last_gap = survey.gap
+    is_late = battle.turn > max(10.0, LATE * battle.max_turns) and style.patience < battle.max_turns
+    survey.is_restless = is_late or survey.idle_turns >= style.patience or (survey.is_restless and not gains)
+
+
+@rule
+def _is_a_shooting_match(side: Side, foes: Side) -> bool:
+    """With ground to hold or an edge to reach, there is no time to trade shots."""
+    has_time = side.goal in (state.ROUT, state.LEADER) and foes.goal in (state.ROUT, state.LEADER)
+    return has_time and side.survey.shooters + foes.survey.shooters > 0
+
+
+@rule
+def _gains_by_evading(battle: Battle, side: Side, foes: Side) -> bool:
+    """Whether any of it may evade, and the foe's shooting would then do less harm than if it walked."""
+    would = False
+    for index in range(side.first_unit, side.end_unit):
+        would |= battle.units[index].style.evades != NOT_AT_ALL
+    if not (would and battle.table.evasion_pace > 0 and foes.survey.shooters):
         return False
-    target, weapon = battle.models[mark], battle.units[archer.unit].troop.weapon
-    motion, target.motion = target.motion, words.RUNNING
-    running = weigh_shot(battle, archer, target, weapon, 0, 0)
-    target.motion = words.EVADING
-    evading = weigh_shot(battle, archer, target, weapon, 0, 0)
-    target.motion = motion
-    return running > 0 and evading < running * battle.table.evasion_pace - 1e-9
+    closed, spared = side.survey.pace * battle.table.evasion_pace, 0.0
+    for evading in range(2):
+        motion = words.EVADING if evading else words.WALKING
+        spared += (1 - 2 * evading) * fire_at(battle, foes, side, closed, STAND, motion)
+    return spared > 0
+
+
+@rule
+def _order_for(battle: Battle, style: SkirmishStyle, side: Side, foes: Side, weighs_plans: bool) -> int:
+    survey = side.survey
+    shoots = side.expected_kills > 0 or (
+        survey.shooters > 0 and foes.survey.order >= WALK and not survey.is_engaged
+    )
+    if not survey.is_restless and (
+        style.waits == WHATEVER_HAPPENS or (style.waits == IF_SHOOTING and shoots)
+    ):
+        has_room = weighs_plans and battle.prospects[FALL_BACK].turns > 0
+        return FALL_BACK if style.falls_back == ALWAYS and has_room else STAND
+    if not survey.is_engaged and (style.walks == ALWAYS or (style.evades == ALWAYS and survey.evades)):
+        return WALK
+    if weighs_plans:
+        return _best_plan(battle, style, side)
+    return RUSH if style.archers_run == ALWAYS else RUN
+
+
+@rule
+def _best_plan(battle: Battle, style: SkirmishStyle, side: Side) -> int:
+    """The first order of the plan that promises most. Of two that are alike, it takes the quicker."""
+    best, most = RUSH if style.archers_run == ALWAYS else RUN, -FAR
+    for at in range(PLANS):
+        plan = (RUN + PLANS - at) % PLANS
+        worth = _worth_of(style, battle.prospects[plan], plan)
+        if worth > most + 1e-9 and _would_follow(style, side, plan):
+            best, most = plan, worth
+    return WALK if best == CLOSE_AND_STAND else best
+
+
+@rule
+def _worth_of(style: SkirmishStyle, prospect: Prospect, plan: int) -> float:
+    """A wait that never brings the sides together must pay its way, or it only puts the fight off."""
+    worth = prospect.own_fire - style.outshooting * prospect.foes_fire
+    worth -= style.worth_waiting * prospect.turns + style.needs_its_archers * prospect.bows_late
+    is_a_wait = plan <= STAND or plan == CLOSE_AND_STAND
+    return worth if prospect.meets or (prospect.turns > 0 and (worth > 0 or not is_a_wait)) else -FAR
+
+
+@rule
+def _would_follow(style: SkirmishStyle, side: Side, plan: int) -> bool:
+    if plan == RUSH:
+        return style.archers_run != NOT_AT_ALL
+    if plan == RUN:
+        return style.archers_run != ALWAYS or side.survey.shooters == 0
+    if plan == WALK:
+        return style.walks != NOT_AT_ALL or (side.survey.evades and style.evades != NOT_AT_ALL)
+    waits = style.waits == IF_OUTSHOOTING and (plan == CLOSE_AND_STAND or not side.survey.is_restless)
+    return waits and (plan != FALL_BACK or style.falls_back != NOT_AT_ALL)
+
+
+@rule
+def _is_time_to_charge(battle: Battle, unit: Unit, side: Side, foes: Side) -> bool:
+    """Once enough of the line can reach the foe; but not while its archers can safely have one more shot.
+
+    A side that is being outshot cannot wait for its whole line, so each entry goes in when it is ready itself.
+    """
+    survey = side.survey
+    if survey.is_engaged or survey.is_restless or side.goal == state.HOLD_GROUND:
+        return True
+    me = battle.models[unit.orders.example]
+    foe, step = battle.models[me.nearest_foe], survey.bow_pace * (unit.orders.order == FALL_BACK)
+    needed = max(safe_gap(battle, me, foe), 0.0 if foes.has_moved else foe.move)
+    holds_off = unit.waits and unit.style.shoots_first == 1 and side.expected_kills > 0
+    is_outshot = foes.expected_kills > side.expected_kills and unit.orders.standing > 2
+    ready = max(survey.ready, is_outshot * unit.orders.in_reach / unit.orders.standing)
+    return ready >= unit.style.charges_with and not (holds_off and survey.least_gap + step > needed)
+
+
+@narration
+def tell_orders(dice: Dice, side: Side) -> None:
+    if not side.survey.is_engaged and side.goal in (state.ROUT, state.LEADER):
+        why = "has waited long enough, and " if side.survey.is_restless else ""
+        tell(dice, f"{side.name} {why}{ORDERS[side.survey.order]}.")

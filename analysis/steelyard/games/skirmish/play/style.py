@@ -5,7 +5,7 @@ from steelyard.games.skirmish.troops import Troop
 
 ROLES = ("blades", "spears", "archers", "riders", "heroes", "boats")
 NOT_AT_ALL, IF_IT_PAYS, ALWAYS = range(3)
-"""The steps of `evades`, `falls_back`, `archers_charge`, `embarks` and `lands`."""
+"""The steps of `evades`, `falls_back`, `walks` and their like."""
 IF_OUTSHOOTING, IF_SHOOTING, WHATEVER_HAPPENS = range(1, 4)
 """The steps of `waits`."""
 ACROSS_THE_SIDE, ANYWHERE = range(1, 3)
@@ -17,6 +17,12 @@ class SkirmishStyle:
     waits: int
     outshooting: float
     worth_waiting: float
+    patience: int
+    walks: int
+    archers_run: int
+    needs_its_archers: float
+    keeps_from_edge: float
+    seeks_cover: float
     evades: int
     evades_beyond: float
     joins_fights_within: float
@@ -25,10 +31,21 @@ class SkirmishStyle:
     ranks: int
     bows_stand: int
     sets_back: float
+    keeps_line: int
+    keeps_pace: float
 
+    charges_with: float
+    wants_the_charge: int
+    shoots_first: int
+    least_advantage: float
+    pins: float
+    gangs_up: float
+    traps: float
+    shelters: int
     spreads_out: float
     throws_on_the_charge: int
     supports: int
+    supports_for: float
     shields_against: int
     hero_shields_against: int
     shields_when_prone: int
@@ -40,7 +57,11 @@ class SkirmishStyle:
     presses_on: int
     poor_shot: float
     closes_beyond: float
+    shot_over_fight: float
     targets_considered: int
+    prizes_points: float
+    prizes_archers: float
+    prizes_heroes: float
     risks_friend_for: float
     picks_up_arrows: int
 
@@ -55,6 +76,8 @@ class SkirmishStyle:
     will_to_resist: int
 
     leader_hides_until: float
+    garrison: int
+    raids: int
     objective_depth: float
     fights_within: float
     gas_spares_friends: float

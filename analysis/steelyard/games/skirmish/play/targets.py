@@ -17,6 +17,7 @@ from steelyard.games.skirmish.battle.state import NOBODY, Battle, Model, Side, U
 from steelyard.games.skirmish.geometry import space
 from steelyard.games.skirmish.geometry.sight import has_line
 from steelyard.games.skirmish.play import goals
+from steelyard.games.skirmish.play.matchups import lives_of, matchup_of
 from steelyard.games.skirmish.rules import shooting
 from steelyard.games.skirmish.rules.rolling import chance_of
 from steelyard.games.skirmish.troops import Missile
@@ -25,6 +26,8 @@ from steelyard.rulebook.queries import whole
 
 DEADLY_SHOT = -1
 """In place of an aim."""
+ALONG = 24
+"""An archer looks this many models each way along the foe's line for a better mark."""
 LAST_RESORT = 100
 """A mark that no plain arrow can harm is worth this many times less, so that the archer closes the range."""
 
@@ -41,14 +44,83 @@ def choose_weapon(me: Model, unit: Unit) -> Missile:
 
 @large_rule
 def pick_mark(battle: Battle, me: Model, weapon: Missile) -> tuple[int, float]:
-    """The enemy's leader if that is the goal, or else the nearest foe that it can harm; and one arrow's chance."""
+    """The enemy's leader if that is the goal, or else the better of the nearest foe that it can harm and the richest
+    prize about; and one arrow's chance. The shot is left weighed."""
     leader = goals.hunted_leader(battle, me)
     worth = _worth_of(battle, me, battle.models[leader], weapon) if leader != NOBODY else HOPELESS
-    return (leader, worth) if worth > 0 else _nearest_mark(battle, me, weapon)
+    if worth > 0:
+        return leader, worth
+    mark, worth = nearest_mark(battle, me, weapon)
+    if mark == NOBODY or style_of(battle, me).targets_considered == 1:
+        return mark, worth
+    value = _value_of(battle, me, battle.models[mark], worth)
+    rival = _richer_prize(battle, me, battle.models[mark], weapon)
+    if rival == NOBODY:
+        return mark, worth
+    rivals_worth = _worth_of(battle, me, battle.models[rival], weapon)
+    if _value_of(battle, me, battle.models[rival], rivals_worth) > value:
+        return rival, rivals_worth
+    return mark, _worth_of(battle, me, battle.models[mark], weapon)
 
 
 @rule
-def _nearest_mark(battle: Battle, me: Model, weapon: Missile) -> tuple[int, float]:
+def chance_to_get_through(battle: Battle) -> float:
+    """Past what is in the way of the shot that was weighed last."""
+    clear = 1.0
+    for _ in range(battle.obstacles.count):
+        clear *= (7 - battle.settings.clear_on) / 6
+    return clear
+
+
+@rule
+def _prize(battle: Battle, me: Model, target: Model) -> float:
+    """What killing a foe is worth. Any model counts towards a rout, so its points are not all."""
+    style, unit, foes = style_of(battle, me), battle.units[target.unit], battle.sides[target.side]
+    worth = style.prizes_points * unit.points + (1 - style.prizes_points) * foes.points / foes.count
+    return (
+        worth
+        * (style.prizes_archers if unit.archer else 1.0)
+        * (style.prizes_heroes if unit.troop.hero else 1.0)
+    )
+
+
+@rule
+def _value_of(battle: Battle, me: Model, target: Model, worth: float) -> float:
+    lives = lives_of(creature_of(battle, target)) - target.body.wounds_lost - target.body.fate_spent / 2
+    return worth * chance_to_get_through(battle) * _prize(battle, me, target) / max(1.0, lives)
+
+
+@rule
+def _richer_prize(battle: Battle, me: Model, mark: Model, weapon: Missile) -> int:
+    """A free foe in range that looks a better shot: dearer, softer, not evading, or out of the mark's shelter."""
+    foes, reach = battle.sides[mark.side], weapon.farthest + me.radius + mark.radius
+    is_sheltered = battle.obstacles.count > 0 or mark.motion == words.EVADING or mark.fight != NOBODY
+    if foes.end_unit - foes.first_unit == 1 and not is_sheltered:
+        return NOBODY
+    best, most = (
+        NOBODY,
+        _looks(battle, me, mark) * chance_to_get_through(battle) * (0.5 if mark.fight != NOBODY else 1.0),
+    )
+    for index in range(
+        max(foes.first, mark.index - ALONG), min(foes.first + foes.count, mark.index + ALONG + 1)
+    ):
+        other = battle.models[index]
+        is_other = other.unit != mark.unit or (is_sheltered and index != mark.index)
+        if is_other and other.fight == NOBODY and space.squared_from(other, me.x, me.y) <= reach * reach:
+            looks = _looks(battle, me, other)
+            best, most = (index, looks) if looks > most else (best, most)
+    return best
+
+
+@rule
+def _looks(battle: Battle, me: Model, target: Model) -> float:
+    """A rough worth, which falls off with distance, as a far foe is more often hidden and harder to hit."""
+    harm = matchup_of(battle, me, target).arrow_harm * (0.4 if target.motion == words.EVADING else 1.0)
+    return harm * _prize(battle, me, target) / (500 + space.squared_from(target, me.x, me.y))
+
+
+@large_rule
+def nearest_mark(battle: Battle, me: Model, weapon: Missile) -> tuple[int, float]:
     """It looks among the foes who are free, and then perhaps among those in fights."""
     foes = battle.sides[1 - me.side]
     beyond, within = weapon.least_range - 0.1, weapon.farthest + me.radius + foes.widest + 0.2
@@ -100,6 +172,8 @@ def _worth_of(battle: Battle, me: Model, target: Model, weapon: Missile) -> floa
     may_do_better = worth == HOPELESS and battle.units[me.unit].troop.hero and not weapon.lobbed
     if (worth > 0 or may_do_better) and not weapon.lobbed and not has_line(battle, me, target):
         return HIDDEN
+    if worth > 0 and not weapon.lobbed and not _may_shoot_past(battle, me, target):
+        return HIDDEN
     if may_do_better:  # it may still hit, but not with a plain arrow
         worth = choose_shot(battle, me, target, weapon)[0] / LAST_RESORT
     return worth if worth <= 0 or has_seen(battle, me, target, weapon) else HOPELESS
@@ -113,13 +187,24 @@ def _is_worth_the_risk(battle: Battle, me: Model, target: Model) -> bool:
     return is_dearer and may_shoot_into_fights(battle, me)
 
 
+@rule
+def _may_shoot_past(battle: Battle, me: Model, target: Model) -> bool:
+    """Evil may shoot through its friends and their fights, but does so only for a foe worth much more than they are."""
+    at_risk = 0.0
+    for at in range(battle.obstacles.count):
+        if battle.obstacles.things[at] != NOBODY:
+            other = battle.models[battle.obstacles.things[at]]
+            if other.side != me.side and other.fight != NOBODY:
+                other = battle.models[opponent_of(battle, other)]
+            at_risk = 2 * at_risk + battle.units[other.unit].points if other.side == me.side else at_risk
+    return battle.units[target.unit].points >= style_of(battle, me).risks_friend_for * at_risk
+
+
 @large_rule
 def choose_shot(battle: Battle, me: Model, target: Model, weapon: Missile) -> tuple[float, int, int]:
     """The most wounds that a hero can expect, and the aim and trick for them."""
-    book, clear = battle.book, 1.0
+    book, clear = battle.book, chance_to_get_through(battle)
     plain = max(0.0, weigh_shot(battle, me, target, weapon, 0, 0))
-    for _ in range(battle.obstacles.count):
-        clear *= (7 - battle.settings.clear_on) / 6
     shots = shooting.shots_a_turn(book)
     best, best_aim, best_trick = min(shots, me.arrows) * plain * clear, 0, 0
     if battle.units[me.unit].deadly and chance_of(battle.arrow.on_rider.to_wound) > best:

@@ -1,0 +1,127 @@
+"""Moving as a force: in line, at one pace, and out of a charger's reach."""
+
+from steelyard.dice import Dice, large_rule, rule
+from steelyard.games.skirmish.battle.actors import style_of
+from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Model
+from steelyard.games.skirmish.battle.walking import LEAST_STEP, evade, travel, walk
+from steelyard.games.skirmish.geometry import space, terrain
+from steelyard.games.skirmish.geometry.paths import cost_of_line
+from steelyard.games.skirmish.play import goals
+from steelyard.games.skirmish.play.knowledge import WALK
+from steelyard.games.skirmish.play.matchups import matchup_of
+from steelyard.games.skirmish.play.prospects import line_step
+from steelyard.games.skirmish.play.style import ALWAYS, IF_IT_PAYS
+
+MARGIN = 0.25
+"""Inches by which a model stays outside a foe's reach."""
+AHEAD, ROUGHLY_AHEAD = 0.8, 0.5
+"""Cosines. A foe that is near must lie AHEAD, and one far off ROUGHLY_AHEAD, for a model to keep its heading."""
+
+
+@rule
+def safe_gap(battle: Battle, me: Model, foe: Model) -> float:
+    """How far off a wary model stays, so that it will charge and not be charged. 0 if it cannot, or does not care."""
+    style, matchup, foes = style_of(battle, me), matchup_of(battle, me, foe), battle.sides[foe.side]
+    gains = me.mounted and matchup.charging_harm > matchup.harm
+    if not (style.wants_the_charge == ALWAYS or (style.wants_the_charge == IF_IT_PAYS and gains)):
+        return 0.0
+    if foes.has_moved:
+        return foe.move + MARGIN if me.move > foe.move + MARGIN else 0.0
+    may_move_twice = foes.survey.order >= WALK and me.move > foe.move + MARGIN
+    return foe.move * (1 + may_move_twice) + MARGIN
+
+
+@rule
+def step_allowed(battle: Battle, me: Model, foe: Model, gap: float, budget: float) -> float:
+    """How far it goes towards the foe: no faster than its order, nor too far ahead of the line."""
+    side, unit = battle.sides[me.side], battle.units[me.unit]
+    if side.survey.is_engaged or me.garrisons:
+        return budget
+    pace = max(0.0, line_step(battle, side, unit.orders.order))
+    if unit.orders.order == WALK and (not unit.evades or gap > budget + unit.style.evades_beyond):
+        budget = min(budget, pace)
+    if side.survey.is_restless or me.post != NOBODY:
+        return budget
+    in_line = gap - me.rank_depth - (side.survey.gap - pace) + unit.style.keeps_pace
+    least = pace / 2 if gap > me.move + foe.move else 0.0  # a column must not block its own way
+    return max(0.0, min(budget, min(max(in_line, least), gap - safe_gap(battle, me, foe) + (gap < 1) * FAR)))
+
+
+@rule
+def evade_if_free(battle: Battle, me: Model, foe: Model, length: float) -> None:
+    """A model that is going no faster than an evader might as well evade, unless that would cost it a shot."""
+    unit = battle.units[me.unit]
+    if unit.evades and length <= me.move * (battle.table.evasion_pace - me.effort) + 1e-9:
+        may_throw = unit.throwing_weapon.range > 0 and (
+            space.gap_between(me, foe) <= unit.throwing_weapon.range + length + foe.move
+        )
+        if battle.table.evaders_shoot or not may_throw:
+            evade(battle, me)
+
+
+@large_rule
+def march(dice: Dice, battle: Battle, me: Model, foe: Model, length: float) -> float:
+    """Go towards its goal, keeping the line's heading while the foe lies ahead. Return what is left of the length."""
+    x, y = goals.destination(battle, me, foe)
+    survey, apart = battle.sides[me.side].survey, space.length_of(x - me.x, y - me.y)
+    if x == foe.x and y == foe.y and not survey.is_engaged and style_of(battle, me).keeps_line:
+        ahead = ((x - me.x) * survey.heading_x + (y - me.y) * survey.heading_y) / apart
+        is_ahead = ahead > (ROUGHLY_AHEAD if apart > 2 * (me.move + foe.move) else AHEAD)
+        if is_ahead and (battle.terrain.bare or cost_of_line(battle, me, x, y)[1] == terrain.CLEAR):
+            x, y = _along(battle, me, min(apart, length))
+    return travel(dice, battle, me, x, y, length, False)
+
+
+@rule
+def _along(battle: Battle, me: Model, length: float) -> tuple[float, float]:
+    """The spot so far along its side's heading. At the table's edge, it goes along that."""
+    survey, ground = battle.sides[me.side].survey, battle.terrain
+    across, up = survey.heading_x, survey.heading_y
+    if abs(me.x + across * length) + me.radius > ground.half_width and abs(across) < abs(up):
+        across, up = 0.0, 1.0 if up > 0 else -1.0
+    elif abs(me.y + up * length) + me.radius > ground.half_depth and abs(up) < abs(across):
+        across, up = 1.0 if across > 0 else -1.0, 0.0
+    return me.x + across * length, me.y + up * length
+
+
+@rule
+def fall_back_in_line(dice: Dice, battle: Battle, me: Model, budget: float) -> float:
+    survey = battle.sides[me.side].survey
+    length = min(budget, min(survey.bow_pace, survey.room))
+    x, y = _along(battle, me, -length)
+    return budget - length + walk(dice, battle, me, x, y, length, False, True)
+
+
+@rule
+def _inches_too_near_the_edge(battle: Battle, me: Model, x: float, y: float) -> float:
+    """Only a move that takes it nearer counts."""
+    ground, margin = battle.terrain, style_of(battle, me).keeps_from_edge
+    across = margin - (ground.half_width - abs(x)) if abs(x) > abs(me.x) + 0.5 else 0.0
+    return max(0.0, max(across, margin - (ground.half_depth - abs(y)) if abs(y) > abs(me.y) else 0.0))
+
+
+@large_rule
+def way_out(battle: Battle, me: Model, foe: Model, length: float, wanted: float) -> tuple[float, float]:
+    """A spot within this length that is `wanted` inches from every foe and clear of the table's edges; or FAR."""
+    apart = space.length_of(me.x - foe.x, me.y - foe.y)
+    nx, ny = (me.x - foe.x) / apart * length, (me.y - foe.y) / apart * length
+    for way in range(5 if length >= LEAST_STEP else 0):
+        cosine, sine = battle.cosines[way], battle.sines[way]
+        x, y = me.x + nx * cosine - ny * sine, me.y + nx * sine + ny * cosine
+        is_open = _inches_too_near_the_edge(battle, me, x, y) == 0 and space.can_stand(
+            battle, me, x, y, terrain.SLOW
+        )
+        if is_open and _foe_within(battle, me, x, y, wanted) == NOBODY:
+            return x, y
+    return FAR, FAR
+
+
+@rule
+def _foe_within(battle: Battle, me: Model, x: float, y: float, reach: float) -> int:
+    space.gather(battle, battle.near, 1 - me.side, x, y, x, y, reach + me.radius)
+    for at in range(battle.near.count):
+        other = battle.models[battle.near.models[at]]
+        room = reach + me.radius + other.radius
+        if other.fight == NOBODY and space.squared_from(other, x, y) < room * room:
+            return other.index
+    return NOBODY

@@ -1,0 +1,134 @@
+"""Looking ahead: what each plan would gain and cost in shooting before the sides meet, if the foe goes on as it has."""
+
+from steelyard.dice import large_rule, rule
+from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.battle.state import Battle, Side
+from steelyard.games.skirmish.play.firepower import fire_of, trust_in_fire
+from steelyard.games.skirmish.play.knowledge import (
+    CLOSE_AND_STAND,
+    FALL_BACK,
+    PLANS,
+    RUN,
+    RUSH,
+    STAND,
+    WALK,
+    Prospect,
+)
+from steelyard.games.skirmish.play.survey import room_behind
+
+HORIZON = 10
+"""Turns that it looks ahead."""
+HOPE = 0.6
+"""However little can be seen from here, it trusts a place farther on for this share of what the range promises."""
+INTO_A_MELEE = 0.5
+"""Archers that are left behind keep this share of their fire once the lines have met."""
+
+
+@rule
+def walking_pace(battle: Battle, side: Side) -> float:
+    """The archers' pace, or the evaders' if that is less; or half a move, where there are neither."""
+    survey = side.survey
+    pace = survey.pace * (battle.table.evasion_pace if survey.evades else 1.0 if survey.shooters else 0.5)
+    return min(pace, survey.bow_pace) if survey.shooters and survey.bow_pace > 0 else pace
+
+
+@rule
+def line_step(battle: Battle, side: Side, order: int) -> float:
+    """The inches that a side's line gains in a turn under an order."""
+    survey = side.survey
+    if order == RUSH or (order == RUN and survey.shooters < side.alive):
+        return survey.pace
+    if order >= WALK:
+        return survey.bow_pace if survey.shooters == side.alive else walking_pace(battle, side)
+    return -survey.bow_pace if order == FALL_BACK else 0.0
+
+
+@rule
+def _bow_step(battle: Battle, side: Side, order: int) -> float:
+    step = line_step(battle, side, order)
+    return step if order == RUSH else min(step, side.survey.bow_pace)
+
+
+@rule
+def _motion_of(battle: Battle, side: Side, order: int) -> int:
+    """How the models that the foe would shoot at move. Where some cannot evade, it shoots at those."""
+    if order == RUSH or (order == RUN and side.survey.shooters < side.alive):
+        return words.RUNNING
+    if side.survey.evades and (side.survey.shooters == 0 or battle.table.evaders_shoot):
+        return words.EVADING
+    return words.STILL if order == STAND else words.WALKING
+
+
+@rule
+def fire_at(battle: Battle, side: Side, foes: Side, closed: float, order: int, motion: int) -> float:
+    """The points that a side's shooters can expect to kill in a turn, once they are `closed` inches nearer."""
+    points = 0.0
+    for index in range(side.first_unit, side.end_unit):
+        unit = battle.units[index]
+        if unit.orders.shooters and not (order == RUSH and unit.archer):
+            moved = order != STAND and unit.troop.weapon.move > 0
+            gap = unit.orders.shooters_gap - closed
+            points += unit.orders.shooters * fire_of(battle, unit, foes, gap, moved, motion)
+    return points
+
+
+@large_rule
+def look_ahead(battle: Battle, side: Side, foes: Side, moves_first: bool) -> None:
+    """Fill in `battle.prospects`."""
+    room = side.survey.room = room_behind(battle, side)
+    foes_room = room_behind(battle, foes) if foes.survey.order == FALL_BACK else 0.0
+    for plan in range(PLANS):
+        prospect = battle.prospects[plan]
+        prospect.own_fire = prospect.foes_fire = prospect.turns = prospect.bows_late = 0.0
+        prospect.meets = False
+        if _is_possible(side, foes, plan, room):
+            _follow(battle, side, foes, plan, prospect, room, foes_room, moves_first)
+            trust = max(trust_in_fire(side, foes), HOPE * (plan == CLOSE_AND_STAND))
+            prospect.own_fire *= trust / foes.survey.points
+            prospect.foes_fire *= trust_in_fire(foes, side) / side.survey.points
+
+
+@rule
+def _is_possible(side: Side, foes: Side, plan: int, room: float) -> bool:
+    has_bows, foe_comes = side.survey.shooters > 0, foes.survey.order >= WALK
+    if plan == FALL_BACK:
+        return has_bows and foe_comes and room >= 1 and side.survey.bow_pace > 0
+    if plan == CLOSE_AND_STAND:
+        return has_bows and not foe_comes
+    return has_bows or plan != RUSH
+
+
+@rule
+def _follow(
+    battle: Battle,
+    side: Side,
+    foes: Side,
+    plan: int,
+    prospect: Prospect,
+    room: float,
+    foes_room: float,
+    moves_first: bool,
+) -> None:
+    order, foes_order = WALK if plan == CLOSE_AND_STAND else plan, foes.survey.order
+    line = bows = foes_line = foes_bows = own = 0.0
+    for turn in range(HORIZON):
+        order = STAND if order == FALL_BACK and line <= -room else order
+        foes_order = STAND if foes_order == FALL_BACK and foes_line <= -foes_room else foes_order
+        line = max(-room, line + line_step(battle, side, order))
+        bows = max(-room, bows + _bow_step(battle, side, order))
+        if turn > 0 or moves_first:
+            foes_line = max(-foes_room, foes_line + line_step(battle, foes, foes_order))
+            foes_bows = max(-foes_room, foes_bows + _bow_step(battle, foes, foes_order))
+        apart = side.survey.gap - line - foes_line
+        if apart <= 0:
+            late = (line - bows) / max(1.0, side.survey.pace)
+            prospect.own_fire += INTO_A_MELEE * own * late
+            prospect.meets, prospect.bows_late = True, late * side.survey.shooters / side.alive
+            return
+        share = min(1.0, apart / 2)  # so near, some are in contact already
+        own = fire_at(battle, side, foes, bows + foes_line, order, _motion_of(battle, foes, foes_order))
+        theirs = fire_at(battle, foes, side, foes_bows + line, foes_order, _motion_of(battle, side, order))
+        prospect.own_fire += share * own
+        prospect.foes_fire += share * theirs
+        prospect.turns += share
+        order = STAND if plan == CLOSE_AND_STAND and own > 0 else order

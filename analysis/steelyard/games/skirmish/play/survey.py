@@ -1,0 +1,107 @@
+"""Looking the table over: where a side stands, how far off the foe is, and who should move first."""
+
+from steelyard.dice import large_rule, rule
+from steelyard.games.skirmish.battle.state import FAR, Battle, Model, Side
+from steelyard.games.skirmish.geometry import space, terrain
+from steelyard.games.skirmish.play.firepower import is_shooter
+from steelyard.games.skirmish.play.knowledge import FALL_BACK
+
+HEROES_LEAD = 2.0
+"""A hero moves before warriors that are up to this many inches nearer to the foe."""
+
+
+@large_rule
+def look_over(battle: Battle, side: Side) -> None:
+    """Both sides must have a model on the table."""
+    survey, kept = side.survey, 0
+    survey.x = survey.y = survey.points = 0.0
+    survey.least_gap = survey.pace = survey.bow_pace = FAR
+    for index in range(side.first_unit, side.end_unit):
+        orders = battle.units[index].orders
+        orders.standing, orders.in_reach, orders.shooters, orders.shooters_gap = 0, 0, 0, 0.0
+    for place in range(survey.mover_count):
+        me = battle.models[survey.movers[place]]
+        if me.alive:
+            survey.movers[kept], kept = me.index, kept + 1
+            _count(battle, side, me)
+    survey.mover_count, survey.x, survey.y = kept, survey.x / kept, survey.y / kept
+    survey.shooters, survey.main_unit = 0, side.first_unit
+    for index in range(side.first_unit, side.end_unit):
+        orders = battle.units[index].orders
+        orders.shooters_gap /= max(1, orders.shooters)
+        survey.shooters += orders.shooters
+        if orders.standing > battle.units[survey.main_unit].orders.standing:
+            survey.main_unit = index
+    _measure_the_line(battle, side)
+
+
+@rule
+def _count(battle: Battle, side: Side, me: Model) -> None:
+    survey, unit = side.survey, battle.units[me.unit]
+    me.gap = space.gap_between(me, battle.models[space.nearest_foe(battle, me)])
+    survey.x, survey.y, survey.points = survey.x + me.x, survey.y + me.y, survey.points + unit.points
+    survey.least_gap = min(survey.least_gap, me.gap)
+    unit.orders.standing, unit.orders.example = unit.orders.standing + 1, me.index
+    unit.orders.in_reach += me.gap <= me.move
+    if not unit.troop.weapon.siege and me.move > 0:
+        survey.pace = min(survey.pace, me.move)
+    if is_shooter(battle, me):
+        unit.orders.shooters, unit.orders.shooters_gap = (
+            unit.orders.shooters + 1,
+            unit.orders.shooters_gap + me.gap,
+        )
+        survey.bow_pace = min(survey.bow_pace, me.move * unit.troop.weapon.move)
+
+
+@rule
+def _measure_the_line(battle: Battle, side: Side) -> None:
+    """The line is those who open the fighting: all but foot archers, engines and garrisons, if any are left."""
+    survey, count, gaps, ready = side.survey, 0, 0.0, 0
+    for everyone in range(2):
+        for place in range(survey.mover_count if count == 0 else 0):
+            me = battle.models[survey.movers[place]]
+            stays_back = (is_shooter(battle, me) and not me.mounted) or me.garrisons
+            if everyone or not (stays_back or battle.units[me.unit].troop.weapon.siege):
+                count, gaps, ready = count + 1, gaps + me.gap - me.rank_depth, ready + (me.gap <= me.move)
+    survey.gap, survey.ready = max(survey.least_gap, gaps / count), ready / count
+    survey.pace = survey.pace if survey.pace < FAR else 0.0
+    survey.bow_pace = min(survey.bow_pace, survey.pace)
+
+
+@rule
+def face(side: Side, foes: Side) -> None:
+    dx, dy = foes.survey.x - side.survey.x, foes.survey.y - side.survey.y
+    apart = max(1e-6, space.length_of(dx, dy))
+    side.survey.heading_x, side.survey.heading_y = dx / apart, dy / apart
+
+
+@rule
+def room_behind(battle: Battle, side: Side) -> float:
+    """The inches of clear ground that a side's centre has to fall back over."""
+    survey, ground, inches = side.survey, battle.terrain, 0.0
+    main = battle.units[survey.main_unit]
+    margin = main.style.keeps_from_edge * (2 if main.troop.mounted else 1)
+    while inches < 60:
+        x, y = survey.x - survey.heading_x * (inches + 1), survey.y - survey.heading_y * (inches + 1)
+        if not terrain.on_table(ground, x, y, margin):
+            break
+        if not ground.bare and space.move_cost_at(battle, terrain.cell_at(ground, x, y)) != terrain.CLEAR:
+            break
+        inches += 1
+    return inches
+
+
+@large_rule
+def sort_movers(battle: Battle, side: Side, is_broken: bool) -> None:
+    """The foremost move first, or the rearmost in falling back, so that nobody is in a friend's way.
+
+    In a broken force the heroes go before all, to steady the rest.
+    """
+    survey, way = side.survey, -1.0 if side.survey.order == FALL_BACK else 1.0
+    lead = FAR if is_broken else max(0.0, way * HEROES_LEAD)
+    for place in range(survey.mover_count):
+        me, at = battle.models[survey.movers[place]], place
+        me.moves_at = int(2 * (way * me.gap - lead * battle.units[me.unit].troop.hero))
+        while at > 0 and battle.models[survey.movers[at - 1]].moves_at > me.moves_at:
+            survey.movers[at], at = survey.movers[at - 1], at - 1
+        survey.movers[at] = me.index
