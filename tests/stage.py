@@ -5,6 +5,7 @@ Spots are inches from the table's centre, and side a faces north. A roll that is
 
 from copy import deepcopy
 from dataclasses import dataclass
+from pathlib import Path
 
 import steelyard as sy
 from helpers import ADVANCED, plan_of
@@ -17,6 +18,7 @@ from steelyard.games.skirmish.play import matchups, orders
 
 MAN, ORC, RANGER = "Warrior of Rohan", "Orc Warrior", "Ranger of Gondor"
 CAPTAIN, RIDER = "Captain of Rohan", "Warrior of Rohan + horse"
+FIVE_MARKERS = Path(__file__).with_name("table") / "five-markers.toml"
 PURPOSES = {
     "courage": ["Courage", "Courage, second die"],
     "banner": ["duel, second chance"],

@@ -5,7 +5,7 @@ from pytest import approx
 
 import steelyard as sy
 from helpers import ELF, plan_of, simulate
-from stage import MAN, ORC, Stage
+from stage import FIVE_MARKERS, MAN, ORC, Stage
 from steelyard.dice.narrated import narrated
 from steelyard.engine.interpreted import narrate
 from steelyard.games.skirmish.geometry import space
@@ -18,9 +18,6 @@ game = "skirmish"
 id = "shieldwall"
 when = ["target has shield", "target.friends_touching >= 2"]
 add = { defence = 1 }
-"""
-FIVE_MARKERS = """format = 1
-objective = [{ at = [24, 24] }, { at = [12, 12] }, { at = [36, 12] }, { at = [12, 36] }, { at = [36, 36] }]
 """
 
 
@@ -117,10 +114,9 @@ def test_the_players_know_the_odds_of_a_duel():
     assert chance_to_win(battle, 2, 3, 1, 3) == approx(125 / 216 + 1 / 12)
 
 
-def test_bowmen_hold_the_home_objectives_and_knights_ride_out(tmp_path):
-    (tmp_path / "five.toml").write_text(FIVE_MARKERS)
+def test_bowmen_hold_the_home_objectives_and_knights_ride_out():
     keys = {
-        "battlefield": tmp_path / "five.toml",
+        "battlefield": FIVE_MARKERS,
         "a_goal": "hold",
         "b_goal": "hold",
         "a_style": {"garrison": 2},

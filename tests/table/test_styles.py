@@ -8,7 +8,7 @@ import pytest
 
 import steelyard as sy
 from helpers import ADVANCED, ELF, plan_of, simulate
-from stage import MAN, ORC, RANGER, Stage
+from stage import FIVE_MARKERS, MAN, ORC, RANGER, Stage
 from steelyard.engine.styles import numbers_of, style_names
 from steelyard.games.skirmish.play.style import SkirmishStyle
 
@@ -18,6 +18,22 @@ LAKE = {"battlefield": "lake", "a_boats": 1, "b_boats": 1}
 RIVER = {"battlefield": "river"}
 GAMES = {
     "mixed": {"a": MIXED, "b": HORDE},
+    "clash": {"a": MIXED, "b": HORDE, "b_tactics": "advance"},
+    "crossbows": {
+        "a": "4 Uruk-hai Warrior + crossbow, 10 Uruk-hai Warrior",
+        "b": f"8 {ELF}",
+        "b_tactics": "hold",
+    },
+    "stand-off": {"a": "5 Orc Warrior", "b": "3 High Elf", "b_tactics": "hold", "a_style": {"waits": 3}},
+    "wall": {"a": f"6 {ELF}", "b": f"6 {ELF}", "battlefield": "wall", "a_zone": "north", "a_tactics": "hold"},
+    "markers": {"a": MIXED, "b": HORDE, "battlefield": FIVE_MARKERS, "a_goal": "hold", "b_goal": "hold"},
+    "kiting": {"a": f"6 {ELF}", "b": "10 Orc Warrior", "a_tactics": "kite", "size": "72x72"},
+    "far off": {
+        "a": f"6 {ELF}",
+        "b": "6 Orc Warrior",
+        "b_tactics": "hold",
+        "a_style": {"waits": 3, "poor_shot": 1},
+    },
     "outshot": {"a": "16 Orc Warrior + shield", "b": f"12 {ELF}", "b_tactics": "hold", "size": "48x72"},
     "evil": {"a": "8 Orc Warrior, 8 Orc Warrior + orc bow", "b": "Aragorn, 5 High Elf"},
     "heroes": {
@@ -46,29 +62,38 @@ CHANGES = {
             "joins_fights_within": 0,
             "shields_against": 1,
             "falls_back": 2,
-            "stand_off": 6,
             "archers_charge": 2,
         },
         **{
             "presses_on": 1,
-            "poor_shot": 1,
-            "closes_beyond": 100,
             "targets_considered": 1,
             "might_on_warriors": 0,
         },
         **{"might_kept": 3, "might_on_heroes": 0, "might_for_duels": 0},
     },
+    "clash": {
+        **{"walks": 2, "keeps_line": 0, "keeps_pace": 0, "charges_with": 1, "pins": 0},
+        **{"wants_the_charge": 2, "least_advantage": 0.5, "gangs_up": 5, "traps": 1, "supports_for": 0},
+        **{"keeps_from_edge": 12, "shoots_first": 0, "shot_over_fight": 100},
+        **{"prizes_points": 0, "prizes_archers": 20, "prizes_heroes": 20},
+    },
+    "crossbows": {"needs_its_archers": 1, "archers_run": 2},
+    "stand-off": {"patience": 2},
+    "wall": {"seeks_cover": 0},
+    "markers": {"garrison": 5, "raids": 0},
     "outshot": {"evades": 2, "ranks": 2, "sets_back": 3},
     "evil": {"risks_friend_for": 1000, "bows_stand": 2},
     "heroes": {
         **{"hero_shields_against": 1, "might_for_tests": 0, "will_for_courage": 0},
         **{"will_on_heroes": 1, "will_to_resist": 0},
     },
-    "caster": {"will_on_others": 2},
+    "caster": {"will_on_others": 2, "shelters": 0},
     "engine": {"expects_to_drown": 0},
     "throwers": {"throws_on_the_charge": 0},
     "quivers": {"picks_up_arrows": 0},
     "runners": {"much_faster": 1},
+    "kiting": {"stand_off": 6},
+    "far off": {"poor_shot": 0, "closes_beyond": 100},
     "hunted": {"leader_hides_until": 1},
     "holding": {"objective_depth": 0.05, "fights_within": 30},
     "gas": {"gas_spares_friends": 100},
@@ -139,7 +164,12 @@ def test_a_number_for_the_side_replaces_what_a_file_gave_to_a_role(tmp_path):
 
 def test_one_entry_waits_while_another_advances():
     table = Stage(
-        [MAN, "Rider of Rohan"], ORC, (0, -20), (5, -20), (0, 20), a_style={"waits": 3, "blades.waits": 0}
+        [MAN, "Rider of Rohan"],
+        ORC,
+        (0, -20),
+        (5, -20),
+        (0, 20),
+        a_style={"waits": 3, "blades.waits": 0, "patience": 9},
     )
     table.move()
     assert (table.a1.y > -15, table.a2.y) == (True, -20)

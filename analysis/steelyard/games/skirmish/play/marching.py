@@ -67,9 +67,15 @@ def march(dice: Dice, battle: Battle, me: Model, foe: Model, length: float) -> f
     if x == foe.x and y == foe.y and not survey.is_engaged and style_of(battle, me).keeps_line:
         ahead = ((x - me.x) * survey.heading_x + (y - me.y) * survey.heading_y) / apart
         is_ahead = ahead > (ROUGHLY_AHEAD if apart > 2 * (me.move + foe.move) else AHEAD)
-        if is_ahead and (battle.terrain.bare or cost_of_line(battle, me, x, y)[1] == terrain.CLEAR):
+        if is_ahead and (battle.terrain.bare or _is_open_ground(battle, me, x, y)):
             x, y = _along(battle, me, min(apart, length))
     return travel(dice, battle, me, x, y, length, False)
+
+
+@rule
+def _is_open_ground(battle: Battle, me: Model, x: float, y: float) -> bool:
+    """Where there is water, each model chooses its own way over."""
+    return not battle.has_water and cost_of_line(battle, me, x, y)[1] == terrain.CLEAR
 
 
 @rule

@@ -102,7 +102,7 @@ class Skirmish(WholeGame):
     )
     a_tactics: Tactics = Field(
         "auto",
-        description="A style file, or auto, advance, hold, kite or evade; with boats also ram, board or land.",
+        description="A style file, or a shipped style such as auto or hold. By default, play chooses one.",
     )
     b_tactics: Tactics = Field("auto", description="The same for b.")
     a_style: StyleChanges = Field(
@@ -224,7 +224,8 @@ class Skirmish(WholeGame):
 
     def styles_open_to(self, side: str, rules: Rules, plan: Plan) -> list[Style]:
         styles = [read_style("skirmish", name) for name in sorted(TACTICS, key=lambda name: name != "auto")]
-        return [style for style in styles if not self._lack(style, side, rules)]
+        playable = [style for style in styles if not self._lack(style, side, rules)]
+        return [style for style in playable if skirmish_styles.could_differ(style, plan.setup, side)]
 
     def numbers_to_search(self, side: str, plan: Plan) -> list[str]:
         return skirmish_styles.numbers_to_search(plan.setup, side)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from steelyard.engine.mixes import Mix, draw_of
+from steelyard.engine.styles import Style
 from steelyard.games.skirmish.battle.state import NOBODY, Battle, Point, Side, Unit
 from steelyard.games.skirmish.play.deployment import draw_up
 from steelyard.games.skirmish.play.style import SkirmishStyle
@@ -39,7 +40,23 @@ def _homes(battle: Battle, side: Side, units: Sequence[Unit], drawn: int) -> lis
 
 
 def numbers_to_search(battle: Battle, key: str) -> list[str]:
-    numbers = ["waits", "outshooting", "spreads_out", "shields_against"]
-    if any(unit.archer for unit in units_of(battle, key)):
-        numbers += ["falls_back", "stand_off", "archers_charge", "presses_on", "poor_shot"]
-    return numbers
+    own, foes = units_of(battle, key), units_of(battle, "b" if key == "a" else "a")
+    numbers = ["waits", "spacing", "ranks", "sets_back", "keeps_pace", "charges_with", "pins", "spreads_out"]
+    if any(unit.troop.weapon.range for unit in [*own, *foes]):
+        numbers += ["outshooting", "walks"]
+    if any(unit.archer for unit in own):
+        numbers += ["falls_back", "archers_run", "keeps_from_edge", "shot_over_fight", "bows_stand"]
+    if any(unit.troop.mounted for unit in own):
+        numbers += ["wants_the_charge"]
+    if any(unit.troop.shield for unit in own):
+        numbers += ["shields_against"]
+    return numbers + ["garrison", "fights_within"] * (battle.objective_count > 0)
+
+
+def could_differ(style: Style, battle: Battle, key: str) -> bool:
+    """False for a style that is all about shooting which is not there."""
+    has_bows = any(unit.archer for unit in units_of(battle, key))
+    is_shot_at = any(unit.troop.weapon.range for unit in units_of(battle, "b" if key == "a" else "a"))
+    if style.name in ("kite", "advance"):
+        return has_bows or bool(battle.boat_count) or (style.name == "advance" and is_shot_at)
+    return is_shot_at or "evasion" not in style.needs
