@@ -7,6 +7,7 @@ from helpers import play, simulate, told, values
 
 DWARVES, GOBLINS = "Dwarf Warriors", "Night Goblins"
 ONCE = {"melee.frequency": "each-turn"}
+PLAIN = {"deployment": "fixed", "a_tactics": "attack", "b_tactics": "attack"}
 
 
 def unit(model, **keys):
@@ -20,7 +21,7 @@ def post(model=DWARVES, **keys):
 def fight(a, b, script=None, set=None, **terms):
     """Under focus, so that the melee rolls nothing."""
     return play(
-        sy.MassBattle(a=a, b=b, deployment="fixed", **terms),
+        sy.MassBattle(a=a, b=b, **PLAIN, **terms),
         script or {},
         set={"melee.allocation": "focus"} | (set or {}),
     )

@@ -49,6 +49,9 @@ def army(rng, dice=True):
             entry |= {"target": (number + 1) % size + 1} if size > 1 else {"order": "hold"}
         elif rng.random() < 0.3:
             entry["target"] = 1
+        if entry["order"] == "attack" and rng.random() < 0.7:
+            del entry["order"]
+            entry |= rng.choice([{}, {}, {"orders": {"2": "withdraw", "3": "charge 1"}}])
         if rng.random() < 0.3:
             entry["at"] = [rng.randint(-30, 30), rng.randint(-40, 5)]
         entries.append(entry)

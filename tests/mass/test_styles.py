@@ -19,7 +19,10 @@ def unit(model, **keys):
 
 def battle(a, b=GOBLINS, **keys):
     return sy.MassBattle(
-        a=a, b=b, **{"b_tactics": "hold", "max_turns": 1, "distance": 100, "deployment": "fixed"} | keys
+        a=a,
+        b=b,
+        **{"a_tactics": "attack", "b_tactics": "hold", "max_turns": 1, "distance": 100, "deployment": "fixed"}
+        | keys,
     )
 
 
@@ -51,10 +54,42 @@ WARD = unit("Militia", at=[0, -60], order="hold")
 GUARDED = battle([unit(DWARVES, at=[0, 0], order="guard", target="Militia"), WARD], unit(GOBLINS, at=[0, 50]))
 LURKING = battle(unit(DWARVES, order="ambush"))
 SLOW_FOE = {"b": unit(GOBLINS, speed=-29), "b_tactics": "attack", "distance": 200, "max_turns": 2}
+KNIGHTS = unit("Knights", at=[30, 0])
+LOCKED = [unit(DWARVES, at=[200, 95]), unit(GOBLINS, at=[200, 105])]
+"""A melee, off to the east."""
+MAN = unit("Men-at-Arms", at=[0, 0])
+IN_LINE = battle([MAN, KNIGHTS], [unit("Trolls", at=[0, 200]), unit("Orc Warriors", at=[25, 200])])
+SHELTERED = battle([MAN, unit(ELVES, at=[30, 0])], unit(GOBLINS, at=[0, 80]), a_style={"waits_to_shoot": 1})
+FLANKED = battle([MAN, unit(ELVES, at=[0, -40])], unit(GOBLINS, at=[0, 75]), a_style={"waits_to_shoot": 1})
+TWO_TARGETS = battle(unit(ELVES, at=[0, 0]), [unit(DWARVES, at=[0, 40]), unit("Goblin Archers", at=[0, 70])])
+
+
+def heads_for(story):
+    return story.setup.units[story.setup.units[0].heads_for].name
+
+
+def choice(friends, far, near=None):
+    """The men-at-arms choose between militia to the west and a foe that is farther off."""
+    return battle([MAN, *friends], [near or unit("Militia", at=[-100, 100]), far])
+
+
+def shot_at(story):
+    return told(story).partition(f"{ELVES} → ")[2].partition(":")[0]
+
+
+def marches(story):
+    return moved(story) > 0
+
 
 # For each number: a battle, what to look at, and what is seen with each value. The first value is the usual one.
 NUMBERS = {
     "advances_within": (battle(DWARVES), moved, {1e6: 30, 100: 30, 99: 0, 0: 0}),
+    "helps_within": (
+        battle([MAN, LOCKED[0]], LOCKED[1], a_style={"advances_within": 0}),
+        marches,
+        {1e6: True, 210: True, 200: False},
+    ),
+    "patience": (battle(DWARVES, a_tactics="hold", max_turns=3), moved, {10_000: 0, 3: 0, 2: 30, 0: 90}),
     "guards": (
         battle([WARD, unit(DWARVES, at=[0, 0], target="1", label="own")], unit(GOBLINS, at=[0, 400])),
         lambda story: moved(story, 1),
@@ -63,15 +98,67 @@ NUMBERS = {
     "guards_within": (GUARDED, moved, {2: -30, 3: -30, 4: 30}),
     "withdraws": (battle(DWARVES), moved, {0: 30, 1: -30}),
     "withdraws_at": (battle(unit(DWARVES, hp=1400)), moved, {1: 30, 0.31: 30, 0.3: -30}),
+    "waits_to_shoot": (SHELTERED, marches, {0: True, 1: False}),
+    "outshooting": (
+        SHELTERED.changed({"b": unit("Goblin Archers", at=[0, 80])}),
+        marches,
+        {1: False, 4: True},
+    ),
+    "stays_by_engines": (battle([DWARVES, "Catapult"]), marches, {2: False, 1: True, 0: True}),
+    "meets_within": (SHELTERED, marches, {1: False, 2.2: True}),
+    "gathers": (FLANKED.changed({"a_style.meets_within": 0.5}), marches, {1: False, 2: True}),
+    "bold_odds": (IN_LINE, lambda story: moved(story, 1) > 50, {0.5: False, -2: True}),
+    "least_odds": (
+        battle(
+            [KNIGHTS, unit(ELVES, at=[0, -20])], [unit("Trolls", at=[0, 120]), unit("Trolls", at=[25, 120])]
+        ),
+        marches,
+        {-0.5: False, -1: True},
+    ),
+    "leads_by": (IN_LINE, lambda story: round(moved(story, 1) / 10), {0: 3, 20: 5}),
+    "joins_melees": (choice(LOCKED[:1], LOCKED[1]), heads_for, {0.5: "Militia", 8: GOBLINS}),
+    "gangs_up": (
+        choice([unit("Trolls", at=[120, 0])], unit(GOBLINS, at=[120, 100])),
+        heads_for,
+        {0: "Militia", 1: GOBLINS},
+    ),
+    "picks_by_worth": (
+        choice([], unit("Wolf Riders", at=[110, 100])),
+        heads_for,
+        {0: "Militia", 30: "Wolf Riders"},
+    ),
+    "hunts_shooters": (choice([], unit("Catapult", at=[120, 100])), heads_for, {0: "Militia", 1: "Catapult"}),
+    "shields_shooters": (
+        choice([unit(ELVES, at=[120, 50])], unit(GOBLINS, at=[120, 100])),
+        heads_for,
+        {1: GOBLINS, 0: "Militia"},
+    ),
     "ambushes": (battle(DWARVES), says("lie in ambush"), {0: False, 1: True}),
     "springs_within": (LURKING, moved, {1: 0, 3.3: 0, 3.4: 30}),
     "gives_up_waiting": (LURKING.changed({"max_turns": 2}), moved, {1: 30, 0: 0}),
+    "bears_losses": (
+        battle(
+            [unit(DWARVES, order="ambush"), unit("Militia", order="hold")],
+            unit("Catapult", stones="4", shot_damage=100, shot_piercing=100),
+            max_turns=2,
+        ),
+        marches,
+        {0.1: True, 0.25: False},
+    ),
     "shoots": (
         battle(ELVES),
         lambda story: (says("arrows")(story), moved(story)),
         {1: (True, 0), 0: (False, 35)},
     ),
     "worst_shot": (battle(ELVES), moved, {6: 0, 4: 0, 3: 35}),
+    "stops_to_shoot": (battle(ELVES), moved, {1: 0, 0: 35}),
+    "draws_swords_within": (
+        battle([unit(ELVES, at=[200, 20]), LOCKED[0]], LOCKED[1]),
+        moved,
+        {0: 0, 1.9: 0, 2.1: pytest.approx(35, abs=1)},
+    ),
+    "picks_shots": (TWO_TARGETS, shot_at, {1: "Goblin Archers", 0: DWARVES}),
+    "counter_fire": (TWO_TARGETS, shot_at, {1: "Goblin Archers", 0.3: DWARVES}),
     "casts_from_afar": (battle(MAGE), moved, {1: 0, 0: 30}),
     "spent_mage_stands": (battle(unit(MAGE, spells=1), max_turns=3), moved, {1: 0, 0: 30}),
     "begins_spell_within": (
@@ -132,25 +219,34 @@ def test_tactics_are_the_order_of_every_unit_that_has_none(name):
     assert told(fight(ordered)) == told(fight(by_tactics))
 
 
-ARMY = [DWARVES, unit(ELVES, label="left", order="hold"), "Catapult", MAGE, "Militia + Goblin Shaman"]
+ARMY = [
+    DWARVES,
+    unit(ELVES, label="left", order="hold"),
+    "Catapult",
+    MAGE,
+    "Militia + Goblin Shaman",
+    "Knights",
+]
 
 
 @pytest.mark.parametrize(
     ("group", "changed"),
     [
-        ("", [0, 1, 2, 3, 4]),
-        ("blades.", [0, 4]),
+        ("", [0, 1, 2, 3, 4, 5]),
+        ("blades.", [0, 4, 5]),
         ("archers.", [1]),
         ("engines.", [2]),
         ("heroes.", [3]),
         ("mages.", [3, 4]),
+        ("ordered.", [1]),
+        ("riders.", [5]),
         ("left.", [1]),
         ("dwarf_warriors.", [0]),
     ],
 )
 def test_a_number_for_a_side_a_role_or_an_entry(group, changed):
     found = styles(battle(ARMY).changed({f"a_style.{group}spacing": 3}), "spacing")
-    assert found == [3 if at in changed else 10 for at in range(5)]
+    assert found == [3 if at in changed else 10 for at in range(6)]
 
 
 def test_an_entrys_own_withdraws_at_is_its_labels_number():
@@ -191,7 +287,7 @@ def test_the_kernel_plays_by_the_style():
         ({"a_tactics": "guard"}, [], "which unit it guards"),
         ({"a_style.shootz": 0}, [], 'Did you mean "shoots"'),
         ({"a_style.worst_shot": 7}, [], "from 1 to 6"),
-        ({"a_style.riders.shoots": 0}, [], "role or entry"),
+        ({"a_style.boats.shoots": 0}, [], "role or entry"),
         ({"a.order": "ambush"}, ["ambush"], 'takes the rule "ambush"'),
         ({"a_style.ambushes": 1}, ["ambush"], 'takes the rule "ambush"'),
     ],

@@ -9,6 +9,8 @@ FEET_EACH = 1.7
 """A unit's radius for one warrior. It grows with the root of their number."""
 HAIR = 1e-6
 TOUCHING = 1e-4
+MOST_ASIDE = 0.7
+"""The most of a step that may go sideways."""
 
 
 def radius_for(warriors: int) -> float:
@@ -66,6 +68,24 @@ def step_towards(unit: Unit, other: Unit, feet: float) -> tuple[float, float]:
     if feet <= HAIR:
         return 0.0, 0.0
     return (other.x - unit.x) * feet / apart(unit, other), (other.y - unit.y) * feet / apart(unit, other)
+
+
+@large_rule
+def step_round_friends(battle: Battle, unit: Unit, other: Unit, feet: float) -> tuple[float, float]:
+    """A step towards a foe, which edges sideways out of any friends that it overlaps. It always gains ground."""
+    army, aside = battle.armies[unit.side], 0.0
+    east, north = step_towards(unit, other, 1.0)
+    for index in range(army.first, army.end):
+        friend = battle.units[index]
+        if discs_meet(unit, friend) and index != unit.index and can_be_seen(friend):
+            to_the_left = east * (friend.y - unit.y) - north * (friend.x - unit.x)
+            if abs(to_the_left) <= HAIR:
+                to_the_left = army.forward * (unit.index - index)
+            overlap = max(0.0, unit.radius + friend.radius - apart(unit, friend))
+            aside += -overlap if to_the_left > 0 else overlap
+    aside = max(-MOST_ASIDE * feet, min(MOST_ASIDE * feet, aside / 2))
+    ahead = math.sqrt(feet * feet - aside * aside)
+    return east * ahead - north * aside, north * ahead + east * aside
 
 
 @rule

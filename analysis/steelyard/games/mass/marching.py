@@ -1,8 +1,16 @@
 """The Move stage. Both sides move at once, in short steps."""
 
 from steelyard.dice import Dice, large_rule, rule, tell
-from steelyard.games.mass.geometry import discs_meet, first_foe_within, gap_between, step_back, step_towards
-from steelyard.games.mass.play.orders import spring_ambush
+from steelyard.games.mass.geometry import (
+    discs_meet,
+    first_foe_within,
+    gap_between,
+    step_back,
+    step_round_friends,
+    step_towards,
+)
+from steelyard.games.mass.play.ambush import spring_ambush
+from steelyard.games.mass.play.orders import turn_from_a_fallen_foe
 from steelyard.games.mass.rules.contact import can_engage, disengage, meet
 from steelyard.games.mass.rules.movement import leave_if_away, reveal_ambush, take_move
 from steelyard.games.mass.state import NOBODY, Battle, Unit, is_free, unit_count
@@ -31,8 +39,9 @@ def march(dice: Dice, battle: Battle) -> None:
 @rule
 def _set_pace(battle: Battle, unit: Unit) -> None:
     unit.pace = 0.0
+    turn_from_a_fallen_foe(battle, unit)
     if is_free(unit) and (unit.heads_for != NOBODY or unit.hidden or unit.leaving):
-        unit.pace = take_move(battle, unit)
+        unit.pace = min(take_move(battle, unit), unit.most_feet)
 
 
 @rule
@@ -51,9 +60,11 @@ def _plan_step(battle: Battle, unit: Unit) -> None:
         unit.step_y = _retreat(battle, unit, unit.pace / STEPS)
     elif unit.heads_for != NOBODY and battle.units[unit.heads_for].in_play:
         other = battle.units[unit.heads_for]
-        unit.step_x, unit.step_y = step_towards(
-            unit, other, min(unit.pace / STEPS, _feet_to_reach(unit, other))
-        )
+        step, to_reach = unit.pace / STEPS, _feet_to_reach(unit, other)
+        if step < to_reach and other.side != unit.side:
+            unit.step_x, unit.step_y = step_round_friends(battle, unit, other, step)
+        else:
+            unit.step_x, unit.step_y = step_towards(unit, other, min(step, to_reach))
     if abs(unit.step_x) + abs(unit.step_y) > 0:
         unit.is_stepping = unit.has_moved = battle.had_activity = True
 

@@ -12,16 +12,24 @@ from steelyard.names import fold, unknown
 def resolve_targets(builder: ArmyBuilder, entries: Sequence[Entry]) -> None:
     for unit in builder.units:
         with place(f'{"ab"[unit.side]}: "{unit.name}"'):
-            _resolve_target(builder, entries, unit)
+            name = builder.keys[unit.index].first_order().target
+            unit.target, unit.singles_out = _target(builder, entries, unit, name, unit.style.guards)
+            unit.first_target, unit.first_singles_out = unit.target, unit.singles_out
+    for order, name in builder.later_orders:
+        unit = builder.units[order.unit]
+        with place(f'{"ab"[unit.side]}: "{unit.name}": orders: turn {order.turn}'):
+            order.target, order.singles_out = _target(builder, entries, unit, name, order.style.guards)
 
 
-def _resolve_target(builder: ArmyBuilder, entries: Sequence[Entry], unit: Unit) -> None:
-    """A guard's target is a friend. Any other is a foe, or one of the foe's heroes."""
-    name, guards = builder.keys[unit.index].target, unit.style.guards
+def _target(
+    builder: ArmyBuilder, entries: Sequence[Entry], unit: Unit, name: str, guards: bool
+) -> tuple[int, int]:
+    """A guard's target is a friend. Any other is a foe, or one of the foe's heroes. The entry's is the default."""
+    name = name or builder.keys[unit.index].target
     if guards and not name:
         raise InputError("target: say which unit it guards")
     if not name:
-        return
+        return NOBODY, NOBODY
     known: dict[str, list[tuple[int, int]]] = {}
     for other in builder.units:
         if (other.side == unit.side) == guards and other is not unit:
@@ -33,7 +41,7 @@ def _resolve_target(builder: ArmyBuilder, entries: Sequence[Entry], unit: Unit) 
             raise unknown("friend" if guards else "enemy unit or hero", name, known)
     if len(found) > 1:
         raise InputError(f'target: {len(found)} are "{name}". Give them labels, or use their numbers.')
-    unit.target, unit.singles_out = found[0]
+    return found[0]
 
 
 def _names_in(builder: ArmyBuilder, entry: Entry, unit: Unit) -> list[tuple[str, int]]:

@@ -4,7 +4,7 @@ from steelyard.engine.styles import Style, read_style
 from steelyard.games.mass.state import Battle
 from steelyard.games.mass.unit_styles import units_of
 
-ARMY_STYLES = ("auto", "attack", "charge", "hold")
+ARMY_STYLES = ("auto", "attack", "charge", "hold", "bombard", "gang-up", "raid", "reserve")
 """The other shipped styles are orders for one unit. Whether there is anywhere to hide is for the scenario to say."""
 
 
@@ -12,7 +12,7 @@ def has_a_choice(battle: Battle, side: int) -> bool:
     """It has none if every unit has an order, or if all start in melee and can have only one foe to go on to."""
     own = [unit for unit in units_of(battle, side) if not unit.has_order]
     foes = units_of(battle, 1 - side)
-    if any(unit.styles[0].withdraws or unit.styles[0].withdraws_at < 1 for unit in foes):
+    if battle.settings.field_depth:  # someone may withdraw
         return bool(own)
     if len(battle.units) == 2:
         return any(not unit.starts_against for unit in own)
@@ -27,5 +27,22 @@ def styles_open_to(battle: Battle, side: int) -> list[Style]:
 def numbers_to_search(battle: Battle, side: int) -> list[str]:
     if not has_a_choice(battle, side):
         return []
-    shoots = any(unit.has_missiles for unit in units_of(battle, side))
-    return ["spacing", *(["worst_shot", "row_gap"] if shoots else [])]
+    own, foes = units_of(battle, side), units_of(battle, 1 - side)
+    shoots = any(unit.has_missiles or "mages" in unit.groups for unit in own)
+    has_archers, has_riders = (any(role in unit.groups for unit in own) for role in ("archers", "riders"))
+    foe_shoots = any(unit.has_missiles or unit.is_lone_mage for unit in foes)
+    matters = {
+        "picks_by_worth": len(foes) > 1,
+        "gangs_up": len(foes) > 1 and len(own) > 1,
+        "joins_melees": len(foes) > 1 and len(own) > 1,
+        "hunts_shooters": len(foes) > 1 and foe_shoots,
+        "bold_odds": len(own) > 1,
+        "spacing": len(own) > 1,
+        "riders.deploys_behind": has_riders and len(own) > 1,
+        "archers.deploys_behind": has_archers and len(own) > 1,
+        "outshooting": shoots and foe_shoots,
+        "meets_within": shoots,
+        "draws_swords_within": has_archers,
+        "counter_fire": shoots and foe_shoots and len(foes) > 1,
+    }
+    return [name for name, does in matters.items() if does]

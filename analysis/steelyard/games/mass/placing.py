@@ -2,15 +2,16 @@
 
 from steelyard.dice import Dice, large_rule, rule
 from steelyard.games.mass.geometry import is_within
-from steelyard.games.mass.play.deployment import FRONT, draw_up
+from steelyard.games.mass.play.deployment import FRONT, draw_up, roll_front
 from steelyard.games.mass.rules.contact import can_engage, engage
 from steelyard.games.mass.state import NOBODY, Army, Deployment, Unit
 
 
 @large_rule
 def place_armies(dice: Dice, deployment: Deployment, a: Army, b: Army, units: list[Unit]) -> None:
-    draw_up(dice, deployment, a, units)
-    draw_up(dice, deployment, b, units)
+    front = roll_front(dice, deployment)
+    draw_up(dice, deployment, front, a, units)
+    draw_up(dice, deployment, front, b, units)
     for index in range(b.end):
         unit = units[index]
         unit.x, unit.y, unit.touching, unit.foes = unit.home_x, unit.home_y, 0, 0

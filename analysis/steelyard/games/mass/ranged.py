@@ -14,7 +14,7 @@ BEGIN, CAST, KEEP = range(3)
 @rule
 def shoot(dice: Dice, battle: Battle, unit: Unit, weapon: int) -> None:
     """A unit that was told to shoot does so, if this is its weapon's stage and it still has a shot."""
-    if not (unit.shoots and unit.in_play and weapon_of(battle, unit) == weapon):
+    if not (unit.shoots and unit.in_play and weapon_of(unit) == weapon):
         return
     chosen = choose_shot(battle, unit)
     if chosen == NOBODY:

@@ -33,7 +33,8 @@ class Possible:
                 weapons.add(words.ENGINE if fighter.stones.most else words.MISSILE)
             if fighter.spells:
                 weapons.add(words.SPELL)
-        withdrawal = any(unit.style.withdraws or unit.style.withdraws_at < 1 for unit in units)
+        styles = [unit.style for unit in units] + [order.style for order, _ in builder.later_orders]
+        withdrawal = any(style.withdraws or style.withdraws_at < 1 for style in styles)
         return cls(weapons, withdrawal, len(units) > 2 or withdrawal or not units[0].starts_against)
 
 

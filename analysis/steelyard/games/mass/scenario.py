@@ -56,7 +56,7 @@ class MassBattle(WholeGame):
     game = MASS
     headline = "edge"
     file_keys: ClassVar = ("a_tactics", "b_tactics")
-    entry_file_keys: ClassVar = ("order",)
+    entry_file_keys: ClassVar = ("order", "orders")
     choices: ClassVar = {"a.formation": (words.FORMATIONS, 1), "b.formation": (words.FORMATIONS, -1)}
     metrics: ClassVar = [
         *battles.battle_metrics("warriors"),
@@ -177,10 +177,11 @@ class MassBattle(WholeGame):
         turns = self.max_turns or MARCHING_TURNS + self.max_rounds // (4 if settings.each_stage else 1)
         most_blows = sum((1 + unit.heroes) * min(state.MOST_FOES, len(units) - 1) for unit in units)
         largest = max(unit.headcount.most + unit.heroes for unit in units)
+        listed = [order for order, _ in builder.later_orders]
         varies = self.deployment == "varied" and self.distance > 0 and any(army.draws_up for army in armies)
         return Battle(
             settings=settings,
-            deployment=Deployment(distance=self.distance, varies=varies, each_trial=varies),
+            deployment=Deployment(distance=self.distance, varies=varies, each_trial=varies or bool(listed)),
             packed_chart=packed_chart,
             armies=armies,
             max_rounds=self.max_rounds,
@@ -192,6 +193,9 @@ class MassBattle(WholeGame):
             film=blank_film(units, (_legend(self.a), _legend(self.b))),
             units=units,
             fighters=builder.fighters,
+            listed=listed,
+            listed_count=len(listed),
+            last_listed_turn=max((order.turn for order in listed), default=0),
             strikes=Pending(blows=[Blows() for _ in range(most_blows)]),
             arrows=Pending(blows=[Blows() for _ in units]),
             spells=Pending(blows=[Blows() for _ in builder.fighters]),

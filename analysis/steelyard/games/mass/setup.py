@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from steelyard.dice.notation import read_dice
 from steelyard.engine.battles import entry_names
@@ -16,13 +16,16 @@ from steelyard.files.forms import Form, Several, one_of
 from steelyard.games.mass import game as words
 from steelyard.games.mass import state
 from steelyard.games.mass.geometry import radius_for
+from steelyard.games.mass.listed_orders import WrittenOrder, read_orders
 from steelyard.games.mass.profiles import UnitProfile, span
 from steelyard.games.mass.state import (
     MOST_HEROES,
+    MOST_LISTED,
     MOST_UNITS,
     MOST_WARRIORS,
     POINT,
     Fighter,
+    Order,
     Statistics,
     Unit,
 )
@@ -50,6 +53,7 @@ class UnitKeys(Form):
     at: Annotated[tuple[Feet, Feet] | None, BeforeValidator(_split)] = None
     formation: Annotated[str, one_of(*words.FORMATIONS)] = "close"
     order: Annotated[str, tactics_of("mass")] = ""
+    orders: Annotated[list[WrittenOrder], PlainValidator(read_orders)] = Field(default_factory=list)
     target: Annotated[str, BeforeValidator(str)] = ""
     heroes: Any = None
     hp: Annotated[Several[Annotated[float, Field(ge=0.01, le=MOST_HIT_POINTS)]], BeforeValidator(_split)] = (
@@ -57,6 +61,14 @@ class UnitKeys(Form):
     )
     withdraws_at: float | None = Field(None, gt=0, le=1)
     breaks_at: float | None = Field(None, gt=0, le=1)
+
+    def first_order(self) -> WrittenOrder:
+        """Its style is empty if the unit begins by its side's tactics."""
+        if not self.orders or self.orders[0].turn > 1:
+            return WrittenOrder(1, self.order, "")
+        if self.order:
+            raise InputError("order and orders both give the first turn's order: leave one out")
+        return self.orders[0]
 
 
 @dataclass
@@ -66,6 +78,8 @@ class ArmyBuilder:
     fighters: list[Fighter] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)
     keys: list[UnitKeys] = field(default_factory=list)
+    later_orders: list[tuple[Order, str]] = field(default_factory=list)
+    """Each with the name of its target."""
     start_health: list[int] = field(default_factory=list)
 
     def add_army(
@@ -137,7 +151,8 @@ class ArmyBuilder:
         _check_size(headcount, len(alone), len(heroes), room)
         is_open, tag = keys.formation == "open" and self.rules.use("formation"), tag_of(side, number, 0)
         groups = [*roles_of(profile, [own for _, own, _ in heroes]), entry.name, entry.label or entry.name]
-        style = styles.for_unit(name, groups, keys.order, keys.withdraws_at or 0.0)
+        order = keys.first_order().style
+        style = styles.for_unit(name, groups, order, keys.withdraws_at or 0.0)
         self.start_health += [0] * len(heroes)
         self.units.append(
             Unit(
@@ -153,7 +168,9 @@ class ArmyBuilder:
                 line=profile.line,
                 is_open=is_open,
                 is_wounded=bool(keys.hp) and not profile.hero,
-                has_order=bool(keys.order),
+                has_order=bool(order),
+                is_ordered=bool(order),
+                is_engine=profile.stones != "0",
                 withdraws_at=keys.withdraws_at or 0.0,
                 groups=groups,
                 style=style,
@@ -168,6 +185,7 @@ class ArmyBuilder:
             )
         )
         self.keys.append(keys)
+        self._add_later_orders(self.units[-1], keys, styles)
         with place("hp"):
             self.start_health += (
                 _health(entry, profile, keys.hp, headcount) if keys.hp and not alone else [0] * headcount.most
@@ -175,6 +193,19 @@ class ArmyBuilder:
             for at, (title, own, hurt) in enumerate([(name, profile, UnitKeys()), *heroes]):
                 health = _health(Entry("", count=1), own, hurt.hp, Headcount(certain=1))[0] if hurt.hp else 0
                 self._add_fighter(title, own, tag + at, words.FORMATIONS[is_open], health, casts=at > 0)
+
+    def _add_later_orders(self, unit: Unit, keys: UnitKeys, styles: SideStyles) -> None:
+        is_hidden = unit.style.ambushes
+        for written in (order for order in keys.orders if order.turn > 1):
+            with place(f"orders: turn {written.turn}"):
+                name = f"{unit.name}, from turn {written.turn}"
+                style = styles.for_unit(name, unit.groups, written.style, unit.withdraws_at)
+                if style.ambushes and not is_hidden:
+                    raise InputError("a unit can lie in ambush only from the start")
+                if len(self.later_orders) == MOST_LISTED:
+                    raise InputError(f"a battle has at most {MOST_LISTED} changes of order")
+            is_hidden = style.ambushes
+            self.later_orders.append((Order(unit=unit.index, turn=written.turn, style=style), written.target))
 
     def _breaking_point(self, keys: UnitKeys) -> float:
         if keys.breaks_at or not self.rules.in_force("morale"):

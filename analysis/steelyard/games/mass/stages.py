@@ -1,12 +1,14 @@
 """A mass battle, stage by stage. It asks `play/` for choices and `geometry.py` for distances, and calls `rules/`."""
 
-from steelyard.dice import Dice, fork, heading, nth, rule, tell
+from steelyard.dice import Dice, fork, heading, large_rule, nth, rule, tell
 from steelyard.engine.battles import declare
 from steelyard.engine.contract import Curves, Trials
 from steelyard.games.mass import game as words
 from steelyard.games.mass.marching import break_off, march
 from steelyard.games.mass.pictures import take_frame
-from steelyard.games.mass.play.orders import ambushers_give_up_waiting, give_orders
+from steelyard.games.mass.play.ambush import ambushers_give_up_waiting
+from steelyard.games.mass.play.orders import give_orders
+from steelyard.games.mass.play.stance import anyone_will_lose_patience
 from steelyard.games.mass.ranged import BEGIN, CAST, KEEP, shoot, work_magic
 from steelyard.games.mass.rules.allocation import land_blows
 from steelyard.games.mass.rules.contact import flee_if_broken
@@ -39,13 +41,21 @@ def play_mass_battle(battle: Battle, _case: int, trials: Trials[MassTrial], curv
             trace_curves(battle, curves, played)
             if stage == MAGIC and (played >= 4 or battle.had_activity):
                 quiet_turns = (
-                    0 if battle.had_activity or ambushers_give_up_waiting(battle) else quiet_turns + 1
+                    0 if battle.had_activity or _more_may_happen(battle, trial.turns) else quiet_turns + 1
                 )
                 battle.had_activity = False
         declare(trial, a.in_play == 0, b.in_play == 0, quiet_turns < battle.stalemate_turns)
         heading(trial.dice, "The end", 2)
         tell(trial.dice, "It is a draw." if trial.draw else f"Side {'a' if trial.a_wins else 'b'} wins.")
         score(trial, battle)
+
+
+@large_rule
+def _more_may_happen(battle: Battle, turn: int) -> bool:
+    """After a turn in which nothing did. An ambush waits on while anyone else may yet move."""
+    if turn < battle.last_listed_turn or anyone_will_lose_patience(battle):
+        return True
+    return ambushers_give_up_waiting(battle)
 
 
 @rule
@@ -62,7 +72,7 @@ def _play_stage(dice: Dice, battle: Battle, turn: int, stage: int, is_first: boo
     if stage == MUSTER:
         _muster(dice, battle)
     if stage == MUSTER or is_first:
-        give_orders(dice, battle)
+        give_orders(dice, battle, turn)
     if stage == MOVE:
         _move(dice, battle)
     elif stage == CLASH:

@@ -39,6 +39,7 @@ def start_trial(dice: Dice, battle: Battle) -> int:
     for side in range(2):
         army = battle.armies[side]
         army.left, army.hp_lost, army.in_play, army.last_traced = 0, 0, army.end - army.first, ABSENT
+        army.idle_turns = 0
         for cause in range(CAUSE_COUNT):
             army.lost[cause] = 0
         for index in range(army.first, army.end):
@@ -61,7 +62,10 @@ def _deploy(dice: Dice, battle: Battle) -> None:
         army = battle.armies[side]
         drawn = draw_style(dice, army.draw, side)
         for index in range(army.first, army.end):
-            copy_into(battle.units[index].style, battle.units[index].styles[drawn])
+            unit = battle.units[index]
+            copy_into(unit.style, unit.styles[drawn])
+            unit.target, unit.singles_out = unit.first_target, unit.first_singles_out
+            unit.is_ordered = unit.has_order
     place_armies(fork(dice, 0), battle.deployment, battle.armies[0], battle.armies[1], battle.units)
     fit_film(dice, battle)
 

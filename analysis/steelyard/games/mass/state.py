@@ -19,6 +19,8 @@ MOST_UNITS, MOST_WARRIORS, MOST_HEROES = 50, 20_000, 4
 MOST_FOES = 12
 MOST_FIGHTERS = 2 * MOST_UNITS * (1 + MOST_HEROES)
 MOST_BLOWS = MOST_FIGHTERS * MOST_FOES
+MOST_LISTED = 500
+"""Changes of order that may be listed in a battle, after its first turn."""
 NOBODY = -1
 CAUSES = ("melee", "missiles", "engines", "magic", "weather", "flight")
 WEATHER, FLIGHT = 4, 5
@@ -95,6 +97,31 @@ class Fighter:
 
 
 @record
+class Strength:
+    """What a unit, or several together, bring to a melee."""
+
+    attack: float = 0.0
+    defence: float = 0.0
+    piercing: float = 0.0
+    blunt: float = 0.0
+    """The damage of a round against no defence: the part that pierces, and the rest."""
+    health: float = 0.0
+    armoured: float = 0.0
+    """Its hit points, times the share of damage that its armour stops."""
+
+
+@record
+class Order:
+    """One that the user listed for a turn after the first."""
+
+    unit: int
+    turn: int
+    target: int = NOBODY
+    singles_out: int = NOBODY
+    style: MassStyle
+
+
+@record
 class Unit:
     name: str = field(compare=False)
     index: int
@@ -115,9 +142,13 @@ class Unit:
     """The unit that it was told to go for, or to guard."""
     singles_out: int = NOBODY
     """Which of that unit's heroes its hits are directed at."""
+    first_target: int = NOBODY
+    first_singles_out: int = NOBODY
+    """Those two as a trial begins."""
     breaks_at: float
     radius: float
     has_missiles: bool
+    is_engine: bool
     is_lone_mage: bool
     is_placed: bool
     """Whether the user said where it starts."""
@@ -167,8 +198,21 @@ class Unit:
     """It moves in the present step of that stage."""
     step_x: float = 0.0
     step_y: float = 0.0
+
+    strength: Strength = field(default_factory=Strength)
+    """This, and the fields down to `most_feet`, are as they were at the last Muster."""
+    move: float = 0.0
+    nearest: int = NOBODY
+    gap: float = 0.0
+    """The nearest foe in sight, and the feet to it."""
+    has_shot: bool = False
+    most_feet: float = 0.0
+    """The most that it was told to go."""
+
     has_order: bool
-    """Whether the user gave it an order, which it keeps whatever its side plays."""
+    """Whether the user gave it an order for the first turn, which it keeps whatever its side plays."""
+    is_ordered: bool
+    """Whether it now follows an order of the user's."""
     withdraws_at: float
     """What its entry gave for that number of its style, or 0."""
     groups: Sequence[str] = field(compare=False)
@@ -193,6 +237,25 @@ class Army:
     in_play: int = 0
     hp_lost: int = 0
     lost: Annotated[list[int], Room(CAUSE_COUNT)] = field(default_factory=lambda: [0] * CAUSE_COUNT)
+
+    health: float = 0.0
+    """This and what follows are as they were seen at the last Muster."""
+    fire: float = 0.0
+    """The share of the foe's hit points that its shooters and mages could take in a turn."""
+    standing_fire: float = 0.0
+    """The same, from those who did not march last turn."""
+    engine_shoots: bool = False
+    is_shooting: bool = False
+    is_marching: bool = False
+    fastest: float = 0.0
+    """The longest move of its free units."""
+    turns_to_contact: float = 0.0
+    turns_to_gather: float = 0.0
+    """How much longer its last unit would take to reach the nearest foe than its first."""
+    focus: int = NOBODY
+    """The foe that it gangs up on."""
+    idle_turns: int = 0
+    """Musters since it last had a shot, less those at which the foe was on the march."""
 
 
 @record
@@ -242,6 +305,12 @@ class Battle:
         default_factory=lambda: [0.0] * (1 + MOST_HEROES)
     )
     """Scratch: the attack of one of each fighter in the unit that strikes."""
+    ours: Strength = field(default_factory=Strength)
+    theirs: Strength = field(default_factory=Strength)
+    """Scratch: the two sides of a melee that is being weighed."""
+    listed: Annotated[list[Order], Room(MOST_LISTED)]
+    listed_count: int
+    last_listed_turn: int
     strikes: Pending
     arrows: Pending
     spells: Pending

@@ -10,7 +10,7 @@ from steelyard.engine.styles import Style, read_style
 from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.games.mass.state import Battle, Unit
-from steelyard.games.mass.style import ROLES, MassStyle
+from steelyard.games.mass.style import ORDERED, ROLES, MassStyle
 from steelyard.rulebook.rules import Rules
 
 
@@ -41,7 +41,7 @@ class SideStyles:
         style = _laid_over(style, groups, withdraws_at, getattr(self.scenario, f"{self.side}_style"))
         if order:
             self.rules.styles_used[f"{self.side}: {name}"] = style.plain()
-        packed = style.packed(MassStyle, *groups)
+        packed = style.packed(MassStyle, *([ORDERED] if order else []), *groups)
         for rule_id in style.needs:
             if not self.rules.use(rule_id):
                 raise InputError(f'the style {style.name} takes the rule "{rule_id}"')

@@ -14,12 +14,19 @@ FRONT, BEHIND, PLACED = range(3)
 
 
 @rule
-def draw_up(dice: Dice, deployment: Deployment, army: Army, units: list[Unit]) -> None:
+def roll_front(dice: Dice, deployment: Deployment) -> float:
+    """Feet from the centre to each line. The gap varies by two usual moves, so lines may meet at any point of a turn."""
+    if not deployment.varies:
+        return deployment.distance / 2
+    return deployment.distance / 2 + _up_to(dice, DEPTH, min(MOST_DEPTH, deployment.distance / 4))
+
+
+@rule
+def draw_up(dice: Dice, deployment: Deployment, front: float, army: Army, units: list[Unit]) -> None:
     """Place a side's units in one row or two. A varied deployment also shuffles each row."""
-    front, middle, depth = deployment.distance / 2, 0.0, 0.0
+    middle = depth = 0.0
     if deployment.varies and army.draws_up:
         own = fork(dice, units[army.first].side)
-        front += _up_to(own, DEPTH, min(MOST_DEPTH, deployment.distance / 4))
         middle = _up_to(own, SHIFT, min(MOST_SHIFT, deployment.distance / 4))
     for index in range(army.first, army.end):
         unit = units[index]

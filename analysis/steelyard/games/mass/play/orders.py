@@ -1,38 +1,91 @@
-"""What each unit is told at the Muster, and when one in ambush comes out."""
+"""What each unit is told at the Muster. Both sides decide at once, so neither reads the other's orders."""
 
-from steelyard.dice import Dice, large_rule, narration, rule
-from steelyard.games.mass.geometry import first_foe_within, nearest_foe_within
+from steelyard.dice import Dice, copy_into, large_rule, narration, rule
+from steelyard.games.mass.geometry import gap_between, nearest_foe_within
 from steelyard.games.mass.pictures import tell_side
-from steelyard.games.mass.play.targets import choose_foe, choose_shot, choose_victim
+from steelyard.games.mass.play.ambush import friends_need_it
+from steelyard.games.mass.play.foes import choose_focus, choose_foe
+from steelyard.games.mass.play.line import feet_to_go
+from steelyard.games.mass.play.stance import is_out_of_patience, is_pressed, survey, waits_behind_its_shooters
+from steelyard.games.mass.play.strength import ANYWHERE
+from steelyard.games.mass.play.targets import choose_victim
 from steelyard.games.mass.state import NOBODY, Battle, Unit, has_lost, hero_lives, hero_of, unit_count
 
 
 @rule
-def give_orders(dice: Dice, battle: Battle) -> None:
+def give_orders(dice: Dice, battle: Battle, turn: int) -> None:
+    if battle.listed_count:
+        _take_listed_orders(battle, turn)
+    anyone_is_free = False
     for index in range(unit_count(battle)):
         unit = battle.units[index]
         unit.heads_for, unit.shoots = NOBODY, False
         if unit.in_play:
             unit.leaving |= unit.style.withdraws or has_lost(unit, unit.style.withdraws_at)
-            if unit.foes == 0 and not unit.leaving:
-                _order_free_unit(battle, unit)
-            _tell_order(dice, battle, unit)
+            anyone_is_free |= unit.foes == 0
+    if anyone_is_free or battle.has_mages:
+        _order_free_units(battle)
+    _tell_orders(dice, battle)
 
 
 @large_rule
+def _take_listed_orders(battle: Battle, turn: int) -> None:
+    """A fresh order ends a withdrawal, and an ambush."""
+    for at in range(battle.listed_count):
+        order = battle.listed[at]
+        unit = battle.units[order.unit]
+        if order.turn == turn and unit.in_play:
+            copy_into(unit.style, order.style)
+            unit.target, unit.singles_out, unit.is_ordered = order.target, order.singles_out, True
+            unit.is_done_waiting |= not unit.style.ambushes
+            if not (unit.style.withdraws or has_lost(unit, unit.style.withdraws_at)):
+                unit.leaving, unit.retreated = False, 0.0
+
+
+@large_rule
+def _order_free_units(battle: Battle) -> None:
+    survey(battle)
+    for side in range(2):
+        army = battle.armies[side]
+        army.is_shooting, army.focus = False, choose_focus(battle, side)
+        for index in range(army.first, army.end):
+            unit = battle.units[index]
+            unit.most_feet = ANYWHERE
+            if unit.in_play and unit.foes == 0 and not unit.leaving:
+                _order_free_unit(battle, unit)
+                army.is_shooting |= unit.shoots
+        for index in range(army.first, army.end):
+            if battle.units[index].heads_for != NOBODY:
+                battle.units[index].most_feet = feet_to_go(battle, battle.units[index])
+        for index in range(army.first, army.end):
+            if battle.units[index].most_feet == 0:
+                battle.units[index].heads_for = NOBODY
+
+
+@rule
 def _order_free_unit(battle: Battle, unit: Unit) -> None:
     """It waits in ambush, shoots, stands or marches. One that is told to march loses its aim."""
     if unit.hidden and not unit.is_done_waiting:
+        unit.is_done_waiting = friends_need_it(battle, unit)
+        if not unit.is_done_waiting:
+            return
+    if unit.style.guards and battle.units[unit.target].in_play:
+        chosen, waits, unit.shoots = _threat_or_ward(battle, unit), False, unit.has_shot
+    else:
+        chosen, waits = choose_foe(battle, unit), waits_behind_its_shooters(battle, unit)
+        unit.shoots = unit.has_shot and (chosen == NOBODY or waits or _stands_to_shoot(battle, unit, chosen))
+    if chosen == NOBODY or unit.shoots or waits or _mage_keeps_away(battle, unit):
         return
-    unit.shoots = choose_shot(battle, unit) != NOBODY
-    is_guarding = unit.style.guards and battle.units[unit.target].in_play
-    holds = unit.style.advances_within == 0 and not is_guarding
-    if unit.shoots or holds or _mage_keeps_away(battle, unit):
-        return
-    unit.has_aimed = False
-    unit.heads_for = (
-        _threat_or_ward(battle, unit) if is_guarding else choose_foe(battle, unit, unit.style.advances_within)
-    )
+    unit.has_aimed, unit.heads_for = False, chosen
+
+
+@rule
+def _stands_to_shoot(battle: Battle, unit: Unit, chosen: int) -> bool:
+    """Archers whose side is not waiting for them may march with it, and draw swords when the lines meet."""
+    is_near = gap_between(unit, battle.units[chosen]) < unit.style.draws_swords_within * unit.move
+    if is_near and is_pressed(battle, unit):
+        return False
+    return unit.style.stops_to_shoot or unit.is_engine or battle.contacts > 0
 
 
 @rule
@@ -54,38 +107,31 @@ def _mage_keeps_away(battle: Battle, unit: Unit) -> bool:
             if mage.spells_left > 0:
                 return choose_victim(battle, unit, hero) != NOBODY
             has_spent_mage = True
-    return has_spent_mage and unit.style.spent_mage_stands
+    return has_spent_mage and unit.style.spent_mage_stands and not is_out_of_patience(battle, unit)
 
 
 @rule
-def spring_ambush(battle: Battle, unit: Unit) -> None:
-    """A hidden unit watches at each step of the Move stage, and goes for a foe that comes near enough."""
-    if unit.heads_for == NOBODY:
-        unit.heads_for = first_foe_within(battle, unit, unit.style.springs_within * unit.pace)
-
-
-@rule
-def ambushers_give_up_waiting(battle: Battle) -> bool:
-    """After a turn in which nothing happened. Return whether any does."""
-    any_does = False
-    for index in range(unit_count(battle)):
-        unit = battle.units[index]
-        if unit.in_play and unit.hidden and unit.style.gives_up_waiting and not unit.is_done_waiting:
-            unit.is_done_waiting = any_does = True
-    return any_does
+def turn_from_a_fallen_foe(battle: Battle, unit: Unit) -> None:
+    """A unit whose foe has fallen since the Muster goes for the nearest that it is willing to."""
+    if unit.heads_for != NOBODY and not battle.units[unit.heads_for].in_play:
+        unit.heads_for = nearest_foe_within(battle, unit, unit.style.advances_within)
 
 
 @narration
-def _tell_order(dice: Dice, battle: Battle, unit: Unit) -> None:
+def _tell_orders(dice: Dice, battle: Battle) -> None:
+    for unit in battle.units:
+        if unit.in_play and (unit.leaving or not unit.foes):
+            tell_side(dice, battle, unit.side, f"Orders for {unit.name}: {_order_in_words(battle, unit)}.")
+
+
+def _order_in_words(battle: Battle, unit: Unit) -> str:
     if unit.leaving:
-        order = "withdraw"
-    elif unit.foes:
-        return
-    elif unit.shoots:
-        order = "shoot"
-    elif unit.heads_for == NOBODY:
-        order = "lie in ambush" if unit.hidden else "hold"
-    else:
-        other = battle.units[unit.heads_for]
-        order = f"{'guard' if other.side == unit.side else 'attack'} {other.name}"
-    tell_side(dice, battle, unit.side, f"Orders for {unit.name}: {order}.")
+        return "withdraw"
+    if unit.shoots:
+        return "shoot"
+    if unit.heads_for == NOBODY:
+        return "lie in ambush" if unit.hidden and not unit.is_done_waiting else "hold"
+    other = battle.units[unit.heads_for]
+    if other.side == unit.side:
+        return f"guard {other.name}"
+    return f"attack {other.name}{', keeping in line' if unit.most_feet < unit.move else ''}"

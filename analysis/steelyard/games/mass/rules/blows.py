@@ -20,7 +20,7 @@ from steelyard.rulebook.queries import adjusted, commit_action, modifiers, whole
 
 
 @rule
-def _damage_per_hit(
+def damage_per_hit(
     battle: Battle, foe: Unit, victim: Fighter, weapon: int, damage: float, piercing: float
 ) -> int:
     """A spell is all piercing. Dice such as 1d6-3 may come to less than nothing, which is nothing."""
@@ -50,10 +50,10 @@ def make_hits(battle: Battle, blows: Blows, unit: Unit, hits: int, damage: float
     if unit.target == foe.index:
         blows.hero = unit.singles_out
     for hero in range(foe.heroes):
-        blows.on_hero[hero] = _damage_per_hit(
+        blows.on_hero[hero] = damage_per_hit(
             battle, foe, hero_of(battle, foe, hero), blows.cause, damage, piercing
         )
-    blows.each = _damage_per_hit(battle, foe, rank_and_file(battle, foe), blows.cause, damage, piercing)
+    blows.each = damage_per_hit(battle, foe, rank_and_file(battle, foe), blows.cause, damage, piercing)
     blows.hits = max(0, whole(battle.book, words.HITS, hits))
     if battle.book.fired_count:
         commit_action(battle.book)

@@ -99,7 +99,7 @@ def _attack_of(battle: Battle, unit: Unit, striker: int, foe: Unit) -> float:
 
 
 @rule
-def _line_attack(battle: Battle, unit: Unit, foe: Unit) -> float:
+def line_attack(battle: Battle, unit: Unit, foe: Unit) -> float:
     """The attack of its whole line. The rank and file come last, so it is their action that goes on."""
     attack = 0.0
     for striker in range(unit.heroes, -1, -1):
@@ -109,7 +109,7 @@ def _line_attack(battle: Battle, unit: Unit, foe: Unit) -> float:
 
 
 @rule
-def _line_defence(battle: Battle, foe: Unit) -> float:
+def line_defence(battle: Battle, foe: Unit) -> float:
     is_fixed = battle.settings.fixed_defence and foe.alive > 0
     line = min(foe.line, foe.warriors) if is_fixed else line_of(foe, battle.settings)
     defence = 0.0
@@ -130,8 +130,8 @@ def _defence_of(battle: Battle, foe: Unit, fighter: Fighter, count: int) -> floa
 @rule
 def _strike_at(dice: Dice, battle: Battle, unit: Unit, foe: Unit) -> bool:
     """A mixed line shares its net attack in proportion to each one's attack."""
-    attack = _line_attack(battle, unit, foe)
-    defence = _line_defence(battle, foe) / foe.foes
+    attack = line_attack(battle, unit, foe)
+    defence = line_defence(battle, foe) / foe.foes
     net, can_harm = max(0.0, attack / unit.foes - defence), False
     for striker in range(1 + unit.heroes):
         fighter, count = battle.fighters[unit.fighter + striker], _strikers(battle, unit, striker)

@@ -12,9 +12,8 @@ TO_HIT, AGAIN, STONES = Purpose("to hit"), Purpose("to hit, re-rolled"), Purpose
 
 
 @rule
-def weapon_of(battle: Battle, unit: Unit) -> int:
-    stones = rank_and_file(battle, unit).stones
-    return words.ENGINE if stones.count > 0 or stones.plus > 0 else words.MISSILE
+def weapon_of(unit: Unit) -> int:
+    return words.ENGINE if unit.is_engine else words.MISSILE
 
 
 @rule
@@ -36,7 +35,7 @@ def reach_of(battle: Battle, unit: Unit, fighter: int, weapon: int) -> float:
 @rule
 def shot_reach(battle: Battle, unit: Unit) -> float:
     """This begins the action of shooting, so a shot uses whatever rules give it its reach."""
-    return reach_of(battle, unit, unit.fighter, weapon_of(battle, unit))
+    return reach_of(battle, unit, unit.fighter, weapon_of(unit))
 
 
 @large_rule
@@ -45,17 +44,23 @@ def roll_needed(battle: Battle, unit: Unit, foe: Unit, distance: float) -> int:
 
     It goes on with the action that `shot_reach` began.
     """
-    settings, weapon = battle.settings, weapon_of(battle, unit)
+    settings, weapon = battle.settings, weapon_of(unit)
     band = int(max(0.0, distance - 1e-6) * settings.bands / rank_and_file(battle, unit).range)
     set_foe(battle, foe, distance, min(band, settings.bands - 1))
     need = settings.engines_hit_on if weapon == words.ENGINE else settings.archers_hit_on
     return need - whole(battle.book, words.TO_HIT, 0)
 
 
+@rule
+def must_aim(battle: Battle, unit: Unit) -> bool:
+    """Under one reading archers need a turn to aim, unless their hero gives the order."""
+    return battle.settings.aim_first and unit.heroes_alive == 0
+
+
 @large_rule
 def loose_arrows(dice: Dice, battle: Battle, unit: Unit, foe: Unit, distance: float) -> None:
-    """Archers need a turn to aim, unless their hero gives the order. The hits are counted in the Clash."""
-    if battle.settings.aim_first and unit.heroes_alive == 0 and not unit.has_aimed:
+    """The hits are counted in the Clash."""
+    if must_aim(battle, unit) and not unit.has_aimed:
         unit.has_aimed = True
         tell(dice, f"{unit.name}: taking aim.")
         return

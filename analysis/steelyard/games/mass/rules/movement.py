@@ -9,12 +9,19 @@ from steelyard.rulebook.queries import adjusted, commit_action
 
 
 @rule
-def take_move(battle: Battle, unit: Unit) -> float:
+def move_of(battle: Battle, unit: Unit) -> float:
     """The feet that it may go this turn: the usual move and its own bonus, which may be negative."""
     set_actor(battle, unit, unit.fighter, words.MELEE)
-    feet = adjusted(battle.book, words.MOVE, battle.settings.move + rank_and_file(battle, unit).now.speed)
+    return max(
+        0.0, adjusted(battle.book, words.MOVE, battle.settings.move + rank_and_file(battle, unit).now.speed)
+    )
+
+
+@rule
+def take_move(battle: Battle, unit: Unit) -> float:
+    feet = move_of(battle, unit)
     commit_action(battle.book)
-    return max(0.0, feet)
+    return feet
 
 
 @rule

@@ -1,0 +1,96 @@
+"""Keeping the line: a unit goes ahead of its friends only if it likes the fight that it would have without them."""
+
+from steelyard.dice import large_rule, rule
+from steelyard.games.mass.geometry import HAIR, can_be_seen, gap_between
+from steelyard.games.mass.play.stance import is_out_of_patience, is_pressed
+from steelyard.games.mass.play.strength import (
+    ANYWHERE,
+    add,
+    clear,
+    odds,
+    turns_to_cover,
+    whole_turns,
+)
+from steelyard.games.mass.state import NOBODY, Battle, Unit, is_free
+
+A_TURN_LATE = 0.25
+"""What a unit counts for if it joins a melee a turn after the rest."""
+WORTH_WAITING_FOR = 0.25
+"""The least attack of a friend that is waited for, as a share of the unit's own."""
+
+
+@large_rule
+def feet_to_go(battle: Battle, unit: Unit) -> float:
+    """The most that a marching unit goes this turn. One that was ordered to attack a named foe does not hang back.
+
+    Once the lines have met, only the worst odds are worth holding back for.
+    """
+    foe, style = battle.units[unit.heads_for], unit.style
+    if foe.side == unit.side or foe.foes or (unit.is_ordered and unit.target == foe.index):
+        return ANYWHERE
+    feet = _feet_to_the_line(battle, unit)
+    may_stay = battle.armies[unit.side].is_shooting and not is_pressed(battle, unit)
+    if feet >= unit.move and not may_stay:
+        return ANYWHERE
+    chances = _odds_on_arrival(battle, unit, foe)
+    if may_stay and chances < style.least_odds and not is_out_of_patience(battle, unit):
+        return 0.0
+    return ANYWHERE if chances > (style.least_odds if battle.contacts else style.bold_odds) else feet
+
+
+@rule
+def _is_marching(unit: Unit) -> bool:
+    return unit.heads_for != NOBODY and unit.nearest != NOBODY
+
+
+@rule
+def _feet_to_the_line(battle: Battle, unit: Unit) -> float:
+    """How far it can go and be level with those who would otherwise end the turn behind it."""
+    army, attack, total = battle.armies[unit.side], 0.0, 0.0
+    for index in range(army.first, army.end):
+        friend = battle.units[index]
+        if _is_marching(friend) and _is_worth_waiting_for(unit, friend):
+            left = friend.gap - friend.move
+            if left > max(0.0, unit.gap - unit.move) + HAIR:
+                attack, total = attack + friend.strength.attack, total + friend.strength.attack * left
+    return max(0.0, unit.gap - total / attack + unit.style.leads_by) if attack else ANYWHERE
+
+
+@rule
+def _is_worth_waiting_for(unit: Unit, friend: Unit) -> bool:
+    is_strong = friend.strength.attack >= WORTH_WAITING_FOR * unit.strength.attack
+    return is_strong and not friend.is_engine and 4 * friend.move >= unit.move
+
+
+@rule
+def _odds_on_arrival(battle: Battle, unit: Unit, foe: Unit) -> float:
+    """With the friends who would reach that foe as soon, against the foes who could come to its help."""
+    army, foes, closing = (
+        battle.armies[unit.side],
+        battle.armies[foe.side],
+        foe.move if foe.has_moved else 0.0,
+    )
+    arrives = _turn_of_arrival(unit, foe, closing)
+    clear(battle.ours)
+    clear(battle.theirs)
+    for index in range(army.first, army.end):
+        friend = battle.units[index]
+        if friend.heads_for != NOBODY:
+            add(
+                battle.ours, friend.strength, _share_if_late(_turn_of_arrival(friend, foe, closing) - arrives)
+            )
+    for index in range(foes.first, foes.end):
+        other = battle.units[index]
+        if is_free(other) and can_be_seen(other):
+            add(battle.theirs, other.strength, _share_if_late(_turn_of_arrival(other, foe, 0.0) - 1))
+    return odds(battle.ours, battle.theirs)
+
+
+@rule
+def _turn_of_arrival(unit: Unit, other: Unit, closing: float) -> int:
+    return whole_turns(turns_to_cover(gap_between(unit, other), unit.move + closing))
+
+
+@rule
+def _share_if_late(turns: int) -> float:
+    return 1.0 if turns <= 0 else A_TURN_LATE if turns == 1 else 0.0
