@@ -71,7 +71,7 @@ def test_infantry_leaves_an_engine_that_is_outshot():
     story = story_of(
         a="Militia, Catapult", b="Catapult, Catapult, Militia", distance=200, a_tactics="attack", max_turns=1
     )
-    assert turns_of(story, "Orders for Militia: attack") == [1]
+    assert turns_of(story, "Orders for Militia (a): attack") == [1]
 
 
 @every_style
@@ -104,6 +104,11 @@ def test_a_unit_that_was_ordered_to_hold_does():
 @every_style
 def test_an_engine_with_a_shot_takes_it(style):
     assert turns_of(story_of(**WHOLE_BATTLE, a_tactics=style, max_turns=1), "Catapult →") == [1]
+
+
+def test_archers_loose_a_last_volley_at_a_foe_that_is_coming_for_them():
+    story = story_of(a="Elf Archers + Dwarf Thane", b="Orc Warriors", distance=80, deployment="fixed")
+    assert turns_of(story, "arrows at") == [1, 2, 3] and turns_of(story, "contact") == [3]
 
 
 def test_archers_do_not_stand_for_a_shot_that_does_no_harm():

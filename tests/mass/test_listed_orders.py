@@ -58,7 +58,8 @@ def test_from_the_command_line_and_beside_a_study(steelyard, tmp_path):
     assert "Knights: hold" in done.out and "Knights: attack Militia" in done.out
     (club := tmp_path / "club").mkdir()
     (club / "run off.toml").write_text('format = 1\ngame = "mass"\nstyle.withdraws = 1', encoding="utf-8")
-    scenario = 'kind = "mass-battle"\nb = "Militia"\ndistance = 200\na = { model = "Knights", orders = ["hold", "run off.toml"] }'
+    scenario = 'kind = "mass-battle"\nb = "Militia"\ndistance = 200\n'
+    scenario += 'a = { model = "Knights", orders = ["hold", "run off.toml"] }'
     (club / "study.toml").write_text(f"format = 1\ntrials = 100\n[scenario]\n{scenario}", encoding="utf-8")
     done = steelyard("run", str(club / "study.toml"), "--out", "out.json")
     assert done.status == 0, done.err

@@ -15,7 +15,7 @@ FRONT, BEHIND, PLACED = range(3)
 
 @rule
 def roll_front(dice: Dice, deployment: Deployment) -> float:
-    """Feet from the centre to each line. The gap varies by two usual moves, so lines may meet at any point of a turn."""
+    """Feet from the centre to each line. The gap varies by two usual moves, so they meet at any point of a turn."""
     if not deployment.varies:
         return deployment.distance / 2
     return deployment.distance / 2 + _up_to(dice, DEPTH, min(MOST_DEPTH, deployment.distance / 4))

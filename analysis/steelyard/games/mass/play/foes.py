@@ -83,9 +83,10 @@ def _cost_of_joining(battle: Battle, unit: Unit, foe: Unit, turns: float) -> flo
     clear(battle.ours)
     add_those_fighting(battle, battle.ours, foe)
     rounds = (whole_turns(turns) - 1) * (4 if battle.settings.each_stage else 1) + battle.settings.each_stage
-    if harm_in_a_round(battle.ours, foe.strength) * rounds >= 1:
+    chances = odds(battle.ours, foe.strength)
+    if chances > 0 and harm_in_a_round(battle.ours, foe.strength) * rounds >= 1:
         return WASTED_TURNS
-    return -unit.style.joins_melees * (1 - odds(battle.ours, foe.strength) / 2)
+    return -unit.style.joins_melees * (1 - chances / 2)
 
 
 @rule

@@ -9,6 +9,7 @@ from steelyard.games.mass.play.line import feet_to_go
 from steelyard.games.mass.play.stance import is_out_of_patience, is_pressed, survey, waits_behind_its_shooters
 from steelyard.games.mass.play.strength import ANYWHERE
 from steelyard.games.mass.play.targets import choose_victim
+from steelyard.games.mass.rules.missiles import must_aim
 from steelyard.games.mass.state import NOBODY, Battle, Unit, has_lost, hero_lives, hero_of, unit_count
 
 
@@ -84,8 +85,16 @@ def _stands_to_shoot(battle: Battle, unit: Unit, chosen: int) -> bool:
     """Archers whose side is not waiting for them may march with it, and draw swords when the lines meet."""
     is_near = gap_between(unit, battle.units[chosen]) < unit.style.draws_swords_within * unit.move
     if is_near and is_pressed(battle, unit):
-        return False
+        return _has_a_last_volley(battle, unit)
     return unit.style.stops_to_shoot or unit.is_engine or battle.contacts > 0
+
+
+@rule
+def _has_a_last_volley(battle: Battle, unit: Unit) -> bool:
+    """It is ready to loose, and a foe is about to bring the melee to it."""
+    foe, is_ready = battle.units[unit.nearest], unit.has_aimed or not must_aim(battle, unit)
+    is_coming = foe.foes == 0 and foe.has_moved and foe.nearest == unit.index and unit.gap <= foe.move
+    return is_ready and is_coming
 
 
 @rule
