@@ -15,6 +15,7 @@ from steelyard.version import VERSION as __version__
 if TYPE_CHECKING:
     from steelyard.api.analyses import (
         attribution,
+        best_play,
         compare,
         fair,
         load,
@@ -65,6 +66,7 @@ __all__ = [
     "WeatherRoll",
     "__version__",
     "attribution",
+    "best_play",
     "compare",
     "explore",
     "fair",

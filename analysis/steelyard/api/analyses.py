@@ -120,6 +120,14 @@ def record(scenario: Scenario, wins: int, losses: int, **arguments: Any) -> Resu
     return _ask("record", scenario, {"wins": wins, "losses": losses, **arguments})
 
 
+def best_play(scenario: Scenario, **arguments: Any) -> Result:
+    """Each side's style in a whole game, the win rates, and the edge that one more searched reply adds to each.
+
+    `save` is a folder to write the styles in, as files that `a_tactics` and `b_tactics` take.
+    """
+    return _ask("best_play", scenario, arguments)
+
+
 def study(name: str | Path, kinds: Sequence[type[Scenario]] = (), **options: Any) -> Results:
     """Answer every question of a shipped study or a study file. `trials`, `seed` and the like override its own.
 

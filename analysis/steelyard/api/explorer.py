@@ -12,10 +12,13 @@ from steelyard.api.kinds import KINDS
 from steelyard.api.result import Result
 from steelyard.engine.scenario import Scenario, in_words
 from steelyard.engine.weather_charts import known_weathers
+from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError
 from steelyard.files.shipped import shipped
 from steelyard.rulebook.book import read_book
 from steelyard.rulebook.rules import Rules
+from steelyard.studies.measuring import Options
+from steelyard.studies.play.plays import BEST, PLAYS
 from steelyard.studies.variants import typed
 
 TRIALS = (2_000, 20_000, 200_000)
@@ -23,15 +26,15 @@ ELVES, ORCS = "8 High Elf + elf bow, 16 High Elf + shield", "48 Orc Warrior + sh
 
 
 def explore(
-    *scenarios: Scenario, rules: Sequence[str | Path] = (), profiles: Sequence[Any] = ()
+    *scenarios: Scenario, rules: Sequence[str | Path] = (), profiles: Sequence[Any] = (), play: str = BEST
 ) -> "Explorer":
     """A panel for trying forces, weather, books and readings. It starts from the given scenarios, or from examples.
 
-    The books in `rules` start ticked, and `profiles` adds troops.
+    The books in `rules` start ticked, `profiles` adds troops, and `play` is how whole games start out being played.
     """
     if not all(isinstance(scenario, Scenario) for scenario in scenarios):
         raise InputError("explore takes scenarios, such as sy.Shot(...)")
-    return Explorer(scenarios or _examples(), rules, profiles)
+    return Explorer(scenarios or _examples(), rules, profiles, Options.read({"play": play}).play)
 
 
 def _examples() -> list[Scenario]:
@@ -59,7 +62,11 @@ class Explorer:
     """Show it in a cell. `result` is what it last found, and `keys`, `books` and `readings` are its controls."""
 
     def __init__(
-        self, scenarios: Sequence[Scenario], rules: Sequence[str | Path], profiles: Sequence[Any]
+        self,
+        scenarios: Sequence[Scenario],
+        rules: Sequence[str | Path],
+        profiles: Sequence[Any],
+        play: str = BEST,
     ) -> None:
         self._scenarios, self._own, self._profiles = scenarios, list(map(str, rules)), list(profiles)
         self.result: Result | None = None
@@ -72,10 +79,13 @@ class Explorer:
         self.trials = self._control(
             "Dropdown", "trials", self._refresh, options=[(f"{n:,}", n) for n in TRIALS]
         )
+        self.play = self._control("Dropdown", "play", self._refresh, options=PLAYS, value=play)
         self.answer, self.picture = _widget("HTML"), _widget("Image", layout={"max_width": "100%"})
         self._main, self._more, self._readings = (_widget("VBox") for _ in range(3))
         folded = _widget("Accordion", [self._more, self._readings], titles=["More keys", "Readings"])
-        controls = _widget("VBox", [self.kind, self._main, self.trials, folded], layout={"flex": "0 0 26em"})
+        controls = _widget(
+            "VBox", [self.kind, self._main, self.trials, self.play, folded], layout={"flex": "0 0 26em"}
+        )
         found = _widget(
             "VBox", [self.picture, self.answer], layout={"flex": "1 1 26em", "align_items": "flex-start"}
         )
@@ -107,6 +117,7 @@ class Explorer:
 
     def _lay_out(self) -> None:
         scenario = self._scenario
+        self.play.layout.display = None if isinstance(scenario, WholeGame) else "none"
         game, fields = scenario.game, type(scenario).model_fields
         others = [name for name, path in shipped("rules").items() if read_book(path).game == game.name]
         self.books = {
@@ -175,6 +186,7 @@ class Explorer:
                     set=self._changed(self.readings),
                     profiles=self._profiles,
                     trials=self.trials.value,
+                    play=self.play.value,
                     progress=False,
                 )
         except InputError as error:

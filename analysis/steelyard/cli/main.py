@@ -95,6 +95,21 @@ def price(
         _print(shared, format, study)
 
 
+@app.command("best-play")
+@sharing
+def best_play(
+    shared: SharedArguments,
+    save: Annotated[str | None, Option(metavar="FOLDER", help="Write the styles there, as files.")] = None,
+    format: Annotated[str | None, Option(metavar="table|json|csv", help="By default, as --out ends.")] = None,
+) -> None:
+    """Find how each side of a whole game should play, and what a search could add. The first argument is a kind."""
+    study = Study.of_kind(shared.what, KINDS, {"ask": "best_play"} | ({"save": save} if save else {}))
+    if ending_of(shared.out) == "pdf":
+        _typeset(shared, False, "a4", study)
+    else:
+        _print(shared, format, study)
+
+
 @app.command()
 @sharing
 def report(

@@ -140,13 +140,11 @@ def measure(
 
     `parts` has `Job.parts` for each plan. Counting those is far quicker than counting a plan that mixes styles.
     """
-    if options.method == "exact" or (options.method == "auto" and all(plan.try_exact for plan in plans)):
+    split = [] if options.method == "sampled" else list(parts or ([(Fraction(1), plan)] for plan in plans))
+    if options.method == "exact" or (split and all(plan.try_exact for own in split for _, plan in own)):
         most = MOST_PATHS if options.method == "exact" else AUTO_PATHS
         try:
-            outcomes = [
-                mixed([(chance, exact(plan, most)) for chance, plan in own])
-                for own in parts or ([(Fraction(1), plan)] for plan in plans)
-            ]
+            outcomes = [mixed([(chance, exact(plan, most)) for chance, plan in own]) for own in split]
             return Measured(plans, outcomes, None)
         except TooManyPaths:
             if options.method == "exact":

@@ -32,6 +32,7 @@ ANALYSES = {
     "robustness": ("Robustness", "RobustnessKeys"),
     "smallest_fix": ("SmallestFix", "FixKeys"),
     "record": ("Record", "RecordKeys"),
+    "best_play": ("BestPlay", "BestPlayKeys"),
 }
 """Each is a module of `analyses`, with its class and its keys. It is imported when it is asked."""
 
@@ -165,6 +166,8 @@ def _completed(question: Question, kind: type[Scenario], request: Request, folde
         changes["sweep"] = beside(kind, own, folder) | dict(request.sweep)
     if hasattr(keys, "allow"):
         changes["allow"] = beside(kind, keys.allow, folder, also=["rules"])
+    if getattr(keys, "save", None):
+        changes["save"] = folder / keys.save
     if hasattr(keys, "book"):
         with place("book"):
             changes["book"] = locate("rule book", "rules", keys.book, folder)

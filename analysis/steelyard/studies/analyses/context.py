@@ -18,7 +18,8 @@ from steelyard.studies.answers import Answer, Cell, Chart, PlayedRun, Table
 from steelyard.studies.best_choices import Chooser
 from steelyard.studies.grid_runs import row_of
 from steelyard.studies.measuring import Measured, Options, measure
-from steelyard.studies.play.choosing import StyleChooser, games_for, seed_for
+from steelyard.studies.play.choosing import StyleChooser, games_for
+from steelyard.studies.play.plays import seed_for
 from steelyard.studies.play.records import played_runs
 from steelyard.studies.provenance import how_measured, provenance
 from steelyard.studies.time_limits import cut_off, time_warnings
@@ -134,8 +135,9 @@ class AnalysisContext:
         return self.options.model_copy(update={"trials": self.trials_for(jobs, share), "precision": None})
 
     def chosen(self, jobs: Sequence[Job], share: float = 1) -> list[Job]:
-        """The jobs with their play, as `measure` plays them."""
-        return self.chooser.chosen(jobs, self.progress, games_for(jobs, self._options(jobs, share)))
+        """The jobs with their play, as `measure` plays them. Any search is in the first and last of a close look."""
+        games, searching = games_for(jobs, self._options(jobs, share)), [jobs[0], jobs[-1]] * (share >= 1)
+        return self.chooser.chosen(jobs, self.progress, games, searching)
 
     def measure(self, jobs: Sequence[Job], *occasion: object, share: float = 1) -> Levels:
         """Play the jobs on shared dice. `share` scales the usual trials, for a rougher or a closer look."""
@@ -150,13 +152,17 @@ class AnalysisContext:
         options = self._options(jobs, share).model_copy(update={"seed": self.seed_for(*occasion)})
         parts = (jobs[places.index(at)].parts() for at in range(len(plans)))
         measured = measure(plans, options, self.metric.name, self.progress, joint=True, parts=parts)
-        self.counts += [measured.trials] * len(plans)
+        self.note_runs(jobs, measured, places)
+        return Levels(measured, self.metric.name, places, jobs)
+
+    def note_runs(self, jobs: Sequence[Job], measured: Measured, places: Sequence[int]) -> None:
+        """Keep what the answer says of all its runs. `places` are those of the jobs' plans."""
+        self.counts += [measured.trials] * len(measured.plans)
         self.cut_offs += [
             (job.scenario, cut_off(measured, at, self.metric)) for job, at in zip(jobs, places, strict=True)
         ]
         self.with_picks |= {repr(job.variant): job for job in jobs if job.picks}
         self.progress.part_done()
-        return Levels(measured, self.metric.name, places, jobs)
 
     def each(
         self, jobs: Sequence[Job], *occasion: object, share: float = 1

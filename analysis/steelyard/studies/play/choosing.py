@@ -1,6 +1,5 @@
 """Choosing the play of the jobs that are measured together."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
@@ -10,7 +9,7 @@ from steelyard.engine.styles import Style
 from steelyard.engine.whole_games import WholeGame
 from steelyard.studies import checkpoints
 from steelyard.studies.measuring import FIRST_LOOK, MOST_TRIALS, Options
-from steelyard.studies.play.plays import GIVEN, SIDES, Play, clipped
+from steelyard.studies.play.plays import GIVEN, SEARCHED, SIDES, Play, clipped, is_searched, seed_for
 from steelyard.studies.variants import Job
 
 if TYPE_CHECKING:
@@ -20,14 +19,8 @@ Pool = dict[str, list[Style]]
 """The styles of each side that is chosen for."""
 MOST_GAMES = 100_000
 """More would tell apart only styles that are as good as equal."""
-RACED = 0.75
-"""The share of the games that a table counts on. The rest find styles that play alike, and settle comparisons."""
-
-
-def seed_for(seed: int, *occasion: object) -> int:
-    """A seed of its own for each named stage of the work, so that no two stages share dice."""
-    digest = hashlib.blake2b(repr((seed, occasion)).encode(), digest_size=8).digest()
-    return int.from_bytes(digest, "little") if occasion else seed
+MOST_LENT = 12
+"""The searched styles, of both sides together, that one group of jobs passes on to the next."""
 
 
 def shipped_pool(job: Job) -> Pool:
@@ -53,6 +46,7 @@ class _Chosen:
     job: Job
     pool: Pool
     games: int
+    searches: bool = False
 
 
 @dataclass
@@ -72,8 +66,17 @@ class StyleChooser:
         known = self._find(job, shipped_pool(job)) if self._known else None
         return replace(job, play=known.job.play) if known and known.games >= games else None
 
-    def chosen(self, jobs: Sequence[Job], progress: Progress, games: int | None = None) -> list[Job]:
-        """The jobs, each with its play. The first leads the rest, unless one of them has its play already."""
+    def chosen(
+        self,
+        jobs: Sequence[Job],
+        progress: Progress,
+        games: int | None = None,
+        searching: Sequence[Job] | None = None,
+    ) -> list[Job]:
+        """The jobs, each with its play. The first leads the rest, unless one of them has its play already.
+
+        Under searched play, replies are searched for in all of them or in those of `searching`, and serve them all.
+        """
         if self.options.play == GIVEN:
             return list(jobs)
         games = games_for(jobs, self.options) if games is None else min(games, MOST_GAMES)
@@ -83,7 +86,8 @@ class StyleChooser:
             if pool and (known := self._find(job, pool)) and known.games >= games:
                 leader = leader or known.job.play
             elif pool and not any(_is_same(job, pool, one) for one in fresh):
-                fresh.append(_Chosen(job, pool, games))
+                searches = searching is None or any(job is one for one in searching)
+                fresh.append(_Chosen(job, pool, games, searches and self.options.play == SEARCHED))
         for one, play in zip(fresh, self._plays(fresh, leader, progress), strict=True):
             self._known = [known for known in self._known if not _is_same(one.job, one.pool, known)]
             self._known.append(replace(one, job=replace(one.job, play=play)))
@@ -95,33 +99,59 @@ class StyleChooser:
     def _plays(self, fresh: Sequence[_Chosen], leader: Play | None, progress: Progress) -> list[Play]:
         if not fresh:
             return []
-        asked = [(one.pool, _laid_over(one.job), one.games) for one in fresh]
+        asked = [(one.pool, _laid_over(one.job), one.games, one.searches) for one in fresh]
         return checkpoints.load_or_work(
             [one.job.plan for one in fresh],
-            (self.options.play, self.options.seed, asked, leader and leader.stored()),
+            (self.options.play, self.options.seed, asked, self._found(), leader and leader.stored()),
             lambda: list(self._solved(fresh, leader, progress)),
             lambda plays: [play.stored() for play in plays],
             lambda stored: list(map(Play.restored, stored)),
         )
 
     def _solved(self, fresh: Sequence[_Chosen], leader: Play | None, progress: Progress) -> Iterator[Play]:
-        from steelyard.studies.play import racing
+        from steelyard.studies.play import games, racing
 
         for table in self._tables(fresh, progress):
             play = racing.settled(table, self.options.play)
             yield (play := racing.following(table, play, leader) if leader else play)
             leader = leader or play
+        games.show(progress)
+
+    def _found(self) -> list[tuple[str, Style]]:
+        """The latest searched styles that were worth playing, with their sides."""
+        plays = [known.job.play for known in self._known if known.job.play and known.searches]
+        found = {
+            style.name: (side, style)
+            for play in plays
+            for side, mix in play.mixes.items()
+            for style, _ in mix
+            if is_searched(style)
+        }
+        return list(found.values())[-MOST_LENT:]
 
     def _tables(self, fresh: Sequence[_Chosen], progress: Progress) -> Iterator["Table"]:
-        from steelyard.studies.play import racing
+        """Each job's, raced. One that is not searched in is made only when it is asked for."""
+        from steelyard.studies.play import racing, searching
         from steelyard.studies.play.games import Games
         from steelyard.studies.play.table import Table
 
-        for one in fresh:
+        def raced(one: _Chosen) -> Table:
             games = Games(one.job, self.options.threads, progress)
+            games.expect(one.games, "choosing styles")
             table = Table(games, one.pool, seed_for(self.options.seed, "choosing"), one.games)
-            racing.race(table, int(RACED * one.games))
-            yield table
+            searching.lend(table, found)
+            racing.race(table, int(racing.RACED * one.games))
+            return table
+
+        found = self._found()
+        searched = {at: raced(one) for at, one in enumerate(fresh) if one.searches}
+        if searched:
+            plays = [known.job.play for known in self._known if known.job.play]
+            taken = [style for play in plays for own in play.styles.values() for style in own]
+            taken += [style for _, style in found]
+            found += searching.search(list(searched.values()), fresh[0].games, taken)
+        for at, one in enumerate(fresh):
+            yield searched.get(at) or raced(one)
 
 
 def _laid_over(job: Job) -> list[object]:

@@ -40,8 +40,8 @@ class Games:
     """Plays one job under any styles. The scores depend on the seed and the trials' numbers alone."""
 
     def __init__(self, job: Job, threads: int | None, progress: Progress) -> None:
-        self.job, self.played = job, 0
-        self.on_progress: Callable[[], None] = lambda: None
+        self.job, self._progress, self._played, self._expected = job, progress, 0, 1
+        self._doing = ""
         self._play: Callable[[Sequence[Piece]], list[Scores]]
         if client := in_use.get():
             from steelyard.studies.play.on_cluster import ClusterPieces
@@ -50,6 +50,10 @@ class Games:
         else:
             (setup,) = store([job.plan.setup])
             self._play = lambda pieces: play_pieces(job.plan, setup, pieces, threads or _cores(), progress)
+
+    def expect(self, games: int, doing: str) -> None:
+        """Say on the progress bar what the next games are for."""
+        self._played, self._expected, self._doing = 0, games, doing
 
     def patch(self, mixes: Mapping[str, Mix]) -> Patch:
         return patch_between(self.job.plan.setup, self.job.restyled(mixes).setup)
@@ -62,9 +66,16 @@ class Games:
             for patch, trials in wanted
         ]
         scores = iter(self._play([piece for own in split for piece in own]) if split else ())
-        self.played += sum(len(trials) for _, trials in wanted)
-        self.on_progress()
+        self._played += sum(len(trials) for _, trials in wanted)
+        show(self._progress, f"{self._doing}, {min(1, self._played / self._expected):.0%}")
         return [np.hstack([next(scores) for _ in own]) for own in split]
+
+
+def show(progress: Progress, doing: str = "") -> None:
+    """Put some words beside the bar's title, or take them away."""
+    progress.within(0)
+    if bar := progress._bar:
+        bar.update(bar.task_ids[0], description=progress.title + f": {doing}" * bool(doing), refresh=True)
 
 
 def play_pieces(

@@ -1,5 +1,6 @@
 """How a run is played: the styles that each side had, how they fared against each other, and the mix of them."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -52,20 +53,32 @@ class Play:
 
     def stored(self) -> dict[str, Any]:
         """As JSON can hold it."""
-        styles = {
-            side: [vars(style) | {"changes": list(style.changes.items())} for style in own]
-            for side, own in self.styles.items()
-        }
+        styles = {side: list(map(stored_style, own)) for side, own in self.styles.items()}
         return vars(self) | {"styles": styles}
 
     @classmethod
     def restored(cls, stored: Mapping[str, Any]) -> "Play":
-        def style(own: Mapping[str, Any]) -> Style:
-            changes = {tuple(key): value for key, value in own["changes"]}
-            return Style(**{**own, "needs": tuple(own["needs"]), "changes": changes})
-
-        styles = {side: list(map(style, own)) for side, own in stored["styles"].items()}
+        styles = {side: list(map(restored_style, own)) for side, own in stored["styles"].items()}
         return cls(**{**stored, "styles": styles})
+
+
+def seed_for(seed: int, *occasion: object) -> int:
+    """A seed of its own for each named stage of the work, so that no two stages share dice."""
+    digest = hashlib.blake2b(repr((seed, occasion)).encode(), digest_size=8).digest()
+    return int.from_bytes(digest, "little") if occasion else seed
+
+
+def stored_style(style: Style) -> dict[str, Any]:
+    return vars(style) | {"changes": list(style.changes.items())}
+
+
+def restored_style(stored: Mapping[str, Any]) -> Style:
+    changes = {tuple(key): value for key, value in stored["changes"]}
+    return Style(**{**stored, "needs": tuple(stored["needs"]), "changes": changes})
+
+
+def is_searched(style: Style) -> bool:
+    return style.name.startswith("searched-")
 
 
 def other(side: str) -> str:

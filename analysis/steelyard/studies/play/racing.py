@@ -14,6 +14,8 @@ from steelyard.studies.play.plays import SIDES, Play
 from steelyard.studies.play.solving import Floats, Mixes, in_shares, solve
 from steelyard.studies.play.table import Table
 
+RACED = 0.75
+"""The share of the games that a table counts on. The rest find styles that play alike, and settle comparisons."""
 HOPES = (2.5, 2.2, 2.0, 1.8, 1.6, 1.4, 1.2, 1.0)
 """For each round, the standard errors within which a style must come of gaining, to be played on."""
 RUN_OFF = (1.5, 1.0)

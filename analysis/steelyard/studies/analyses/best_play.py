@@ -1,0 +1,192 @@
+"""How each side plays, and how much more a search could get out of it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from steelyard.engine.intervals import Estimate
+from steelyard.engine.mixes import SHARES
+from steelyard.engine.styles import Style, numbers_of
+from steelyard.engine.whole_games import WholeGame
+from steelyard.errors import InputError, place
+from steelyard.files.forms import Form
+from steelyard.names import listed
+from steelyard.studies import checkpoints, wording
+from steelyard.studies.analyses.context import AnalysisContext
+from steelyard.studies.answers import Answer, Chart, Table
+from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.measuring import measure
+from steelyard.studies.play import space
+from steelyard.studies.play.choosing import games_for
+from steelyard.studies.play.games import Games
+from steelyard.studies.play.plays import (
+    SEARCHED,
+    SIDES,
+    clipped,
+    is_searched,
+    pure,
+    restored_style,
+    stored_style,
+)
+from steelyard.studies.play.replies import ReplySearch, games_for_a_reply, named
+from steelyard.studies.play.style_files import check_folder, save_style
+from steelyard.studies.tables import table
+from steelyard.studies.variants import BASE, Job
+
+RESULTS = ("a_wins", "b_wins", "draw", "edge")
+WORTH_HAVING = 0.1
+"""A gain in edge that leaves a verdict open to better play."""
+MOST_NUMBERS = 5
+
+
+class BestPlayKeys(Form):
+    save: str | Path | None = None
+
+
+class BestPlay:
+    def __init__(self, context: AnalysisContext, keys: BestPlayKeys) -> None:
+        if not isinstance(context.scenario, WholeGame):
+            raise InputError(
+                f"best_play is for whole games, in which each side has a style. A {context.scenario.kind} is not one."
+            )
+        if not context.is_battle:
+            raise InputError(f"metric: each side plays for edge, and not for {context.metric.name}")
+        self.context, self.parts = context, 3
+        self.folder = None if keys.save is None else Path(keys.save)
+        if self.folder:
+            with place("save"):
+                check_folder(self.folder)
+
+    def answer(self) -> Answer:
+        context, edge = self.context, self.context.metric
+        (job,) = context.chosen([context.first])
+        replies = {side: self._reply(job, side) for side in SIDES}
+        plans = [job.played, *(job.under(**{side: replies[side]}) for side in SIDES)]
+        parts = [job.parts(), *(job.parts({side: pure(replies[side])}) for side in SIDES)]
+        measured = measure(plans, context.options, edge.name, context.progress, parts=parts)
+        context.note_runs([job] * len(plans), measured, range(len(plans)))
+        metrics = {metric.name: metric for metric in job.plan.metrics}
+        figures = {name: measured.mean(0, metrics[name]) for name in RESULTS}
+        gains = {"a": measured.difference(1, edge), "b": measured.difference(2, edge).scaled(-1)}
+        lines = [[name, wording.in_full(metrics[name], figure)] for name, figure in figures.items()]
+        lines += [[f"{side}_gain", wording.in_full(edge, gain, change=True)] for side, gain in gains.items()]
+        figures |= {f"{side}_gain": gain for side, gain in gains.items()}
+        cases = ["as played", "if a plays its reply", "if b plays its reply"]
+        plot = panel("dots", {"": [(case, measured.mean(at, edge)) for at, case in enumerate(cases)]}, edge)
+        caption = (
+            "The edge as the sides play, and when one of them changes to the best reply that a search found."
+            f"{interval_note(measured.trials, 'Whiskers')}"
+        )
+        shown = {side: list(_styles_of(job, side, replies[side])) for side in SIDES}
+        wins = [wording.figure(metrics[name], figures[name]) for name in RESULTS[:3]]
+        return context.answer(
+            "best_play",
+            f"{_in_words(job, 'a')} {_in_words(job, 'b')} "
+            f"Side a then wins {wins[0]} of games and side b {wins[1]}. {self._on_gains(gains)}",
+            [context.row(BASE, figure, measured.trials, name) for name, figure in figures.items()],
+            [table(["figure", "value"], lines), _styles_table(shown), *_numbers_table(shown)],
+            Chart(panels=[plot], caption=caption),
+            notes=[
+                f"Each reply was searched for in about {self._games(job):,} games, on other dice. A longer "
+                "search may find more.",
+                *self._saved(shown),
+            ],
+        )
+
+    def _games(self, job: Job) -> int:
+        return games_for_a_reply(games_for([job], self.context.options))
+
+    def _reply(self, job: Job, side: str) -> Style:
+        context, scenario, most = self.context, job.scenario, self._games(job)
+        assert isinstance(scenario, WholeGame)
+        played = job.play.styles[side] if job.play and side in job.play.open else [job.given_style(side)]
+        shipped = map(clipped, scenario.styles_open_to(side, job.rules, job.plan))
+        known = [*played, *(style for style in shipped if all(style.name != own.name for own in played))]
+
+        def searched() -> Style:
+            games = Games(job, context.options.threads, context.progress)
+            games.expect(most, f"searching for side {side}'s reply")
+            reply = ReplySearch(games, side, {}, context.seed_for("one more reply", side), most).reply(known)
+            return reply.style if reply.style in known else named(reply, known)
+
+        goal = "reply", side, context.options.seed, most, known, getattr(scenario, f"{side}_style")
+        found = checkpoints.load_or_work([job.played], goal, searched, stored_style, restored_style)
+        context.progress.part_done()
+        return found
+
+    def _on_gains(self, gains: Mapping[str, Estimate]) -> str:
+        a, b = (wording.in_full(self.context.metric, gains[side], change=True) for side in SIDES)
+        said = f"One more searched reply changes a's edge by {a}, and b's by {b}"
+        if all(gain.high < WORTH_HAVING for gain in gains.values()):
+            return f"{said}, so the search finds little more for either."
+        if not (open_to := [f"side {side}" for side, gain in gains.items() if gain.low > WORTH_HAVING]):
+            return f"{said}."
+        more = (
+            "More trials make the search longer"
+            if self.context.options.play == SEARCHED
+            else "Try play=searched"
+        )
+        return f"{said}, so {listed(open_to)} could play better than this. {more}."
+
+    def _saved(self, shown: Mapping[str, list[tuple[str, Style]]]) -> Iterator[str]:
+        if self.folder:
+            with place("save"):
+                paths = [
+                    str(save_style(style, self.folder, f"{side}-{'reply' if use == 'reply' else style.name}"))
+                    for side, styles in shown.items()
+                    for use, style in styles
+                ]
+            yield f"The styles are saved as {listed(paths)}."
+
+
+def _styles_of(job: Job, side: str, reply: Style) -> Iterator[tuple[str, Style]]:
+    """Each style that the side plays, with how often, and then its reply."""
+    for style, share in job.mix(side):
+        yield f"{share / SHARES:.0%}", style
+    yield "reply", reply.changed(getattr(job.scenario, f"{side}_style"))
+
+
+def _in_words(job: Job, side: str) -> str:
+    mix = job.mix(side)
+    if len(mix) > 1:
+        return f"Side {side} mixes {listed(f'{style.name} ({share / SHARES:.0%})' for style, share in mix)}."
+    says = mix[0][0].says.rstrip(".")
+    return f"Side {side} plays {mix[0][0].name}{f' ({says[0].lower()}{says[1:]})' if says else ''}."
+
+
+def _styles_table(shown: Mapping[str, list[tuple[str, Style]]]) -> Table:
+    lines = [[side, use, style.name, style.says] for side, styles in shown.items() for use, style in styles]
+    return table(["side", "played", "style", "in words"], lines, "Styles", labels=4)
+
+
+def _numbers_table(shown: Mapping[str, list[tuple[str, Style]]]) -> Iterator[Table]:
+    lines = [
+        [f"{side}: {style.name}", *line]
+        for side, styles in shown.items()
+        for style in {own.name: own for _, own in styles if is_searched(own)}.values()
+        for line in _unusual(style)
+    ]
+    if lines:
+        title = "Where the searched styles are farthest from the usual one"
+        yield table(["style", "number", "value", "usual", "meaning"], lines, title, labels=5)
+
+
+def _unusual(style: Style) -> list[list[str]]:
+    numbers, usual = numbers_of(style.game), replace(style, changes={})
+
+    def distance(key: space.Key) -> float:
+        if style.changes[key] == numbers[key[1]].value:
+            return 0
+        axis = space.Axis.of(key, usual)
+        return abs(axis.place(style.changes[key]) - axis.place(axis.start))
+
+    keys = sorted(filter(distance, style.changes), key=distance, reverse=True)[:MOST_NUMBERS]
+    return [
+        [
+            ".".join(filter(None, key)),
+            f"{style.changes[key]:g}",
+            f"{numbers[key[1]].value:g}",
+            numbers[key[1]].says,
+        ]
+        for key in keys
+    ]
