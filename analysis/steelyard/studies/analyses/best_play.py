@@ -84,7 +84,7 @@ class BestPlay:
             f"{_in_words(job, 'a')} {_in_words(job, 'b')} "
             f"Side a then wins {wins[0]} of games and side b {wins[1]}. {self._on_gains(gains)}",
             [context.row(BASE, figure, measured.trials, name) for name, figure in figures.items()],
-            [table(["figure", "value"], lines), _styles_table(shown), *_numbers_table(shown)],
+            [table(["figure", "value"], lines), _styles_table(shown), *_numbers_table(job, shown)],
             Chart(panels=[plot], caption=caption),
             notes=[
                 f"Each reply was searched for in about {self._games(job):,} games, on other dice. A longer "
@@ -99,14 +99,15 @@ class BestPlay:
     def _reply(self, job: Job, side: str) -> Style:
         context, scenario, most = self.context, job.scenario, self._games(job)
         assert isinstance(scenario, WholeGame)
-        played = job.play.styles[side] if job.play and side in job.play.open else [job.given_style(side)]
+        ranked = job.play.ranked(side) if job.play and side in job.play.open else []
         shipped = map(clipped, scenario.styles_open_to(side, job.rules, job.plan))
-        known = [*played, *(style for style in shipped if all(style.name != own.name for own in played))]
+        known = ranked or [job.given_style(side), *shipped]
 
         def searched() -> Style:
             games = Games(job, context.options.threads, context.progress)
             games.expect(most, f"searching for side {side}'s reply")
-            reply = ReplySearch(games, side, {}, context.seed_for("one more reply", side), most).reply(known)
+            search = ReplySearch(games, side, {}, context.seed_for("one more reply", side), most)
+            reply = search.reply(ranked or search.screened(known))
             return reply.style if reply.style in known else named(reply, known)
 
         goal = "reply", side, context.options.seed, most, known, getattr(scenario, f"{side}_style")
@@ -149,9 +150,12 @@ def _styles_of(job: Job, side: str, reply: Style) -> Iterator[tuple[str, Style]]
 def _in_words(job: Job, side: str) -> str:
     mix = job.mix(side)
     if len(mix) > 1:
-        return f"Side {side} mixes {listed(f'{style.name} ({share / SHARES:.0%})' for style, share in mix)}."
-    says = mix[0][0].says.rstrip(".")
-    return f"Side {side} plays {mix[0][0].name}{f' ({says[0].lower()}{says[1:]})' if says else ''}."
+        shares = (f'"{style.name}" ({share / SHARES:.0%})' for style, share in mix)
+        return f"Side {side} mixes {listed(shares)}."
+    style = mix[0][0]
+    if is_searched(style) and (numbers := _unusual(job, side, style)[:3]):
+        return f"Side {side} plays a searched style, with {listed(f'{key} {value}' for key, value, *_ in numbers)}."
+    return f'Side {side} plays "{style.name}". {style.says}'.strip()
 
 
 def _styles_table(shown: Mapping[str, list[tuple[str, Style]]]) -> Table:
@@ -159,23 +163,25 @@ def _styles_table(shown: Mapping[str, list[tuple[str, Style]]]) -> Table:
     return table(["side", "played", "style", "in words"], lines, "Styles", labels=4)
 
 
-def _numbers_table(shown: Mapping[str, list[tuple[str, Style]]]) -> Iterator[Table]:
+def _numbers_table(job: Job, shown: Mapping[str, list[tuple[str, Style]]]) -> Iterator[Table]:
     lines = [
         [f"{side}: {style.name}", *line]
         for side, styles in shown.items()
         for style in {own.name: own for _, own in styles if is_searched(own)}.values()
-        for line in _unusual(style)
+        for line in _unusual(job, side, style)
     ]
     if lines:
         title = "Where the searched styles are farthest from the usual one"
         yield table(["style", "number", "value", "usual", "meaning"], lines, title, labels=5)
 
 
-def _unusual(style: Style) -> list[list[str]]:
+def _unusual(job: Job, side: str, style: Style) -> list[list[str]]:
+    """The searched numbers that are farthest from the usual, each with its value, that one and its meaning."""
+    searched = {name for _, name in space.keys_to_search(job, side)}
     numbers, usual = numbers_of(style.game), replace(style, changes={})
 
     def distance(key: space.Key) -> float:
-        if style.changes[key] == numbers[key[1]].value:
+        if key[1] not in searched or style.changes[key] == numbers[key[1]].value:
             return 0
         axis = space.Axis.of(key, usual)
         return abs(axis.place(style.changes[key]) - axis.place(axis.start))

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from steelyard.engine.mixes import SHARES, Mix
@@ -50,6 +51,11 @@ class Play:
         worth = [sum(edge * share for edge, share in zip(row, against, strict=True)) / SHARES for row in rows]
         played = sum(own * share for own, share in zip(worth, self.shares[side], strict=True)) / SHARES
         return [played - own for own in worth]
+
+    def ranked(self, side: str) -> list[Style]:
+        """A side's styles: the most played first, and then those that give up least."""
+        order = sorted(zip((-share for share in self.shares[side]), self.losses(side), count(), strict=False))
+        return [self.styles[side][at] for *_, at in order]
 
     def stored(self) -> dict[str, Any]:
         """As JSON can hold it."""

@@ -5,6 +5,7 @@ to the styles that might still gain. A style pays a toll for its doubt, and thin
 """
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -21,8 +22,10 @@ HOPES = (2.5, 2.2, 2.0, 1.8, 1.6, 1.4, 1.2, 1.0)
 RUN_OFF = (1.5, 1.0)
 NO_GAIN = 0.01
 """An edge that is not worth changing style for."""
-TOLL = 0.6
+TOLL = 0.5
 """The standard errors by which a style must gain, to be preferred to the favoured ones."""
+MOST_LOYALTY = 4.0
+"""How many times that toll is, at most, in a variant whose table is nearly that of its leader."""
 OPENING, FEWEST_IN_OPENING = 0.15, 8
 """This share of the games is spread over the whole table, if that gives each cell enough."""
 
@@ -64,7 +67,7 @@ def following(table: Table, own: Play, leader: Play) -> Play:
     table.probe([[places[side][name] for name in led[side]] for side in (0, 1)])
     names = [[table.styles[side][at].name for at in table.live[side]] for side in (0, 1)]
     first, second = (np.array([led[side].get(name, 0) / SHARES for name in names[side]]) for side in (0, 1))
-    favoured = first, second
+    favoured, toll = (first, second), TOLL * _loyalty(own, leader)
     for done, hope in enumerate(RUN_OFF):
         if cells := _in_doubt(table, table.estimates(), favoured, hope):
             table.spend(cells, (table.most - table.spent) // (len(RUN_OFF) - done))
@@ -73,9 +76,30 @@ def following(table: Table, own: Play, leader: Play) -> Play:
         [_gains_by_name(leader, SIDES[side], names[side]) for side in (0, 1)],
     )
     gains = [estimates.gains(side, favoured) for side in (0, 1)]
-    if all((gain - known[side] <= NO_GAIN + TOLL * error).all() for side, (gain, error) in enumerate(gains)):
+    if all((gain - known[side] <= NO_GAIN + toll * error).all() for side, (gain, error) in enumerate(gains)):
         return _play(table, own.how, estimates, favoured)
-    return _play(table, own.how, estimates, _with_tolls(estimates, favoured, known))
+    return _play(table, own.how, estimates, _with_tolls(estimates, favoured, toll, known))
+
+
+def _loyalty(own: Play, leader: Play) -> float:
+    """Two tables that differ by less than their errors are of nearly the same games, and should end alike."""
+    ours, theirs = _by_names(own), _by_names(leader)
+    both = np.array([[*ours[cell], *theirs[cell]] for cell in ours if cell in theirs]).reshape(-1, 4)
+    if len(both) < 2:
+        return 1.0
+    weights = 1 / (both[:, 1] ** 2 + both[:, 3] ** 2 + 1e-6)
+    changes = both[:, 0] - both[:, 2]
+    unlikeness = np.sqrt(np.mean(weights * (changes - np.average(changes, weights=weights)) ** 2))
+    return float(1 / np.clip(unlikeness, 1 / MOST_LOYALTY, 1))
+
+
+def _by_names(play: Play) -> dict[tuple[str, str], tuple[float, float]]:
+    """The edge and the error of each cell that was played."""
+    return {
+        (a.name, b.name): (play.edges[row][column], play.errors[row][column])
+        for (row, a), (column, b) in product(*(enumerate(play.styles[side]) for side in SIDES))
+        if play.games[row][column]
+    }
 
 
 def _named_mix(play: Play, side: str) -> dict[str, int]:
@@ -115,12 +139,14 @@ def _in_doubt(table: Table, estimates: Estimates, mixes: Mixes, hope: float) -> 
     return cells
 
 
-def _with_tolls(estimates: Estimates, favoured: Mixes, more: Sequence[Floats | float] = (0.0, 0.0)) -> Mixes:
+def _with_tolls(
+    estimates: Estimates, favoured: Mixes, toll: float = TOLL, more: Sequence[Floats | float] = (0.0, 0.0)
+) -> Mixes:
     """The solution when each style that is not favoured costs its player something."""
     free, tolls = solve(estimates.edges), []
     for side in (0, 1):
         _, errors = estimates.gains(side, (favoured[0], free[1]) if side == 0 else (free[0], favoured[1]))
-        tolls.append(np.where(favoured[side] > 0, 0, NO_GAIN + TOLL * errors + more[side]))
+        tolls.append(np.where(favoured[side] > 0, 0, NO_GAIN + toll * errors + more[side]))
     return solve(estimates.edges - tolls[0][:, None] + tolls[1])
 
 

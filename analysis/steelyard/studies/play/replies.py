@@ -14,7 +14,7 @@ from steelyard.studies.play.plays import is_searched, pure
 from steelyard.studies.play.solving import Floats
 
 GAMES_A_TRIAL, FEWEST_GAMES, MOST_GAMES = 2, 600, 40_000
-SCREENING, EVOLVING, RUN_OFF, CHECKING = 0.08, 0.62, 0.2, 0.07
+SCREENING, EVOLVING, RUN_OFF, CHECKING = 0.06, 0.62, 0.22, 0.07
 """The shares of a search's games. The few that are left take back the changes that do nothing."""
 POPULATION, MOST_GENERATIONS, FEWEST_EACH = 24, 16, 4
 SPREAD = 0.25
@@ -45,13 +45,16 @@ class ReplySearch:
         self.games, self.side, self.against, self.seed, self.most = games, side, against, seed, most
         self._next_trial = 0
 
-    def reply(self, known: Sequence[Style], start_from: int = 0) -> Reply:
-        """Start from the best of the known styles, or from one this many places behind it."""
-        known = self._ranked(known, int(SCREENING * self.most))
-        start = known[start_from % len(known)]
+    def screened(self, known: Sequence[Style]) -> list[Style]:
+        """The styles, the best first, where no table has ranked them."""
+        return self._ranked(known, int(SCREENING * self.most))
+
+    def reply(self, ranked: Sequence[Style], start_from: int = 0) -> Reply:
+        """Start from the first of the styles, or from one this many places behind it. The first two may win too."""
+        start = ranked[start_from % len(ranked)]
         axes = space.axes_from(start, space.keys_to_search(self.games.job, self.side))
-        found = self._ranked([known[0], *self._evolved(start, axes)], int(RUN_OFF * self.most))[0]
-        start = known[0] if found is known[0] else start
+        found = self._ranked([*ranked[:2], *self._evolved(start, axes)], int(RUN_OFF * self.most))[0]
+        start = found if found in ranked else start
         found = self._tidied(found, start)
         theirs, ours = self._play([None, found], int(CHECKING * self.most) // 2)
         return Reply(found, start, float((ours[EDGE] - theirs[EDGE]).mean()) * self._sign)
@@ -72,8 +75,8 @@ class ReplySearch:
         edges, margins = (np.array([own[part] for own in scores], float) for part in (EDGE, MARGIN))
         x, y = (part - part.mean(axis=1, keepdims=True) for part in (margins / WHOLE, edges))
         fit = max(0, (x * y).sum()) ** 2 / max(1e-9, (x * x).sum() * (y * y).sum())
-        worths: Floats = edges + weight * max(fit, 1 - edges.var()) * margins / WHOLE
-        return worths.mean(axis=1) * self._sign
+        worths: Floats = (edges + weight * max(fit, 1 - edges.var()) * margins / WHOLE).mean(axis=1)
+        return worths * self._sign
 
     def _ranked(self, styles: Sequence[Style], games: int) -> list[Style]:
         """The best first. The worse half drops out after each round, and wins count for more in each."""
