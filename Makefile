@@ -4,7 +4,7 @@ BIN := .venv/bin
 
 STUDIES := overview advanced-shooting weather boats mass-combat d20-tactics
 
-.PHONY: report reports test test-lowest lint bench lab notebooks docs
+.PHONY: report reports test test-lowest lint bench bench-play lab notebooks docs
 
 report: report-overview
 
@@ -28,6 +28,10 @@ lint: .venv/with-lint
 
 bench: .venv/with-test
 	$(BIN)/python benchmarks/run.py
+
+# How well the troops play. ARGS="--quick riders" runs a part.
+bench-play: .venv/with-core
+	$(BIN)/python benchmarks/play.py $(ARGS)
 
 lab: .venv/with-notebooks
 	$(BIN)/jupyter lab notebooks

@@ -20,6 +20,7 @@ from steelyard.engine.progress import Progress
 
 SHOT = sy.Shot(shooter="Legolas", target="Orc Captain", distance=20, weather="random")
 APPROACH = sy.Approach(archers="12 High Elf + elf bow", attackers="24 Orc Warrior", distance=48)
+BRAWL = sy.D20Encounter(a="4 Man-at-arms + long bow", b="6 Orc")
 VARIANTS = {"base": {}, "house": {"rules": ["advanced-shooting"]}}
 GAME = """
 from steelyard.dice import Purpose, roll, tell
@@ -102,8 +103,9 @@ def client():
         lambda **on: sy.compare(APPROACH, VARIANTS, trials=30_001, **on),
         lambda **on: sy.compare(SHOT, VARIANTS, method="sampled", precision=0.002, **on),
         lambda **on: sy.weather_impact(APPROACH, trials=2_000, **on),
+        lambda **on: sy.best_play(BRAWL, trials=400, play="searched", **on),
     ],
-    ids=["curves", "to a precision", "blended"],
+    ids=["curves", "to a precision", "blended", "chosen and searched play"],
 )
 def test_results_are_those_of_a_local_run(client, ask):
     assert ask(scheduler=client).to_json() == ask().to_json()

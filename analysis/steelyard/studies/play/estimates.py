@@ -63,9 +63,10 @@ def _steadied(cells: Sequence[Scores]) -> list[Floats]:
     """
     edges, margins = [own[EDGE] * 1.0 for own in cells], [own[MARGIN] / WHOLE for own in cells]
     x, y = (np.concatenate([own - own.mean() for own in part]) for part in (margins, edges))
-    if min(x @ x, y @ y) < 1e-9:
+    xx, xy, yy = (x * x).sum(), (x * y).sum(), (y * y).sum()
+    if min(xx, yy) < 1e-9:
         return edges
-    slope, fit = (x @ y) / (x @ x), (x @ y) ** 2 / (x @ x) / (y @ y)
+    slope, fit = xy / xx, xy**2 / xx / yy
     doubts = [edge.var() * len(edge) for edge in edges]
     rests = [edge.mean() - slope * margin.mean() for edge, margin in zip(edges, margins, strict=True)]
     level = np.average(rests, weights=doubts)
@@ -81,7 +82,7 @@ def _noise(values: Sequence[Floats]) -> Floats:
     parts = np.zeros((len(values), games.max()))
     for row, own in zip(parts, values, strict=True):
         row[: len(own)] = (own - own.mean()) / len(own)
-    noise: Floats = parts @ parts.T
+    noise: Floats = np.einsum("ig,jg->ij", parts, parts)  # BLAS would start threads of its own
     variances = noise.diagonal() + USUAL_SQUARES / games**2
     trust = np.sqrt(MOST_PAIRING * games / (games + PAIRING_GAMES))
     noise *= np.outer(trust, trust)
