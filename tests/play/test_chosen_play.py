@@ -198,11 +198,11 @@ def test_a_precision_sets_the_games_that_choose():
 
 def test_an_analysis_chooses_for_each_case_and_keeps_the_record(monkeypatch, tmp_path):
     offer(monkeypatch, SWORDS, BOWS)
-    result = sy.fair(BOWMEN, "b.count", (2, 12), trials=1000)
-    given = sy.fair(BOWMEN, "b.count", (2, 12), trials=1000, play="given")
-    assert result.summary.value[0] == pytest.approx(given.summary.value[0], abs=0.2)
+    result = sy.fair(BOWMEN, "b.count", (2, 40), trials=1000)
+    given = sy.fair(BOWMEN, "b.count", (2, 40), trials=1000, play="given")
+    assert result.summary.value[0] == pytest.approx(given.summary.value[0], rel=0.05)
     runs = plays_of(sy.load(result.save(tmp_path / "fair.json")))
-    assert {2, 12} < {run["at"]["b.count"] for run in runs}
+    assert {2, 40} < {run["at"]["b.count"] for run in runs}
 
 
 def test_the_option_is_checked_and_is_a_key_of_a_study(steelyard, tmp_path):

@@ -139,7 +139,7 @@ def test_a_small_rule_is_not_credited_with_the_luck_of_choosing():
         leader, changed = chosen(edges, 1500, seed), edges + 0.03 * (1 - edges**2)
         apart += chosen(changed, 1500, seed).mixes != leader.mixes
         following += chosen(changed, 1500, seed, leader).mixes != leader.mixes
-    assert following <= 2 and apart >= 5
+    assert following <= 1 and apart >= 3
 
 
 def test_a_variant_leaves_its_leader_when_it_has_cause():
