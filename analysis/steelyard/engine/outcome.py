@@ -19,6 +19,8 @@ class Spread:
     total: Weight
     squares: Weight
     width: int = 1
+    binned_zeros: int = 0
+    """For a metric that is kept in bins, the trials in which it was exactly 0."""
 
     @classmethod
     def of(cls, weights: Mapping[int, Weight]) -> "Spread":
@@ -28,6 +30,10 @@ class Spread:
     @property
     def count(self) -> Weight:
         return sum(self.weights.values())
+
+    @property
+    def zeros(self) -> Weight:
+        return self.binned_zeros if self.width > 1 else self.weights.get(0, 0)
 
     @property
     def mean(self) -> Fraction:
@@ -48,7 +54,11 @@ class Spread:
     def among(self, count: Weight) -> "Spread":
         """The spread over the `count` trials in which the metric has a meaning. It is 0 in the others."""
         weights = {**self.weights, 0: self.weights.get(0, 0) - (self.count - count)}
-        return Spread({v: w for v, w in sorted(weights.items()) if w}, self.total, self.squares, self.width)
+        kept, zeros = (
+            {v: w for v, w in sorted(weights.items()) if w},
+            self.binned_zeros - int(self.count - count),
+        )
+        return Spread(kept, self.total, self.squares, self.width, zeros * (self.width > 1))
 
 
 @dataclass(frozen=True)

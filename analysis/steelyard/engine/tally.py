@@ -14,7 +14,7 @@ from steelyard.engine.sources import code_digest
 from steelyard.errors import InputError
 
 COLUMN, LOW, BINS, SHIFT, FIRST_BIN = range(5)
-TOTAL, SQUARES_LOW, SQUARES_HIGH = range(3)
+TOTAL, SQUARES_LOW, SQUARES_HIGH, ZEROS = range(4)
 MOST_BINS = 1 << 15
 MOST_CURVE_BINS = 1 << 20
 FEW_BINS = 8
@@ -65,6 +65,7 @@ def _occurrences(values: Any, value: int) -> Any:
 
 @rule
 def _add_sums(values: Any, sums: Any) -> None:
+    sums[ZEROS] += _occurrences(values, 0)
     for lane in range(len(values)):
         square = sums[SQUARES_LOW] + values[lane] * values[lane]
         sums[TOTAL] += values[lane]
@@ -102,7 +103,7 @@ class Tally:
             rows.append((column_of(plan.program.trial, metric.path), metric.low, own_bins, shift, bins))
             bins += own_bins
         self.table = np.array(rows, np.int64)
-        self.metrics = self.table, np.zeros(bins, np.int64), np.zeros((len(rows), 3), np.int64)
+        self.metrics = self.table, np.zeros(bins, np.int64), np.zeros((len(rows), 4), np.int64)
 
         cells = (len(plan.curves), plan.steps + 1)
         most_bins = max(16, MOST_CURVE_BINS // max(1, cells[0] * cells[1]))
@@ -131,7 +132,7 @@ def merge(tallies: Sequence[Tally], trials: int) -> Outcome:
         weights = _weights(all_bins[first : first + bins], low, shift)
         squares = (own[SQUARES_HIGH] << CARRY) + own[SQUARES_LOW]
         spreads[metric.name] = (
-            Spread(weights, own[TOTAL], squares, 1 << shift) if shift else Spread.of(weights)
+            Spread(weights, own[TOTAL], squares, 1 << shift, own[ZEROS]) if shift else Spread.of(weights)
         )
         if spreads[metric.name].count != trials:
             fault = RuntimeError if code_digest(plan.program.play) else InputError

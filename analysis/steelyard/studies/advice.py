@@ -9,12 +9,13 @@ from steelyard.engine.contract import Plan
 from steelyard.engine.forces import Entry
 from steelyard.engine.open_choices import is_best
 from steelyard.engine.scenario import Scenario
+from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
 from steelyard.studies import choices_made
 from steelyard.studies.grid_runs import GridRuns, Run
-from steelyard.studies.time_limits import cut_off, time_warnings
+from steelyard.studies.time_limits import counts_time, cut_off, time_warnings, unfinished
 from steelyard.studies.variants import Job, JobBuilder, Variant
 
 FREQUENT_DRAWS = 0.2
@@ -26,8 +27,14 @@ def advise(grid: GridRuns, builder: JobBuilder) -> None:
     idle = _idle_rules(grid)
     waiting = choices_made.waiting_on_a_choice([run.job for run in grid.runs], idle)
     never = [rule for rule in idle if not any(rule in own for own in waiting.values())]
-    grid.warnings, grid.notes = _warnings(grid, builder), _notes(grid, never)
-    grid.afterwords = list(filter(None, [choices_made.on_grid(grid)]))
+    shares = [(run.job.scenario, cut_off(run.measured, run.index, grid.headline)) for run in grid.runs]
+    grid.warnings = [*_warnings(grid, builder), *time_warnings(shares, grid.headline), *grid.doubts.warnings]
+    grid.notes = [*_notes(grid, never), *grid.doubts.notes]
+    grid.afterwords = list(filter(None, [choices_made.on_grid(grid), *grid.doubts.sentences]))
+    if isinstance(grid.scenario, WholeGame) and not counts_time(
+        grid.headline
+    ):  # or its verdict says so itself
+        grid.afterwords[:0] = unfinished(shares, grid.headline)
     if waiting:
         (grid.afterwords if grid.compared else grid.notes).append(choices_made.pointer(waiting))
 
@@ -42,8 +49,6 @@ def _warnings(grid: GridRuns, builder: JobBuilder) -> list[str]:
     draws = [run.mean(metric).value for run in runs if (metric := run.metric("draw"))]
     if draws and max(draws) > FREQUENT_DRAWS and grid.headline.name == "edge":
         found.append("Draws are frequent here, so an edge near 0 need not mean an even fight.")
-    shares = [(run.job.scenario, cut_off(run.measured, run.index, grid.headline)) for run in runs]
-    found += time_warnings(shares, grid.headline)
     return list(dict.fromkeys(found))
 
 

@@ -100,6 +100,31 @@ class PlayedRun(PlainData):
     table: SolvedTable | None
 
 
+class StyleCheck(PlainData):
+    """A verdict's figure if one side plays another sensible style, and the other keeps to its best play."""
+
+    case: str
+    side: str
+    style: str
+    gives_up: float
+    """The edge that the style costs its side, under the variant in which that is least."""
+    finding: str
+    value: float | None
+    low: float | None
+    high: float | None
+
+
+class Doubts(PlainData):
+    """What a whole game's answer gains from asking how sure it is."""
+
+    sentences: list[str] = Field(default_factory=list)
+    warnings: list[str] = Field(default_factory=list)
+    checks: list[StyleCheck] = Field(default_factory=list)
+    tables: list[Table] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    trials: int = 0
+
+
 class Answer(PlainData):
     ask: str
     title: str = ""
@@ -127,6 +152,7 @@ class Answer(PlainData):
     """The scenario, rules, settings and profiles of each variant."""
     play: str = "given"
     plays: list[PlayedRun] = Field(default_factory=list)
+    style_checks: list[StyleCheck] = Field(default_factory=list)
     rows: list[Row] = Field(default_factory=list)
     differences: list[Row] = Field(default_factory=list)
     curves: list[Row] = Field(default_factory=list)

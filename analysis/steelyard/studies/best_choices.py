@@ -5,7 +5,6 @@ Where both sides choose, they do so in the order of the turn, and the later repl
 choice need be mixed.
 """
 
-import hashlib
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +20,7 @@ from steelyard.errors import InputError
 from steelyard.names import fold
 from steelyard.rulebook.rules import Rules
 from steelyard.studies.measuring import Measured, Options, measure
+from steelyard.studies.play.plays import seed_for
 
 LEAST_TRIALS, MOST_TRIALS = 5_000, 50_000
 SHARE_OF_TRIALS = 1 / 4
@@ -125,11 +125,10 @@ class Chooser:
         return lead
 
     def _own_dice(self, plan: Plan) -> Options:
-        digest = hashlib.blake2b(repr((self.options.seed, "choices")).encode(), digest_size=8).digest()
         trials = int((self.options.trials or plan.trials) * SHARE_OF_TRIALS)
         return self.options.model_copy(
             update={
-                "seed": int.from_bytes(digest, "little"),
+                "seed": seed_for(self.options.seed, "choices"),
                 "trials": min(max(trials, LEAST_TRIALS), MOST_TRIALS),
                 "precision": None,
                 "method": "exact" if self.options.method == "exact" else "auto",

@@ -21,6 +21,7 @@ def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
     runs, headline = found.runs, [found.headline]
     is_roomy = not (found.swept or found.metric_named) and len(found.variants) <= VARIANTS_ACROSS
     kept = runs if in_full and len(runs) <= MOST_RUNS_IN_FULL else []
+    further = choices_table(found) + found.doubts.tables
     return Answer.model_construct(
         ask="compare" if found.compared else "sweep" if found.swept else "simulate",
         title=found.title,
@@ -34,10 +35,11 @@ def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
         warnings=found.warnings,
         notes=found.notes,
         swept=found.swept,
+        style_checks=found.doubts.checks,
         rows=found.rows(),
         differences=found.differences(),
-        tables=tables(found, headline if found.metric_named else found.metrics) + choices_table(found),
-        key_tables=tables(found, found.metrics if is_roomy else headline) + choices_table(found),
+        tables=tables(found, headline if found.metric_named else found.metrics) + further,
+        key_tables=tables(found, found.metrics if is_roomy else headline) + further,
         card=card(found) if found.wants_card else None,
         chart=chart_of(found),
         **provenance(_jobs_by_variant(found), found.swept),

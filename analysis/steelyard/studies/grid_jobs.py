@@ -5,11 +5,13 @@ from typing import Any
 
 from steelyard.engine.progress import Progress
 from steelyard.engine.scenario import Scenario
+from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.names import fold, look_up
 from steelyard.rulebook.rules import shown
 from steelyard.studies import advice
 from steelyard.studies.best_choices import Chooser
+from steelyard.studies.doubts.findings import doubts_of, grounds_of
 from steelyard.studies.grid_runs import GridRuns, Run
 from steelyard.studies.measuring import Options, measure
 from steelyard.studies.play.choosing import StyleChooser
@@ -66,7 +68,9 @@ class GridJobs:
                     Run(name, cell, job, measured, index) for index, (name, job) in enumerate(jobs.items())
                 ]
                 progress.part_done()
-        grid = GridRuns(self.scenario, options, runs, self.headline, compare, margin, self.metric_named)
+            grid = GridRuns(self.scenario, options, runs, self.headline, compare, margin, self.metric_named)
+            if isinstance(self.scenario, WholeGame):
+                grid.doubts = doubts_of(grounds_of(grid), self.headline, self._builder, options, progress)
         grid.trials_on_choices = self._builder.chooser.trials
         advice.advise(grid, self._builder)
         return grid

@@ -10,6 +10,7 @@ from steelyard.engine.intervals import Estimate
 from steelyard.engine.outcome import Outcome
 from steelyard.engine.scenario import Scenario
 from steelyard.rulebook.rules import Assumption, shown
+from steelyard.studies.answers import Doubts
 from steelyard.studies.measuring import Measured, Options
 from steelyard.studies.variants import Job
 
@@ -82,6 +83,7 @@ class GridRuns:
     """Sentences that follow the verdict's own."""
     trials_on_choices: int = 0
     """Those played to settle the keys given as `best`."""
+    doubts: Doubts = field(default_factory=Doubts)
 
     @property
     def variants(self) -> list[str]:
@@ -107,7 +109,7 @@ class GridRuns:
 
     @property
     def trials(self) -> int:
-        return sum(run.measured.trials for run in self.runs) + self.trials_on_choices
+        return sum(run.measured.trials for run in self.runs) + self.trials_on_choices + self.doubts.trials
 
     def rows(self) -> list[dict[str, Any]]:
         return [

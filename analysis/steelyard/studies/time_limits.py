@@ -13,6 +13,8 @@ LIMITS = ("max_turns", "max_rounds")
 NOTABLE_SHARE = 0.05
 NOTABLE_SHARE_FOR_TIME = 0.001
 """Each trial that is cut off adds the whole limit to a count of turns, so a few are enough to spoil its mean."""
+Shares = Sequence[tuple[Scenario, Estimate | None]]
+"""Each run's scenario, with its `cut_off`."""
 
 
 def counts_time(metric: Metric) -> bool:
@@ -39,14 +41,34 @@ def limits_of(scenario: Scenario) -> str:
     return ", ".join(f"{key}={value}" for key, value in _limits(scenario).items())
 
 
-def time_warnings(shares: Sequence[tuple[Scenario, Estimate | None]], headline: Metric) -> list[str]:
-    """One warning for all the runs, each with its `cut_off`. A limit of 1 asks about one round, and needs none."""
-    cut = [
+def _cut_short(shares: Shares, headline: Metric) -> list[tuple[Scenario, Estimate]]:
+    """A limit of 1 asks about one round, and cuts nothing short."""
+    return [
         (scenario, share)
         for scenario, share in shares
         if share and (counts_time(headline) or 1 not in _limits(scenario).values())
     ]
-    if not cut:
+
+
+def unfinished(shares: Shares, headline: Metric) -> list[str]:
+    """A sentence for a verdict that rests on these runs, if they were cut short."""
+    if not (cut := _cut_short(shares, headline)):
+        return []
+    scenario, most = max(cut, key=lambda pair: pair[1].value)
+    count = f"{most.value * 100:.0f}" if most.value >= 0.01 else "under 1"
+    how_many = "all the games" if most.value == 1 else f"{count} games in 100"
+    where = " in the worst case" * any(share != most for _, share in shares)
+    so = (
+        "real games last longer than this says"
+        if counts_time(headline)
+        else "the answer may differ for games played out"
+    )
+    return [f"The limit ({limits_of(scenario)}) cut off {how_many}{where}, so {so}."]
+
+
+def time_warnings(shares: Shares, headline: Metric) -> list[str]:
+    """One warning for all the runs."""
+    if not (cut := _cut_short(shares, headline)):
         return []
     scenario, most = max(cut, key=lambda pair: pair[1].value)
     how_many = "Every trial has" if most.value == 1 else f"{figure(TIMED_OUT, most)} of trials have"

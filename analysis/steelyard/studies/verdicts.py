@@ -53,7 +53,7 @@ def verdict(grid: GridRuns) -> str:
         return _verdict_on(grid, runs)
     if len(grid.runs) == 1:
         return _only_a_floor(metric, short[0])
-    where = _named(short, len(grid.variants) > 1)[0][1]
+    where = named(short, len(grid.variants) > 1)[0][1]
     if len(short) > 1:
         where = f"in {len(short)} of {len(runs)} cases, such as {where}"
     said = f"{capital(where)}, {_subject(metric)} is unknown, since play is cut off at the limit."
@@ -94,18 +94,18 @@ def _verdict_on(grid: GridRuns, runs: list[Run]) -> str:
         said = (
             _one_level(grid, runs[0])
             if len(runs) == 1
-            else _many_levels(grid.headline, _named(runs, len(variants) > 1))
+            else _many_levels(grid.headline, named(runs, len(variants) > 1))
         )
         return f"{capital(said)}."
     runs = [run for run in runs if run.index and run.measured.metric(0, name)]
     if not runs:
         return f"The variants cannot be compared on {name}, which the first does not have."
     if len(variants) > MOST_SENTENCES + 1:
-        return f'Against "{variants[0]}", the change {_many_changes(grid, _named(runs, True))}.'
+        return f'Against "{variants[0]}", the change {_many_changes(grid, named(runs, True))}.'
     sentences = []
     for variant in dict.fromkeys(run.variant for run in runs):
         own = [run for run in runs if run.variant == variant]
-        said = _one_change(grid, own[0]) if len(own) == 1 else _many_changes(grid, _named(own, False))
+        said = _one_change(grid, own[0]) if len(own) == 1 else _many_changes(grid, named(own, False))
         sentences.append(f'Against "{variants[0]}", "{variant}" {said}.')
     return " ".join(sentences)
 
@@ -164,7 +164,7 @@ def capital(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def _named(runs: list[Run], by_variant: bool) -> list[tuple[Run, str]]:
+def named(runs: list[Run], by_variant: bool) -> list[tuple[Run, str]]:
     """Each run, with the words that pick it out: `with "fog"`, or `at distance 12`."""
     return [
         (run, " ".join([f'with "{run.variant}"'] * by_variant + [f"at {run.where}"] * bool(run.swept)))

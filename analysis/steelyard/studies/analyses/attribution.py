@@ -18,9 +18,10 @@ from steelyard.files.shipped import locate
 from steelyard.names import fold, listed
 from steelyard.rulebook.book import read_book
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import AnalysisContext
+from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job, Variant
 from steelyard.studies.verdicts import Judgement, judge, margin_text
@@ -34,6 +35,16 @@ NOTHING = Estimate(0.0, 0.0, 0.0)
 class AttributionKeys(Form):
     book: str | Path
     orders: int = Field(12, ge=4, le=1000)
+
+
+def _grounds(levels: Levels, margin: float) -> Grounds:
+    """The first job has the whole book, and the last has none of it."""
+    last = len(levels.jobs) - 1
+    played = [("without the book", levels.jobs[last]), ("with it", levels.jobs[0])]
+    claim = levels.claim({last: -1, 0: 1}, margin)
+    return Grounds(
+        played, [claim], "The book's effect", [(levels.run(last), levels.run(0))], weighs_each_rule=True
+    )
 
 
 class Attribution:
@@ -119,11 +130,12 @@ class Attribution:
     def answer(self) -> Answer:
         context, metric = self.context, self.context.metric
         jobs = [self.whole, *(self._job([rule]) for rule in self.rules), self.none]
-        dropped = context.each(jobs, "dropped")
+        looks = context.in_parts(jobs, "dropped")
+        dropped = [(own.level(at), own.change(at)) for own in looks for at in range(1, len(own.jobs))]
         is_exact, trials = not any(context.counts), max(context.counts)
         in_full = len(self.rules) <= (MOST_EXACT_IN_FULL if is_exact else MOST_IN_FULL)
         shares = self._shares_in_full() if in_full else self._shares_by_orders()
-        changes = dict(zip([*self.rules, WHOLE], (change for _, change, _ in dropped[1:]), strict=True))
+        changes = dict(zip([*self.rules, WHOLE], (change for _, change in dropped[1:]), strict=True))
         rolls = dict(zip(changes, self._extra_rolls(jobs), strict=True))
         has_settings = self.none.plan != self._with(()).plan and shares[SETTINGS].value != 0
         names = sorted(self.rules, key=lambda rule: -abs(shares[rule].value))
@@ -156,6 +168,7 @@ class Attribution:
             rows,
             tables,
             Chart(panels=[plot], caption=caption),
+            _grounds(looks[-1], margin),
             jobs={BASE: [self.whole]},
             swept=["rule"],
             notes=list(self._notes(in_full)),

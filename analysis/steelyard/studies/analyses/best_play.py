@@ -15,6 +15,9 @@ from steelyard.studies import checkpoints, wording
 from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.answers import Answer, Chart, Table
 from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.doubts.checking import Claim
+from steelyard.studies.doubts.findings import Grounds
+from steelyard.studies.grid_runs import Run
 from steelyard.studies.measuring import measure
 from steelyard.studies.play import space
 from steelyard.studies.play.choosing import games_for
@@ -79,6 +82,7 @@ class BestPlay:
         )
         shown = {side: list(_styles_of(job, side, replies[side])) for side in SIDES}
         wins = [wording.figure(metrics[name], figures[name]) for name in RESULTS[:3]]
+        favoured = Claim([(1, Run("", {}, job, measured, 0))], measured.mean(0, edge), context.fair_margin)
         return context.answer(
             "best_play",
             f"{_in_words(job, 'a')} {_in_words(job, 'b')} "
@@ -86,6 +90,7 @@ class BestPlay:
             [context.row(BASE, figure, measured.trials, name) for name, figure in figures.items()],
             [table(["figure", "value"], lines), _styles_table(shown), *_numbers_table(job, shown)],
             Chart(panels=[plot], caption=caption),
+            Grounds(claims=[favoured], subject="Who is favoured", tells_its_play=True),
             notes=[
                 f"Each reply was searched for in about {self._games(job):,} games, on other dice. A longer "
                 "search may find more.",

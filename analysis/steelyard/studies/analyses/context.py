@@ -1,7 +1,7 @@
 """What every analysis works with: a scenario under its rules, and ways to measure changes to it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -11,18 +11,21 @@ from steelyard.engine.intervals import Estimate
 from steelyard.engine.outcome import Weight
 from steelyard.engine.progress import Progress
 from steelyard.engine.scenario import Scenario, in_words
+from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.names import look_up
 from steelyard.studies import choices_made
-from steelyard.studies.answers import Answer, Cell, Chart, PlayedRun, Table
+from steelyard.studies.answers import Answer, Cell, Chart, Doubts, PlayedRun, Table
 from steelyard.studies.best_choices import Chooser
-from steelyard.studies.grid_runs import row_of
+from steelyard.studies.doubts.checking import Claim
+from steelyard.studies.doubts.findings import Grounds, doubts_of
+from steelyard.studies.grid_runs import Run, row_of
 from steelyard.studies.measuring import Measured, Options, measure
 from steelyard.studies.play.choosing import StyleChooser, games_for
 from steelyard.studies.play.plays import seed_for
 from steelyard.studies.play.records import played_runs
 from steelyard.studies.provenance import how_measured, provenance
-from steelyard.studies.time_limits import cut_off, time_warnings
+from steelyard.studies.time_limits import cut_off, time_warnings, unfinished
 from steelyard.studies.variants import BASE, Job, JobBuilder, Variant
 from steelyard.studies.verdicts import FAIR_EDGE, usual_margin
 
@@ -48,6 +51,14 @@ class Levels:
         metric = self.measured.metric(self.places[job], name or self.name)
         assert metric
         return self.measured.mean(self.places[job], metric)
+
+    def run(self, job: int) -> Run:
+        return Run("", {}, self.jobs[job], self.measured, self.places[job])
+
+    def claim(self, weights: Mapping[int, Weight], margin: float, case: str = "", among: int = 1) -> Claim:
+        """That a weighted sum of the jobs is as it was measured, for trying under other styles."""
+        terms = [(weight, self.run(job)) for job, weight in weights.items() if weight]
+        return Claim(terms, self.blend(weights), margin, case, among)
 
     def _merged(self, weights: Mapping[int, Weight | float]) -> dict[int, Weight]:
         merged: dict[int, Weight] = {}
@@ -81,6 +92,8 @@ class AnalysisContext:
     """The trials of each run so far."""
     cut_offs: list[tuple[Scenario, Estimate | None]] = field(default_factory=list)
     """Each run so far, with the share of its trials that timed out if that matters."""
+    close_cut_offs: list[tuple[Scenario, Estimate | None]] = field(default_factory=list)
+    """The same, without the rough looks of a search."""
     with_picks: dict[str, Job] = field(default_factory=dict)
     """Each job so far that had a key given as `best`."""
 
@@ -152,28 +165,25 @@ class AnalysisContext:
         options = self._options(jobs, share).model_copy(update={"seed": self.seed_for(*occasion)})
         parts = (jobs[places.index(at)].parts() for at in range(len(plans)))
         measured = measure(plans, options, self.metric.name, self.progress, joint=True, parts=parts)
-        self.note_runs(jobs, measured, places)
+        self.note_runs(jobs, measured, places, is_rough=share < 1)
         return Levels(measured, self.metric.name, places, jobs)
 
-    def note_runs(self, jobs: Sequence[Job], measured: Measured, places: Sequence[int]) -> None:
+    def note_runs(
+        self, jobs: Sequence[Job], measured: Measured, places: Sequence[int], is_rough: bool = False
+    ) -> None:
         """Keep what the answer says of all its runs. `places` are those of the jobs' plans."""
         self.counts += [measured.trials] * len(measured.plans)
         self.cut_offs += [
             (job.scenario, cut_off(measured, at, self.metric)) for job, at in zip(jobs, places, strict=True)
         ]
+        self.close_cut_offs += [] if is_rough else self.cut_offs[-len(jobs) :]
         self.with_picks |= {repr(job.variant): job for job in jobs if job.picks}
         self.progress.part_done()
 
-    def each(
-        self, jobs: Sequence[Job], *occasion: object, share: float = 1
-    ) -> list[tuple[Estimate, Estimate, int]]:
-        """For any number of jobs: each one's level, its change from the first, and its trials."""
-        found = []
-        for start in range(0, len(jobs), MOST_AT_ONCE):
-            some = [jobs[0], *jobs[start : start + MOST_AT_ONCE]]
-            levels = self.measure(some, *occasion, share=share)
-            found += [(levels.level(at), levels.change(at), levels.trials) for at in range(1, len(some))]
-        return found
+    def in_parts(self, jobs: Sequence[Job], *occasion: object) -> list[Levels]:
+        """Any number of jobs, a few at a time. Each part has the very first job in front of its own."""
+        starts = range(0, len(jobs), MOST_AT_ONCE)
+        return [self.measure([jobs[0], *jobs[start : start + MOST_AT_ONCE]], *occasion) for start in starts]
 
     def row(
         self, variant: str, estimate: Estimate, trials: int, metric: str = "", /, **keys: Any
@@ -187,32 +197,54 @@ class AnalysisContext:
         rows: list[dict[str, Any]],
         tables: list[Table],
         chart: Chart,
+        grounds: Grounds,
         **more: Any,
     ) -> Answer:
         """`more` may give the `jobs` of each variant, keys of the scenario to `leave_out`, and fields of the answer."""
         jobs = more.pop("jobs", {BASE: [self.first]})
         jobs = {name: [self.chooser.recalled(job) or job for job in own] for name, own in jobs.items()}
         others = (warning for own in jobs.values() for job in own for warning in job.rules.warnings)
-        warnings = [*self.first.warnings, *others, *time_warnings(self.cut_offs, self.metric)]
+        doubts = self._doubts(grounds, jobs)
+        warnings = [
+            *self.first.warnings,
+            *others,
+            *time_warnings(self.cut_offs, self.metric),
+            *doubts.warnings,
+        ]
         fields = provenance(jobs, more.pop("varied", ()))
         fields["warnings"] = list(dict.fromkeys(warnings))
-        verdict = " ".join(filter(None, [verdict, choices_made.on_cases(list(self.with_picks.values()))]))
-        more["notes"] = [*more.get("notes", ()), *choices_made.notes(self.builder.chooser.trials)]
+        cut = unfinished(self.close_cut_offs or self.cut_offs, self.metric)
+        picks = choices_made.on_cases(list(self.with_picks.values()))
+        verdict = " ".join(filter(None, [verdict, *cut, picks, *doubts.sentences]))
+        more["notes"] = [
+            *more.get("notes", ()),
+            *choices_made.notes(self.builder.chooser.trials),
+            *doubts.notes,
+        ]
         return Answer.model_construct(
             ask=ask,
             setting=self.scenario.described(more.pop("leave_out", ())),
             verdict=verdict,
             seed=self.options.seed,
-            trials=sum(self.counts) + self.builder.chooser.trials,
+            trials=sum(self.counts) + self.builder.chooser.trials + doubts.trials,
             method=how_measured(set(self.counts), self.options.seed, len(self.counts)),
             rows=rows,
-            tables=tables,
-            key_tables=tables,
+            style_checks=doubts.checks,
+            tables=tables + doubts.tables,
+            key_tables=tables + doubts.tables,
             chart=chart,
             play=self.options.play,
             plays=self._plays(jobs),
             **fields | more,
         )
+
+    def _doubts(self, grounds: Grounds, jobs: Mapping[str, Sequence[Job]]) -> Doubts:
+        if not isinstance(self.scenario, WholeGame):
+            return Doubts()
+        if not (grounds.played or grounds.claims):
+            measured = self.chooser.jobs or [job for own in jobs.values() for job in own]
+            grounds = replace(grounds, played=[("", job) for job in measured])
+        return doubts_of(grounds, self.metric, self.builder, self.options, self.progress)
 
     def _plays(self, jobs: Mapping[str, Sequence[Job]]) -> list[PlayedRun]:
         """Those of the jobs that the answer names, and then of the others that were chosen for."""

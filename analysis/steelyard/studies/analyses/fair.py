@@ -13,8 +13,10 @@ from steelyard.files.forms import Form
 from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.analyses.roots import Root, find_root
+from steelyard.studies.analyses.style_ranges import HEADING, Found, StyleRange, cells_of, moves_of
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import axis_title, interval_note, panel
+from steelyard.studies.doubts.findings import grounds_by_variant
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job, Variant
 from steelyard.studies.verdicts import Judgement, capital, judge
@@ -59,27 +61,36 @@ class Fair:
             variant, {self.keys.vary: int(value) if value == int(value) else round(value, 6)}
         )
 
+    def _found(self, variant: Variant) -> tuple[Found, float]:
+        """The fair value, and the value to play, which is tried on fresh dice."""
+        job_at = partial(self._job, variant)
+        root = find_root(self.context, job_at, self.keys.between, self.whole, self.target)
+        fresh = self.context.measure([job_at(value := self._usable(root))], "confirm")
+        return Found(root, fresh.run(0), job_at, self.target, self.whole), value
+
     def answer(self) -> Answer:
         context, key, metric = self.context, self.keys.vary, self.context.metric
         amount, sentences, rows, lines, curves = Metric(key, "", unit=key), [], [], [], {}
-        for name, variant in self.variants.items():
-            root = find_root(context, partial(self._job, variant), self.keys.between, self.whole, self.target)
-            value = self._usable(root)
-            fresh = context.measure([self._job(variant, value)], "confirm")
-            said = self._verdict(root, amount, value, fresh.level(0))
+        every = {name: self._found(variant) for name, variant in self.variants.items()}
+        ranges = {
+            name: StyleRange.of(found.root.at.value, moves)
+            for name, (found, _) in every.items()
+            if (moves := moves_of(context, found)) is not None
+        }
+        for name, (found, value) in every.items():
+            root, fresh, by_style = found.root, found.run.mean(metric), ranges.get(name)
+            said = self._verdict(root, amount, value, fresh, by_style)
             sentences.append(f'With "{name}", {said}' if len(self.variants) > 1 else capital(said))
             rows += [
-                context.row(name, root.at, root.trials, "fair", **{key: None}),
-                context.row(name, fresh.level(0), fresh.trials, **{key: value}),
+                context.row(
+                    name, root.at, root.trials, "fair", **{key: None}, **cells_of(by_style, bool(ranges))
+                ),
+                context.row(
+                    name, fresh, found.run.measured.trials, **{key: value}, **cells_of(None, bool(ranges))
+                ),
             ]
-            lines.append(
-                [
-                    name,
-                    wording.in_full(amount, root.at),
-                    f"{value:g}",
-                    wording.in_full(metric, fresh.level(0)),
-                ]
-            )
+            ends = [wording.in_full(amount, root.at), *[str(by_style or "")] * bool(ranges)]
+            lines.append([name, *ends, f"{value:g}", wording.in_full(metric, fresh)])
             curves[name] = root.curve
         mark = rows[0]["value"] if len(curves) == 1 else None
         plot = panel(
@@ -92,13 +103,20 @@ class Fair:
             mark=mark,
         )
         caption = f"{metric.says} The grey band counts as even.{interval_note(sum(context.counts), 'Bands')}"
-        header = ["variant", f"fair {key}", "to play", f"{metric.name} there, on fresh dice"]
+        header = [
+            "variant",
+            f"fair {key}",
+            *[HEADING] * bool(ranges),
+            "to play",
+            f"{metric.name} there, on fresh dice",
+        ]
         return context.answer(
             "fair",
             " ".join(sentences),
             rows,
             [table(header, lines)],
             Chart(panels=[plot], caption=caption),
+            grounds_by_variant({name: [found.run] for name, (found, _) in every.items()}),
             jobs=self.jobs,
             varied=[key],
             swept=[key],
@@ -113,7 +131,9 @@ class Fair:
             max(round(root.at.value, 0 if self.whole else 2 - math.floor(math.log10(high - low))), low), high
         )
 
-    def _verdict(self, root: Root, amount: Metric, value: float, fresh: Estimate) -> str:
+    def _verdict(
+        self, root: Root, amount: Metric, value: float, fresh: Estimate, by_style: StyleRange | None
+    ) -> str:
         context, (low, high), margin = self.context, self.keys.between, self.context.fair_margin
         key, name = self.keys.vary, wording.title_of(context.metric)
         judged = judge(fresh.scaled(1, -self.target), margin)
@@ -121,6 +141,7 @@ class Fair:
         there = f"{name} of {wording.in_full(context.metric, fresh)} on fresh dice"
         there = f"{'an' if there[0] in 'aeiou' else 'a'} {there}"
         again = " It crosses more than once, and this is one of the places." * (root.crossings > 1)
+        styles = f" {by_style.sentence()}" if by_style else ""
         if math.isnan(root.at.value):
             nearly = "is within the margin, though" if judged is Judgement.SAME else "is nearest"
             return (
@@ -130,11 +151,14 @@ class Fair:
         if is_off:
             return (
                 f"no value of {key} is fair: {name} leaps past {self.target:g} near "
-                f"{wording.figure(amount, root.at)}, and {value:g} gives {there}.{again}"
+                f"{wording.figure(amount, root.at)}, and {value:g} gives {there}.{again}{styles}"
             )
         sure = (
             ""
             if judged is Judgement.SAME
             else f", which more trials would be needed to place within {margin:g}"
         )
-        return f"the fair {key} is {wording.in_full(amount, root.at)}. Play {value:g}: that gives {there}{sure}.{again}"
+        return (
+            f"the fair {key} is {wording.in_full(amount, root.at)}.{styles} "
+            f"Play {value:g}: that gives {there}{sure}.{again}"
+        )

@@ -16,6 +16,7 @@ from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import panel
+from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job
 from steelyard.studies.verdicts import Judgement, judge
@@ -122,9 +123,12 @@ class Matchups:
 
     def answer(self) -> Answer:
         context, metric, cells, rows = self.context, self.context.metric, {}, []
+        claims = []
         for (row, column), job in self.jobs.items():
             levels = context.measure([job], row, column)
             cells[row, column] = levels.level(0)
+            if context.is_battle and row != column:
+                claims.append(levels.claim({0: 1}, context.fair_margin, f"{row} against {column}"))
             rows.append(
                 context.row(
                     BASE, levels.level(0), levels.trials, **dict(zip(self.sides, (row, column), strict=True))
@@ -160,6 +164,7 @@ class Matchups:
             rows,
             tables,
             Chart(panels=[plot], caption=caption),
+            Grounds(claims=claims, subject="Who is favoured"),
             jobs=jobs,
             varied=self.sides,
             leave_out=self.sides,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -17,9 +18,12 @@ from steelyard.names import listed
 from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.analyses.matchups import costing, worth
+from steelyard.studies.analyses.priced import Priced, pooled_price
 from steelyard.studies.analyses.roots import FIRST_LOOK, find_root
+from steelyard.studies.analyses.style_ranges import HEADING, Found, StyleRange, cells_of, combined, moves_of
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.doubts.findings import grounds_by_variant
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job, Variant
 
@@ -88,7 +92,7 @@ class Price:
             self.variants[name], {"a": list(ours), "b": costing(self.unchanged[name], foe, points)}
         )
 
-    def _matched_by(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry]) -> tuple[Estimate, int]:
+    def _matched_by(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry]) -> Found | None:
         """The points of the foe that make an even battle. A guess is halved or doubled until the edge turns."""
         points, occasion = self._guess(name, ours, foe), (str(list(map(str, ours))), str(list(map(str, foe))))
 
@@ -107,7 +111,7 @@ class Price:
             if is_winning(job) != wins:
                 break
         if points == limit:
-            return UNDEFINED, 0
+            return None
         ends = [min(points, limit), max(points, limit)]
         for end, margin in enumerate((0.75, 1.25)):  # room for the interval, where the table allows
             if self.context.job_if_allowed(
@@ -115,52 +119,63 @@ class Price:
                 {"a": list(ours), "b": costing(self.unchanged[name], foe, ends[end] * margin, checked=False)},
             ):
                 ends[end] *= margin
-        root = find_root(
-            self.context,
-            lambda budget: self._job(name, ours, foe, budget),
-            (ends[0], ends[1]),
-            False,
-            0.0,
-            *occasion,
+        job_at = partial(self._job, name, ours, foe)
+        root = find_root(self.context, job_at, (ends[0], ends[1]), False, 0.0, *occasion)
+        if math.isnan(root.at.value):
+            return None
+        return Found(root, self.context.measure([job_at(root.at.value)], "confirm").run(0), job_at)
+
+    def _priced(self, name: str, foe: Sequence[Entry]) -> Priced:
+        title, found = (
+            ", ".join(entry.label or entry.model for entry in foe),
+            self._matched_by(name, self.ours, foe),
         )
-        return root.at, root.trials
+        rest = self._matched_by(name, self.others, foe) if self.others else None
+        if not found or (self.others and not rest):
+            return Priced(title, UNDEFINED, found, None)
+        terms = [(1 / self.count, found), *([(-1 / self.count, rest)] if rest else [])]
+        price = intervals.summed(*((weight, own.root.at) for weight, own in terms))
+        moves = [(weight, by) for weight, own in terms if (by := moves_of(self.context, own)) is not None]
+        return Priced(title, price, found, StyleRange.of(price.value, combined(moves)) if moves else None)
 
     def answer(self) -> Answer:
-        context, rows, lines, series, sentences = self.context, [], [], {}, []
-        for name in self.variants:
-            prices = []
-            for foe in self.keys.against:
-                title, (matched, trials) = (
-                    ", ".join(entry.label or entry.model for entry in foe),
-                    self._matched_by(name, self.ours, foe),
-                )
-                rest = self._matched_by(name, self.others, foe)[0] if self.others else Estimate(0, 0, 0)
-                price, fresh = intervals.summed((1 / self.count, matched), (-1 / self.count, rest)), UNDEFINED
-                if not math.isnan(matched.value):
-                    fresh = context.measure(
-                        [self._job(name, self.ours, foe, matched.value)], "confirm"
-                    ).level(0)
-                prices.append((title, price))
+        context = self.context
+        prices = {name: [self._priced(name, foe) for foe in self.keys.against] for name in self.variants}
+        pooled, series = {name: pooled_price(own) for name, own in prices.items()}, {}
+        ranged, rows, lines = any(one.by_style for one in pooled.values()), [], []
+        for name, own in prices.items():
+            for one in own:
                 rows += [
-                    context.row(name, found, trials, metric, against=title)
-                    for metric, found in (("price", price), ("matched_by", matched), ("edge", fresh))
+                    context.row(
+                        name, figure, one.trials, metric, against=one.foe, **cells_of(by_style, ranged)
+                    )
+                    for metric, figure, by_style in (
+                        ("price", one.price, one.by_style),
+                        ("matched_by", one.matched_by, None),
+                        ("edge", one.edge, None),
+                    )
                 ]
                 lines.append(
-                    [name] * (len(self.variants) > 1)
-                    + [
-                        title,
-                        *(wording.in_full(POINTS, found) for found in (price, matched)),
-                        wording.brief(context.metric, fresh),
+                    [
+                        *[name] * (len(prices) > 1),
+                        one.foe,
+                        wording.in_full(POINTS, one.price),
+                        *[str(one.by_style or "")] * ranged,
+                        wording.in_full(POINTS, one.matched_by),
+                        wording.brief(context.metric, one.edge),
                     ]
                 )
-            known = [price for _, price in prices if not math.isnan(price.value)]
-            mean = intervals.summed(*((1 / len(known), price) for price in known)) if known else UNDEFINED
-            rows.append(context.row(name, mean, max(context.counts), "price", against="all"))
-            series[name] = prices
-            sentences.append(self._verdict(name, mean, prices))
-        header = ["variant"] * (len(self.variants) > 1) + [
-            "against",
+            cells = cells_of(pooled[name].by_style, ranged)
+            rows.append(
+                context.row(name, pooled[name].price, max(context.counts), "price", against="all", **cells)
+            )
+            series[name] = [(one.foe, one.price) for one in own]
+        sentences = [self._verdict(name, pooled[name], series[name]) for name in prices]
+        labels = ["variant"] * (len(prices) > 1) + ["against"]
+        header = [
+            *labels,
             "price",
+            *[HEADING] * ranged,
             "their points for an even battle",
             "edge there, on fresh dice",
         ]
@@ -174,13 +189,18 @@ class Price:
         )
         fielded = ", ".join(map(str, self.ours))
         notes = [f"Side a is {fielded}, and the opponents' listed points are the yardstick."]
-        tables = [table(header, lines, labels=len(header) - 3)]
+        tables = [table(header, lines, labels=len(labels))]
+        notes += ["The pooled price is their mean, and its interval covers that of each."] * (
+            len(self.keys.against) > 1
+        )
+        runs = {name: [one.found.run for one in own if one.found] for name, own in prices.items()}
         return context.answer(
             "price",
             " ".join(sentences),
             rows,
             tables,
             Chart(panels=[plot], caption=caption),
+            grounds_by_variant(runs),
             jobs=self.jobs,
             varied="ab",
             leave_out="ab",
@@ -188,7 +208,7 @@ class Price:
             notes=notes,
         )
 
-    def _verdict(self, name: str, mean: Estimate, prices: list[tuple[str, Estimate]]) -> str:
+    def _verdict(self, name: str, pooled: Priced, prices: list[tuple[str, Estimate]]) -> str:
         opening, points = f'With "{name}", ' if len(self.variants) > 1 else "", self.listed[name]
         keys, known = (
             self.keys,
@@ -209,4 +229,6 @@ class Price:
         lists = f", and is listed at {points:g}{' more' * bool(more)}" if points else ""
         ends = [f"{wording.figure(POINTS, price)} against {foe}" for foe, price in (known[0], known[-1])]
         spread = f" That runs from {ends[0]} to {ends[1]}." if len(known) > 1 else ""
-        return f"{opening}{model} is worth {wording.in_full(POINTS, mean)} points{more}{lists}.{spread}{none}"
+        styles = f" {pooled.by_style.sentence()}" if pooled.by_style else ""
+        worth_it = f"is worth {wording.in_full(POINTS, pooled.price)} points"
+        return f"{opening}{model} {worth_it}{more}{lists}.{spread}{styles}{none}"

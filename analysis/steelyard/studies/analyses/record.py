@@ -10,9 +10,10 @@ from steelyard.engine.intervals import UNDEFINED, Estimate
 from steelyard.errors import InputError
 from steelyard.files.forms import Form
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import AnalysisContext
+from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import panel
+from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE
 
@@ -56,9 +57,8 @@ class Record:
                 f"metric: a record counts a battle's wins or a yes-or-no event, which {context.metric.name} is not"
             )
 
-    def _chance(self) -> tuple[Estimate, int]:
+    def _chance(self, levels: Levels) -> tuple[Estimate, int]:
         """The chance of a win. In a battle, it is side a's share of the games that are not drawn."""
-        levels = self.context.measure([self.context.first])
         if not self.context.is_battle:
             return levels.level(0), levels.trials
         wins, losses = (levels.measured.outcomes[0].metrics[f"{side}_wins"].total for side in "ab")
@@ -72,7 +72,8 @@ class Record:
     def answer(self) -> Answer:
         from scipy.stats import binom
 
-        context, (chance, trials), seen = self.context, self._chance(), self.wins / self.games
+        context, levels = self.context, self.context.measure([self.context.first])
+        (chance, trials), seen = self._chance(levels), self.wins / self.games
         ends = [surprise(self.wins, self.games, own) for own in (chance.value, chance.low, chance.high)]
         likely = Estimate(ends[0], min(ends), 1.0 if chance.low < seen < chance.high else max(ends))
         settle, lean = games_to_tell(chance.value, seen), games_to_tell(0.5, chance.value)
@@ -127,7 +128,12 @@ class Record:
             "and the simulator's do not."
         ]
         chart = Chart(panels=[plot], caption="The chance of each record. The line is the club's.")
-        return context.answer("record", said, rows, [table(["figure", "value"], lines)], chart, notes=notes)
+        claims = [levels.claim({0: 1}, context.fair_margin)] if context.is_battle else []
+        tables, grounds = (
+            [table(["figure", "value"], lines)],
+            Grounds(claims=claims, subject="Who is favoured"),
+        )
+        return context.answer("record", said, rows, tables, chart, grounds, notes=notes)
 
 
 def _in_words(games: int | None) -> str:

@@ -13,10 +13,11 @@ from steelyard.names import listed
 from steelyard.rulebook.rules import shown
 from steelyard.rulebook.settings import Setting
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import AnalysisContext
+from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.analyses.dominance import Choices, always_best
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import MOST_CASES, interval_note, panel
+from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.play.choosing import shipped_pool
 from steelyard.studies.play.plays import GIVEN
 from steelyard.studies.tables import table
@@ -113,21 +114,30 @@ class Robustness:
                 return []
         return jobs
 
-    def _measure(self, alternative: Alternative) -> tuple[Estimate, Estimate, int]:
+    def _levels(self, alternative: Alternative) -> Levels:
+        has_sides = len(alternative.jobs) == 2 or self.context.is_battle
+        return self.context.measure(alternative.jobs if has_sides else [*self.start.jobs, *alternative.jobs])
+
+    def _grounds(self, start: Levels, margin: float, among: int) -> Grounds:
+        if len(self.variants) == 1:
+            claims = [start.claim({0: 1}, margin, among=among)] if self.context.is_battle else []
+            return Grounds([("", start.jobs[0])], claims)
+        played = [(f'with "{name}"', job) for name, job in zip(self.variants, start.jobs, strict=True)]
+        claim = start.claim({0: -1, 1: 1}, margin, among=among)
+        return Grounds(played, [claim], compared=[(start.run(0), start.run(1))])
+
+    def _figures(self, levels: Levels) -> tuple[Estimate, Estimate, int]:
         """The verdict's figure, and how far that is from where it stood."""
-        if len(alternative.jobs) == 2:
-            levels = self.context.measure(alternative.jobs)
+        if len(self.variants) == 2:
             return levels.change(1), levels.change(1), levels.trials
-        levels = self.context.measure(
-            alternative.jobs if self.context.is_battle else [*self.start.jobs, *alternative.jobs]
-        )
         last = len(levels.places) - 1
         return levels.level(last), levels.change(last), levels.trials
 
     def answer(self) -> Answer:
         context, metric, compares = self.context, self.context.metric, len(self.variants) == 2
         alternatives = [self.start, *self.alternatives]
-        found = list(map(self._measure, alternatives))
+        start = self._levels(self.start)
+        found = [self._figures(start), *(self._figures(self._levels(other)) for other in self.alternatives)]
         has_sides = compares or context.is_battle
         margin = (
             context.fair_margin
@@ -192,6 +202,7 @@ class Robustness:
             rows,
             tables,
             Chart(panels=[plot], caption=caption),
+            self._grounds(start, margin, len(alternatives)),
             jobs=jobs,
             swept=["sort", "verdict"],
             matters=matters,

@@ -13,9 +13,10 @@ from steelyard.files.forms import Dotted, Form
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
 from steelyard.studies import wording
-from steelyard.studies.analyses.context import AnalysisContext
+from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import MOST_CELLS, Job, Variant, sweep_values
 
@@ -54,6 +55,8 @@ class SmallestFix:
                     self.allowed[key] = [value for value in own if not self._is_as_it_stands(key, value)]
         self.parts = 4 * (len(self.allowed) + 1)
         self.seen: dict[Fix, tuple[Estimate, int]] = {}
+        self.confirmed: Levels | None = None
+        """The last of the closest looks."""
 
     def _is_as_it_stands(self, key: str, value: Any) -> bool:
         job, first = self._job(((key, value),)), self.context.first
@@ -106,7 +109,7 @@ class SmallestFix:
 
     def _is_confirmed(self, fix: Fix) -> bool:
         for share in CONFIRMATIONS:
-            levels = self.context.measure([self._job(fix)], "confirm", share, share=share)
+            self.confirmed = levels = self.context.measure([self._job(fix)], "confirm", share, share=share)
             self.seen[fix] = edge, _ = levels.level(0), levels.trials
             if max(-edge.low, edge.high) <= self.context.fair_margin or self._is_hopeless(edge):
                 break
@@ -153,11 +156,13 @@ class SmallestFix:
             f"even.{interval_note(max(context.counts), 'Whiskers')}"
         )
         tables = [table(["change", "changes", "edge", "trials"], lines)]
+        claims = [self.confirmed.claim({0: 1}, margin)] if self.confirmed and winner is not None else []
         return context.answer(
             "smallest_fix",
             verdict,
             rows,
             tables,
             Chart(panels=[plot], caption=caption),
+            Grounds(claims=claims, subject="That balance"),
             swept=["changes", "chosen"],
         )

@@ -13,6 +13,7 @@ from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE
 from steelyard.studies.verdicts import Judgement, judge
@@ -95,6 +96,9 @@ class WeatherImpact:
             rows,
             tables,
             Chart(panels=[plot], caption=caption),
+            Grounds(
+                claims=[levels.claim(_from_clear(chances), margin)], subject="The weather's average effect"
+            ),
             jobs=jobs,
             varied=["weather"],
             leave_out=["weather"],
@@ -142,7 +146,11 @@ class WeatherImpact:
 
 
 def _shift(levels: Levels, weights: Mapping[int, Fraction]) -> Estimate:
-    return levels.blend({**weights, 0: weights.get(0, 0) - 1})
+    return levels.blend(_from_clear(weights))
+
+
+def _from_clear(weights: Mapping[int, Fraction]) -> dict[int, Fraction]:
+    return {**weights, 0: weights.get(0, Fraction()) - 1}
 
 
 def _tail(chances: Mapping[int, Fraction], order: list[int]) -> dict[int, Fraction]:

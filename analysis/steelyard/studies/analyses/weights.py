@@ -17,6 +17,7 @@ from steelyard.studies.analyses.matchups import worth
 from steelyard.studies.analyses.price import POINTS
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job
 from steelyard.studies.verdicts import Judgement, judge
@@ -163,12 +164,14 @@ class Weights:
             "buy it. A step that nearly settles the battle is worth more than it shows."
         ] * bool(nudged)
         tables = [table(["step", f"change in {metric.name}", *["points a model"] * bool(nudged)], lines)]
+        top = levels.claim({0: -1, 1 + list(found).index(ranked[0]): 1}, margin, among=len(found))
         return context.answer(
             "weights",
             self._verdict(found, ranked, margin),
             rows,
             tables,
             Chart(panels=[plot], caption=caption),
+            Grounds(claims=[top], subject=f"The effect of {ranked[0]}"),
             swept=["statistic"],
             notes=notes,
         )

@@ -1,0 +1,128 @@
+"""What came of trying a verdict under other styles: its sentences, its table and its records."""
+
+from collections.abc import Sequence
+
+from steelyard.engine.contract import Metric
+from steelyard.engine.intervals import UNDEFINED
+from steelyard.names import listed
+from steelyard.studies import wording
+from steelyard.studies.answers import StyleCheck, Table
+from steelyard.studies.doubts.checking import Check, Claim, Finding
+from steelyard.studies.doubts.sensible import Swap, could_be_little
+from steelyard.studies.grid_runs import numbers_of
+from steelyard.studies.tables import table
+
+Checked = Sequence[tuple[Claim, Sequence[Check]]]
+SENSIBLE = "that a sensible player might pick"
+NOT_TRIED = "Other styles were not tried, and could give another answer."
+NONE_NEAR = "Every other style played the same way, or clearly worse."
+MOST_ROWS = 16
+_DOES = {Finding.REVERSES: "reverses", Finding.TIPS: "changes", Finding.FADES: "fades to nothing"}
+
+
+def if_played(swaps: Sequence[Swap]) -> str:
+    """As in `if side a plays "kite" or "hold", or side b plays "advance"`."""
+    sides = {side: [f'"{swap.style}"' for swap in swaps if swap.side == side] for side in "ab"}
+    return "if " + ", or ".join(
+        f"side {side} plays {listed(own, 'or')}" for side, own in sides.items() if own
+    )
+
+
+def on_styles(subject: str, metric: Metric, checked: Checked) -> str:
+    """`subject` is what was checked, such as "The verdict"."""
+    if all(claim.is_one_game for claim, _ in checked):
+        return "The games are the very same, so no style would tell them apart."
+    if not any(checks for _, checks in checked):
+        return NONE_NEAR
+    return _on_one(subject, metric, *checked[0]) if len(checked) == 1 else _on_many(subject, checked)
+
+
+def _gravest(checks: Sequence[Check]) -> tuple[Finding, list[Check]]:
+    for finding in Finding:
+        if own := [check for check in checks if check.finding is finding]:
+            return finding, own
+    return Finding.HOLDS, []
+
+
+def _on_one(subject: str, metric: Metric, claim: Claim, checks: Sequence[Check]) -> str:
+    (finding, own), count = _gravest(checks), len(checks)
+    styles = f"the {count} other styles" if count > 1 else "the one other style"
+    if finding is Finding.HOLDS:
+        return f"{subject} holds under {styles} {SENSIBLE}."
+    if finding is Finding.OPEN and not claim.has_sign:
+        return f"Nothing clearer came of {styles} {SENSIBLE}, but a small difference could have been missed."
+    if finding is Finding.OPEN:
+        where, held = if_played([check.swap for check in own]), count - len(own)
+        if not held:
+            return f"{subject} is too close to call {where}, as a sensible player might."
+        return f"{subject} holds under {held} of {styles} {SENSIBLE}. It is too close to call {where}."
+    is_down = _is_down(max(own, key=lambda check: abs((check.figure or UNDEFINED).value)))
+    alike = [check.swap for check in own if finding is Finding.FADES or _is_down(check) == is_down]
+    is_habit = any(_is_poor_somewhere(claim, check) for check in own if check.swap in alike)
+    how = " throughout" if is_habit else ", as a sensible player might"
+    said = f"{subject} {_DOES[finding]} {if_played(alike)}{how}"
+    cases = "one of the two cases" if len(claim.terms) == 2 else "some of the cases"
+    but = f" That is sensible play in only {cases}." * is_habit
+    if finding is Finding.FADES:
+        return f"{said}.{but}"
+    if metric.rivals:
+        return f"{said}: {'the change' if claim.is_change else 'the game'} then favours {metric.rivals[is_down]}.{but}"
+    return f"{said}: the change then {'lowers' if is_down else 'raises'} {wording.title_of(metric)}.{but}"
+
+
+def _is_poor_somewhere(claim: Claim, check: Check) -> bool:
+    return not all(map(could_be_little, check.swap.losses(claim.runs, check.edges)))
+
+
+def _is_down(check: Check) -> bool:
+    return (check.figure or UNDEFINED).value < 0
+
+
+def _on_many(subject: str, checked: Checked) -> str:
+    cases: dict[Finding, list[tuple[Claim, list[Check]]]] = {finding: [] for finding in Finding}
+    for claim, checks in checked:
+        finding, own = _gravest(checks)
+        cases[finding].append((claim, own))
+    count, clauses = len(checked), []
+    for finding, found in cases.items():
+        share = f"in all {count} cases" if len(found) == count else f"in {len(found)} of {count} cases"
+        if found and finding in _DOES:
+            claim, own = found[0]
+            clauses.append(f"{_DOES[finding]} {share} ({claim.case}, {if_played([own[0].swap])})")
+        elif found:
+            clauses.append(f"holds {share}" if finding is Finding.HOLDS else f"is too close to call {share}")
+    return f"Under the other styles {SENSIBLE}, {subject[0].lower()}{subject[1:]} {listed(clauses)}."
+
+
+def records(checked: Checked) -> list[StyleCheck]:
+    return [
+        StyleCheck.model_validate(
+            {"case": claim.case, "side": check.swap.side, "style": check.swap.style}
+            | {"gives_up": max(0.0, check.loss.value), "finding": check.finding.value}
+            | numbers_of(check.figure or UNDEFINED)
+        )
+        for claim, checks in checked
+        for check in checks
+    ]
+
+
+def styles_table(metric: Metric, checked: Checked) -> list[Table]:
+    """A row for each style or, if they are many, for those that bear most on the verdict."""
+    every = [(claim, check) for claim, checks in checked for check in checks]
+    if not every:
+        return []
+    title, is_change, by_case = "Under other sensible styles", every[0][0].is_change, len(checked) > 1
+    if len(every) > MOST_ROWS:
+        title += f": the {MOST_ROWS} most telling of {len(every)}"
+        every = sorted(every, key=lambda pair: list(Finding).index(pair[1].finding))[:MOST_ROWS]
+    rows = [
+        [
+            *[claim.case] * by_case,
+            f"side {check.swap.side} plays {check.swap.style}",
+            check.finding.value,
+            wording.brief(metric, check.figure, change=is_change) if check.figure else "not played",
+        ]
+        for claim, check in every
+    ]
+    header = [*["case"] * by_case, "if", "the verdict", f"{'change in ' * is_change}{metric.name}"]
+    return [table(header, rows, title, labels=2 + by_case)]
