@@ -88,6 +88,28 @@ def test_a_caster_steps_into_range_and_does_not_charge():
     assert apart(story) == 12 and "power strikes" in told(story)
 
 
+def test_a_caster_does_not_step_past_its_guards_into_a_charge():
+    story = staged([("Psionicist", 0, 0), ("Goblin", 1, 0)], [(one("Orc", tactics="hold"), 17, 0)])
+    assert story.metrics["a_casts"] == 0 and story.setup.figures[0].x < story.setup.figures[1].x
+
+
+def test_a_poor_shot_with_good_magic_comes_into_range():
+    story = fight("Psionicist + light crossbow", post(ARCHER, ac=0), distance=24, max_rounds=2)
+    assert "power strikes" in told(story) and "crossbow" not in told(story)
+
+
+@each(("foes", "drinks"), [(1, True), (2, False)])
+def test_nobody_drinks_between_two_foes(foes, drinks):
+    story = fight(
+        one("Fighter + potion", hit_points=10),
+        f"{foes} Fighter",
+        {"to hit": 20},
+        max_rounds=2,
+        a_style={"heals_at": 0.9},
+    )
+    assert ("readies the potion" in told(story)) == drinks
+
+
 def test_a_caster_advances_behind_its_guards():
     story = fight(["Psionicist", "2 Goblin"], post(), distance=60, a_style={"advances": 1})
     caster, *guards = story.setup.figures[:3]
@@ -121,13 +143,22 @@ def test_nobody_advances_into_a_charge_that_it_cannot_answer():
     assert "is 15 from Orc" in told(story) and not needs(story, "b1 (")
 
 
+def test_nobody_gives_up_its_blow_to_advance_on_a_foe_who_is_about_to_charge():
+    story = fight("Orc", "Fighter", distance=17)
+    assert [len(needs(story, text)) for text in ("a1 (", "b1 (")] == [1, 1]
+
+
+def test_an_archer_who_would_not_dare_to_shoot_draws_its_sword():
+    assert len(needs(fight(ARCHER, "3 Orc", a_style={"shoots": 1.6}, max_rounds=2), "a1 (long sword)")) >= 1
+
+
 def test_a_foe_gains_no_free_blow_by_waiting():
     story = fight("Orc", "Gnoll", distance=20, b_tactics="ambush")
     assert apart(story) == 11 and phases(story, "advances") == ["end of the round"]
 
 
 def test_blades_wait_while_their_archers_outshoot_the_foe():
-    assert fight(["Fighter", ARCHER], "Orc", distance=60).setup.figures[0].x == -30
+    assert fight(["Fighter", ARCHER], "Orc", distance=90, max_rounds=3).setup.figures[0].x == -45 + 8
 
 
 @each("tactics", ["hold", "ambush"])

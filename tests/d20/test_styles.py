@@ -67,6 +67,8 @@ CASES = [
     # A number, an encounter, a way to look at it, and what is seen for each of some values.
     ("patience", keys(distance=40, max_rounds=3, also={"advances": 0}), apart, {0: 1, 2: 28, 3: 40}),
     ("advances", keys(["Fighter", ARCHER], distance=40), goes_to, {0.5: -20, 1: -8}),
+    ("screens_by", keys(["Fighter", ARCHER], ORC, distance=60), goes_to, {0: -30, 5: -25}),
+    ("prefers_fearless", choice(one("Orc"), one("Orc", morale=0)), target, {0: {"b1"}, 1: {"b2"}}),
     ("keeps_cover", keys(b=post(ARCHER), distance=40, a_cover=100), apart, {0: 28, 0.5: 40}),
     ("wary", keys(b=ORC, distance=24), apart, {0: 12, 0.5: 15}),
     ("keeps_pace", keys(["Fighter", "Goblin"], distance=40), goes_to, {0: -8, 0.5: -11, 1: -14}),

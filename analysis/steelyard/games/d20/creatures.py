@@ -73,6 +73,7 @@ class CreatureBuilder:
             style=style.packed(D20Style, *groups),
             styles=[style.packed(D20Style, *groups)],
             groups=groups,
+            is_blade="blades" in roles,
             follows_party=profile.tactics == PARTY_TACTICS,
             has_helm="helm" in map(fold, self.kit["gear"]),
             has_plate="plate" in map(fold, self.kit["gear"]),

@@ -102,6 +102,8 @@ class CreatureType:
     """How it plays in this trial, which is one of these."""
     groups: Sequence[str] = field(compare=False)
     """Its roles and names, by which a style may give it numbers of its own."""
+    is_blade: bool
+    """Whether it has neither missiles nor magic that deals damage."""
     follows_party: bool
     """Whether it has no tactics of its own."""
     has_helm: bool
@@ -147,6 +149,8 @@ class Figure:
     mounted: bool = False
     in_cover: bool = False
     ground_given: int = 0
+    is_waiting: bool = False
+    """Whether it stood still when it could last have advanced."""
     stunned_until: int = 0
     last_kill: int = 0
     """The round in which it last slew a foe in melee."""
@@ -214,6 +218,7 @@ class Outlook:
     health: float = 0.0
     pace: float = 0.0
     """The move of the slowest who has to come nearer."""
+    has_blades: bool = False
     dealt: int = 0
     idle_rounds: int = 0
     """The rounds for which it has gained nothing."""

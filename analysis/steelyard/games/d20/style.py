@@ -14,6 +14,7 @@ class D20Style:
     keeps_cover: float
     wary: float
     keeps_pace: float
+    screens_by: int
     first_move: int
 
     charges: float
@@ -25,6 +26,7 @@ class D20Style:
     prefers_weak: float
     prefers_dangerous: float
     prefers_leader: float
+    prefers_fearless: float
     prefers_near: float
     prefers_casters_by: int
     spreads_out: float

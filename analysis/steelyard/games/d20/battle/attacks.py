@@ -12,6 +12,7 @@ def strike(dice: Dice, encounter: Encounter, me: Figure, target: Figure, which: 
         dice, encounter, me, target, which, grid.side_struck(me, target), grid.squares_between(me, target)
     )
     grid.turn_to(me, target)
+    me.advances_late = False
 
 
 @large_rule

@@ -3,7 +3,7 @@
 from steelyard.dice import Dice, large_rule, rule, tell
 from steelyard.games.d20 import grid, state
 from steelyard.games.d20.battle import attacks
-from steelyard.games.d20.play import footwork, outlook, targets
+from steelyard.games.d20.play import footwork, giving_ground, outlook, targets
 from steelyard.games.d20.rules import combat, movement
 from steelyard.games.d20.rules.mishaps import mend_gear
 from steelyard.games.d20.state import NOBODY, Encounter, Figure, magic_of
@@ -61,7 +61,7 @@ def _keep_range(dice: Dice, encounter: Encounter, me: Figure, foe: Figure) -> No
     way, steps = grid.sign(room), min(steps, abs(room))
     if way > 0:
         steps = outlook.ground_to_give(encounter, me, steps)
-    if footwork.backs_off(encounter, me, foe, steps) if way > 0 else state.is_casting(me):
+    if giving_ground.backs_off(encounter, me, foe, steps) if way > 0 else state.is_casting(me):
         x, y = grid.square_along(encounter, me, way * (me.x - foe.x), way * (me.y - foe.y), steps)
         if grid.squares_to(me, x, y) > 0 and _gets_to(dice, encounter, me, x, y):
             me.ground_given += way * steps
@@ -122,7 +122,7 @@ def _advance(dice: Dice, encounter: Encounter, me: Figure, foe: Figure) -> None:
     """A full move leaves no time to attack. It goes round to a free side of a foe who is already in melee."""
     steps, x, y, has_a_place = footwork.squares_to_advance(encounter, me, foe), me.x, me.y, False
     if steps == footwork.LATER:
-        me.advances_late, me.attacks = True, 0
+        me.advances_late = True
         tell(dice, f"{me.name} lets the foe move first.")
         return
     if encounter.in_melee and grid.squares_between(me, foe) <= steps and grid.is_threatened(encounter, foe):
@@ -133,6 +133,7 @@ def _advance(dice: Dice, encounter: Encounter, me: Figure, foe: Figure) -> None:
         steps = min(steps, grid.squares_between(me, foe) - 2)
         x, y = grid.square_along(encounter, me, foe.x - me.x, foe.y - me.y, steps)
     steps = grid.squares_to(me, x, y)
+    me.is_waiting = steps == 0
     if steps == 0:
         encounter.had_activity |= outlook.will_tire_of_waiting(encounter, me)
     elif _gets_to(dice, encounter, me, x, y):

@@ -109,7 +109,7 @@ def _deploy(dice: Dice, encounter: Encounter, party: Party, me: Figure) -> None:
     me.health = me.full_health = max(1, total(dice, HIT_POINTS, creature.hit_points))
     me.facing_x, me.facing_y, me.stunned_until, me.last_kill = party.forward, 0, LONG_AGO, LONG_AGO
     me.hand, me.dropped, me.ground_given = state.HAND, 0, 0
-    me.bow_broken = me.lost_helm = me.lost_shield = me.loose_plate = False
+    me.is_waiting = me.bow_broken = me.lost_helm = me.lost_shield = me.loose_plate = False
     for at in range(creature.magic_count):
         me.uses[at] = creature.magic[at].uses
     begin_round(me)

@@ -4,7 +4,7 @@ from steelyard.dice import large_rule, rule
 from steelyard.games.d20 import game as words
 from steelyard.games.d20 import grid, state
 from steelyard.games.d20.play import odds, outlook, targets
-from steelyard.games.d20.play.odds import TINY, pays
+from steelyard.games.d20.play.odds import LASTING, TINY, pays
 from steelyard.games.d20.rules import combat, magic, wounds
 from steelyard.games.d20.rules.mishaps import has_loose_gear
 from steelyard.games.d20.state import (
@@ -47,10 +47,15 @@ def choose_action(encounter: Encounter, me: Figure, foe: Figure) -> int:
 
 @rule
 def _healing(encounter: Encounter, me: Figure) -> int:
+    """It does not try while two foes stand ready to spoil it."""
     creature = creature_of(encounter, me)
     if me.health <= creature.style.heals_at * me.full_health and me.health < me.full_health:
         for at in range(creature.magic_count):
-            if creature.magic[at].is_healing and has_magic_ready(me, at):
+            carried = creature.magic[at]
+            is_ready = carried.is_healing and has_magic_ready(me, at)
+            if is_ready and not (
+                wounds.can_be_spoiled(encounter, carried) and grid.threats_to(encounter, me) > 1
+            ):
                 return at
     return NOTHING
 
@@ -61,7 +66,7 @@ def _best_magic(encounter: Encounter, me: Figure, nearest: Figure) -> tuple[int,
     creature, chosen, most = creature_of(encounter, me), NOTHING, 0.0
     for at in range(creature.magic_count):
         carried = creature.magic[at]
-        reach = carried.range + outlook.casting_move(encounter, me)
+        reach = outlook.casting_reach(encounter, me, nearest, carried.range)
         is_ready = creature.style.casts > 0 and has_magic_ready(me, at) and not carried.is_healing
         if is_ready and grid.squares_between(me, nearest) <= reach:
             target = targets.for_magic(encounter, me, at, reach)
@@ -108,9 +113,7 @@ def _shots(encounter: Encounter, me: Figure, nearest: Figure, is_in_reach: bool)
         if target == NOBODY:
             commit_action(encounter.book)  # a rule that bars it has had its effect
     if is_in_reach:
-        free_blows = (
-            1.0 if encounter.settings.has_opportunities and grid.is_threatened(encounter, me) else 0.0
-        )
+        free_blows = float(grid.threats_to(encounter, me) * encounter.settings.has_opportunities)
         if not pays(style.shoots - SOMETIMES, shots / (me.melee + TINY) - 1, free_blows):
             return 0.0
     return shots
@@ -118,12 +121,20 @@ def _shots(encounter: Encounter, me: Figure, nearest: Figure, is_in_reach: bool)
 
 @rule
 def _closes(encounter: Encounter, me: Figure, foe: Figure, shots: float) -> bool:
-    """Whether an archer puts up its bow: to strike now, or because its party is losing the exchange of missiles."""
-    eagerness = style_of(encounter, me).closes
-    if outlook.can_charge(me, foe):
+    """Whether an archer puts up its bow: to strike now, to do more from nearer, or because its party is out-shot."""
+    style = style_of(encounter, me)
+    eagerness, has_better_magic = style.closes, me.threat > max(me.melee, me.fire)
+    if outlook.can_charge(me, foe) and not has_better_magic:
         will_be_caught = foe.fire <= foe.melee and outlook.can_charge(foe, me)
         if (encounter.in_melee or will_be_caught) and pays(eagerness, me.melee, shots):
             return True
+    if style.advances == 0 or me.move == 0:
+        return False
+    reach = me.range + outlook.casting_move(encounter, me) if has_better_magic else me.charge_reach
+    rounds = (grid.squares_between(me, foe) - reach) / me.move
+    is_shot_at = foe.fire > foe.melee and not outlook.is_sheltered(encounter, me, foe)
+    if rounds > 0 and (encounter.in_melee or (has_better_magic and is_shot_at)):
+        return pays(eagerness, LASTING * (me.threat - shots), (rounds + 0.5) * shots)
     foes = encounter.parties[foe.side].outlook
     left = outlook.left_after_crossing(encounter, me, foe)
     return pays(eagerness, me.melee * foes.fire * left, shots * foes.melee)

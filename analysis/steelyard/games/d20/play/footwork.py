@@ -1,4 +1,4 @@
-"""Where a figure goes: whether it waits, how far it advances, when it charges and when it gives ground.
+"""Where a figure goes: whether it waits, how far it advances and when it charges.
 
 These are chosen as it moves, so it knows what the foe is doing and who has moved.
 """
@@ -14,8 +14,6 @@ from steelyard.games.d20.style import NEVER, SOMETIMES
 
 BEHIND = 3
 """The squares by which one who means to shoot or cast trails its party's blades."""
-COVER_LASTS = 3
-"""The rounds of cover that one who leaves it reckons to lose."""
 LATER = -1
 """The squares of an advance that is put off until the foe has moved."""
 
@@ -29,8 +27,8 @@ def _willing_to_go(encounter: Encounter, me: Figure, squares: int) -> int:
 
 @rule
 def _keeps_off(me: Figure) -> bool:
-    """Whether it is out of range, and would do more with missiles or magic than with blows."""
-    return me.fire == 0 and me.threat > me.melee
+    """Whether its best attack is a missile or magic, for which it is out of range."""
+    return me.threat > max(me.melee, me.fire)
 
 
 @large_rule
@@ -39,10 +37,10 @@ def walk_and_run(encounter: Encounter, me: Figure, foe: Figure) -> tuple[int, in
     walk = _willing_to_go(encounter, me, outlook.half_move(encounter, me))
     if style_of(encounter, me).charges == NEVER or not outlook.can_charge(me, foe):
         return walk, 0
+    if _keeps_off(me) and outlook.is_patient(encounter, me):
+        return walk, 0
     is_safe = outlook.may_hold_back(encounter, me) and not outlook.can_charge(foe, me)
-    if is_safe and (
-        _keeps_off(me) or _would_be_alone(encounter, me, foe) or _leaves_it_to_fire(encounter, me)
-    ):
+    if is_safe and (_would_be_alone(encounter, me, foe) or _leaves_it_to_fire(encounter, me)):
         return walk, 0
     return walk, _willing_to_go(encounter, me, squares_in(me.move, encounter.settings.charge_move))
 
@@ -97,16 +95,30 @@ def squares_to_advance(encounter: Encounter, me: Figure, foe: Figure) -> int:
         steps = min(steps, squares - max(me.range, _front_line(encounter, me, foe) + BEHIND))
     if not encounter.in_melee:
         steps = min(steps, _pace(encounter, me))
-    if steps <= 0 or (outlook.may_hold_back(encounter, me) and _waits(encounter, me, foe)):
+    if me.fire == 0 and outlook.may_hold_back(encounter, me) and _waits(encounter, me, foe):
+        steps = min(steps, _squares_to_screen(encounter, me, foe))
+    if steps <= 0:
         return 0
     return steps if encounter.in_melee else _wary_steps(encounter, me, foe, steps)
 
 
 @rule
+def _squares_to_screen(encounter: Encounter, me: Figure, foe: Figure) -> int:
+    """A blade who waits for a foe that is coming first takes post ahead of its archers and casters."""
+    party, style = encounter.parties[me.side], style_of(encounter, me)
+    is_wanted = party.outlook.fire > 0 and foe.action == state.FIGHTS and style.advances > 0
+    if not is_wanted or _keeps_off(me) or (me.in_cover and party.cover > 0):
+        return 0
+    return style.screens_by - party.forward * (me.x - party.front_x)
+
+
+@rule
 def _pace(encounter: Encounter, me: Figure) -> int:
-    """The squares of an advance that keeps with its slowest friend. It gives up a half move at most."""
-    slowest = min(me.move, max(me.move / 2, encounter.parties[me.side].outlook.pace))
-    return squares_in(me.move + style_of(encounter, me).keeps_pace * (slowest - me.move), 1.0)
+    """The squares of an advance that keeps with its slowest friend. Under fire it hurries."""
+    own, foes = encounter.parties[me.side].outlook, encounter.parties[1 - me.side].outlook
+    slowest = min(me.move, max(me.move / 2, own.pace))
+    leisure = 1 - min(1.0, max(0.0, foes.fire - own.fire) / (foes.threat + TINY))
+    return squares_in(me.move + leisure * style_of(encounter, me).keeps_pace * (slowest - me.move), 1.0)
 
 
 @rule
@@ -159,8 +171,8 @@ def _wary_steps(encounter: Encounter, me: Figure, nearest: Figure, steps: int) -
     for index in range(foes.first, foes.end):
         foe = encounter.figures[index]
         room = grid.squares_between(me, foe) - foe.charge_reach - 1
-        if foe.alive and foe.action == state.FIGHTS and 0 <= room < steps:
-            if foe.charge_reach < me.charge_reach and style.charges != NEVER:
+        if foe.alive and foe.action == state.FIGHTS and room < steps:
+            if room >= 0 and foe.charge_reach < me.charge_reach and style.charges != NEVER:
                 safe, danger = min(safe, room), danger + foe.melee
             else:
                 is_early |= not foe.had_its_move
@@ -171,57 +183,3 @@ def _wary_steps(encounter: Encounter, me: Figure, nearest: Figure, steps: int) -
     return (
         safe if pays(style.wary, danger, cost) and (safe > 0 or outlook.is_patient(encounter, me)) else steps
     )
-
-
-@large_rule
-def backs_off(encounter: Encounter, me: Figure, foe: Figure, steps: int) -> bool:
-    """Whether one who shoots or casts goes so many squares back as it does so."""
-    style, squares = style_of(encounter, me), grid.squares_between(me, foe)
-    if steps <= 0:
-        return False
-    is_casting = me.action == state.CASTS
-    if is_casting and encounter.settings.has_opportunities and grid.is_threatened(encounter, me):
-        return False
-    if style.stand_off > 0 and squares <= outlook.charge_reach(encounter, foe, style.stand_off):
-        return True
-    if style.gives_ground == 0 or foe.action != state.FIGHTS or foe.move == 0:
-        return False
-    foes = encounter.parties[foe.side].outlook
-    lost = 0.0 if is_casting else 1 - me.attacks_on_the_move / max(1, me.attacks)
-    if me.in_cover:
-        lost += (
-            COVER_LASTS
-            * (foes.fire_in_the_open - foes.fire)
-            / (encounter.parties[me.side].outlook.fire + TINY)
-        )
-    gained = _rounds_gained(encounter, me, foe, steps)
-    return gained > 0 and pays(style.gives_ground, gained, lost)
-
-
-@rule
-def _rounds_gained(encounter: Encounter, me: Figure, foe: Figure, steps: int) -> float:
-    """The rounds of shooting or casting that it gains by going back."""
-    squares, reach = grid.squares_between(me, foe), foe.charge_reach
-    if grid.threatens(encounter, foe, me) or squares > 3 * reach:
-        return 0.0
-    is_caught = not foe.had_its_move and squares <= reach
-    if me.action == state.CASTS:
-        return 1.0 if squares <= 2 * reach else 0.0
-    if (is_caught and squares + steps <= reach) or grid.is_threatened(encounter, foe):
-        return 0.0
-    if _is_screened(encounter, me, foe):
-        return 0.0
-    own, foes = encounter.parties[me.side].outlook, encounter.parties[foe.side].outlook
-    return (1.0 if is_caught else steps / foe.move) * (1 - foes.fire / (own.fire + TINY))
-
-
-@rule
-def _is_screened(encounter: Encounter, me: Figure, foe: Figure) -> bool:
-    """Whether a friend who means to fight stands nearer to the foe."""
-    party, squares, found = encounter.parties[me.side], grid.squares_between(me, foe), False
-    for index in range(party.first, party.end):
-        friend = encounter.figures[index]
-        found |= (
-            friend.alive and friend.action == state.FIGHTS and grid.squares_between(friend, foe) < squares
-        )
-    return found

@@ -10,6 +10,8 @@ from steelyard.rulebook.queries import adjusted, rerolls
 
 TINY = 1e-6
 """Added to what may be 0, before dividing by it."""
+LASTING = 3
+"""The rounds for which a better place, or cover, is reckoned to pay."""
 
 
 @rule

@@ -8,7 +8,6 @@ from steelyard.games.d20.state import (
     BOW,
     Encounter,
     Figure,
-    Party,
     creature_of,
     has_magic_ready,
     style_of,
@@ -21,16 +20,17 @@ FASTEST = 1e6
 
 @rule
 def size_up(encounter: Encounter) -> None:
-    gap = grid.FAR
-    encounter.in_melee = False
+    gap, encounter.in_melee = grid.FAR, False
     for side in range(2):
-        party = encounter.parties[side]
-        outlook = party.outlook
+        outlook = encounter.parties[side].outlook
         outlook.melee = outlook.fire = outlook.fire_in_the_open = outlook.fire_in_range = 0.0
-        outlook.threat, outlook.health, outlook.pace = 0.0, 0.0, FASTEST
-        for index in range(party.first, party.end):
-            if encounter.figures[index].alive:
-                gap = min(gap, _size_up_figure(encounter, party, encounter.figures[index]))
+        outlook.threat, outlook.health, outlook.pace, outlook.has_blades = 0.0, 0.0, FASTEST, False
+    for index in range(encounter.parties[1].end):
+        if encounter.figures[index].alive:
+            gap = min(gap, _look_round(encounter, encounter.figures[index]))
+    for index in range(encounter.parties[1].end):
+        if encounter.figures[index].alive:
+            _weigh_up(encounter, encounter.figures[index])
     for side in range(2):
         _count_idle_round(encounter, side, gap)
     encounter.least_gap = min(encounter.least_gap, gap)
@@ -46,14 +46,20 @@ def _count_idle_round(encounter: Encounter, side: int, gap: int) -> None:
         outlook.idle_rounds += 1
 
 
-@large_rule
-def _size_up_figure(encounter: Encounter, party: Party, me: Figure) -> int:
-    """Return the squares to its nearest foe."""
-    me.nearest = grid.nearest_foe(encounter, me)
-    foe, outlook = encounter.figures[me.nearest], party.outlook
+@rule
+def _look_round(encounter: Encounter, me: Figure) -> int:
+    """Note its nearest foe and how far it can go. Return the squares to that foe."""
+    me.nearest, me.move = grid.nearest_foe(encounter, me), movement.full_move(encounter, me)
+    me.charge_reach, foe = charge_reach(encounter, me, 1.0), encounter.figures[me.nearest]
+    encounter.in_melee |= grid.are_in_reach(encounter, me, foe)
+    encounter.parties[me.side].outlook.has_blades |= creature_of(encounter, me).is_blade
+    return grid.squares_between(me, foe)
+
+
+@rule
+def _weigh_up(encounter: Encounter, me: Figure) -> None:
+    foe, outlook = encounter.figures[me.nearest], encounter.parties[me.side].outlook
     squares = grid.squares_between(me, foe)
-    me.move = movement.full_move(encounter, me)
-    me.charge_reach = charge_reach(encounter, me, 1.0)
     me.melee = odds.harm_a_round(encounter, me, foe, me.hand, grid.reach_of(encounter, me))
     me.fire, in_range, me.range = _fire(encounter, me, foe, squares)
     in_the_open = me.fire
@@ -70,8 +76,6 @@ def _size_up_figure(encounter: Encounter, party: Party, me: Figure) -> int:
     outlook.health += odds.health_seen(encounter, me)
     if me.fire <= me.melee and me.move > 0:
         outlook.pace = min(outlook.pace, me.move)
-    encounter.in_melee |= grid.are_in_reach(encounter, me, foe)
-    return squares
 
 
 @large_rule
@@ -88,7 +92,7 @@ def _fire(encounter: Encounter, me: Figure, foe: Figure, squares: int) -> tuple[
             damage = odds.of_magic(encounter, me, at, foe, min(squares, magic.range))
             if damage > in_range:
                 in_range, reach = damage, magic.range
-            if squares <= magic.range + casting_move(encounter, me):
+            if squares <= casting_reach(encounter, me, foe, magic.range):
                 now = max(now, damage)
     return now, in_range, reach
 
@@ -101,6 +105,22 @@ def half_move(encounter: Encounter, me: Figure) -> int:
 @rule
 def casting_move(encounter: Encounter, me: Figure) -> int:
     return 0 if me.prone else movement.squares_in(me.move, encounter.settings.magic_move)
+
+
+@rule
+def is_sheltered(encounter: Encounter, me: Figure, foe: Figure) -> bool:
+    """Whether it is behind cover, and the foe has a bow."""
+    return me.in_cover and encounter.parties[me.side].cover > 0 and odds.has_bow(encounter, foe)
+
+
+@rule
+def casting_reach(encounter: Encounter, me: Figure, foe: Figure, magic_range: int) -> int:
+    """From how far it will cast, after stepping up. It does not step out of cover, or past its guards into a charge."""
+    steps_into_a_charge = magic_range <= foe.charge_reach < grid.squares_between(me, foe)
+    has_guards = encounter.parties[me.side].outlook.has_blades
+    if (is_sheltered(encounter, me, foe) or (steps_into_a_charge and has_guards)) and not encounter.in_melee:
+        return magic_range
+    return magic_range + casting_move(encounter, me)
 
 
 @rule

@@ -41,6 +41,8 @@ def _worth(encounter: Encounter, me: Figure, foe: Figure, chance: float, damage:
         squares -= style.prefers_casters_by
     if foe.index == foes.leader and foes.has_morale:
         worth *= 1 + style.prefers_leader
+    if foes.has_morale and creature_of(encounter, foe).morale == 0:
+        worth *= 1 + style.prefers_fearless
     distance = style.prefers_near * squares / PACE
     worth = worth / (1 + distance) if distance >= 0 else worth * (1 - distance)
     return worth * (1 - TINY * min(1000, abs(me.y - foe.y)))  # a tie goes to the one most straight ahead
