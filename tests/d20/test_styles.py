@@ -66,7 +66,7 @@ BUSY = staging([("Fighter", -4, 0), ("Fighter", -1, 0)], [(post(), 0, 0)])
 CASES = [
     # A number, an encounter, a way to look at it, and what is seen for each of some values.
     ("patience", keys(distance=40, max_rounds=3, also={"advances": 0}), apart, {0: 1, 2: 28, 3: 40}),
-    ("advances", keys(["Fighter", ARCHER], distance=40), goes_to, {0.5: -20, 1: -8}),
+    ("advances", keys(["Fighter", ARCHER], distance=40), goes_to, {0: -20, 1: -8}),
     ("screens_by", keys(["Fighter", ARCHER], ORC, distance=60), goes_to, {0: -30, 5: -25}),
     ("prefers_fearless", choice(one("Orc"), one("Orc", morale=0)), target, {0: {"b1"}, 1: {"b2"}}),
     ("keeps_cover", keys(b=post(ARCHER), distance=40, a_cover=100), apart, {0: 28, 0.5: 40}),
@@ -93,7 +93,12 @@ CASES = [
         {0: False, 0.5: True},
     ),
     ("gives_ground", keys(ARCHER, ORC, distance=14), apart, {0: 14, 0.5: 20}),
-    ("most_ground", keys(ARCHER, ORC, distance=10, max_rounds=2), apart, {0: 10, 6: 16, 24: 22}),
+    (
+        "most_ground",
+        keys(ARCHER, ORC, distance=10, max_rounds=2, also={"stand_off": 9}),
+        apart,
+        {0: 10, 8: 18, 24: 22},
+    ),
     ("advances", keys(distance=40), apart, {0: 40, 1: 28}),
     ("charges", keys(distance=5), says("charges"), {0: False, 1: False, 2: True}),
     ("charges", keys(distance=10), says("charges"), {0: False, 1: True, 2: True}),

@@ -113,7 +113,11 @@ def _close(dice: Dice, encounter: Encounter, me: Figure, walk: int, run: int) ->
 def advance_late(dice: Dice, encounter: Encounter, me: Figure) -> None:
     """The advance that it put off, unless the foe has come within its charge meanwhile."""
     nearest = grid.nearest_foe(encounter, me)
-    if nearest != NOBODY and not me.prone and not outlook.can_charge(me, encounter.figures[nearest]):
+    if (
+        nearest != NOBODY
+        and not me.prone
+        and not footwork.is_near_enough(encounter, me, encounter.figures[nearest])
+    ):
         _advance(dice, encounter, me, encounter.figures[nearest])
 
 

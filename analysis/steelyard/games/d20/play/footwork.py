@@ -46,6 +46,12 @@ def walk_and_run(encounter: Encounter, me: Figure, foe: Figure) -> tuple[int, in
 
 
 @rule
+def is_near_enough(encounter: Encounter, me: Figure, foe: Figure) -> bool:
+    """Whether it could attack this foe next round from where it stands."""
+    return style_of(encounter, me).charges != NEVER and outlook.can_charge(me, foe)
+
+
+@rule
 def _leaves_it_to_fire(encounter: Encounter, me: Figure) -> bool:
     """Whether it passes up the first blow, so that its party has longer to shoot and cast."""
     own, foes = encounter.parties[me.side].outlook, encounter.parties[1 - me.side].outlook
@@ -143,7 +149,7 @@ def _waits(encounter: Encounter, me: Figure, foe: Figure) -> bool:
     fire, under_fire = own.fire, foes.fire
     if fire + under_fire == 0 and own.idle_rounds == 0:  # the foe may be coming into range
         fire, under_fire = own.fire_in_range, foes.fire_in_range
-    gain = own.melee * under_fire * outlook.left_after_crossing(encounter, me, foe)
+    gain = own.threat * under_fire * outlook.left_after_crossing(encounter, me, foe)
     if fire > 0 and not pays(style.advances, gain, fire * foes.melee):
         return True
     spared = foes.fire_in_the_open - foes.fire

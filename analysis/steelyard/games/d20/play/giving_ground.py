@@ -34,17 +34,17 @@ def backs_off(encounter: Encounter, me: Figure, foe: Figure, steps: int) -> bool
 def _rounds_gained(encounter: Encounter, me: Figure, foe: Figure, steps: int) -> float:
     """The rounds of shooting or casting that it gains by going back."""
     squares, reach = grid.squares_between(me, foe), foe.charge_reach
-    if grid.threatens(encounter, foe, me) or squares > 3 * reach:
+    if grid.threatens(encounter, foe, me) or squares > 2 * reach:
         return 0.0
     is_caught = not foe.had_its_move and squares <= reach
     if me.action == state.CASTS:
-        return 1.0 if squares <= 2 * reach else 0.0
+        return 1.0
     is_outnumbered = encounter.parties[foe.side].alive > encounter.parties[me.side].alive
     is_held = not is_outnumbered and grid.is_threatened(encounter, foe)
     if is_held or (squares + steps <= reach if is_caught else foe.is_waiting):
         return 0.0
     own, foes = encounter.parties[me.side].outlook, encounter.parties[foe.side].outlook
-    gained = (1.0 if is_caught else steps / foe.move) * (1 - foes.fire / (own.fire + TINY))
+    gained = (1.0 if is_caught else steps / foe.move) * max(TINY, 1 - foes.fire / (own.fire + TINY))
     if _is_screened(encounter, me, foe):  # the foe is delayed only once it is past the blades
         return gained * own.fire / (own.threat + TINY)
     return gained
