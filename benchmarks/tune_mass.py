@@ -27,9 +27,17 @@ RIDERS, ARCHERS = ["Knights", "Wolf Riders"], ["Dwarf Crossbowmen", "Elf Archers
 ALONE = ["Catapult", "Catapult", "Catapult", "Battle Mage"]
 HEROES = [""] * 7 + [" + Dwarf Thane", " + Goblin Chief", " + Goblin Shaman"]
 TUNED = [
-    *("outshooting", "meets_within", "gathers", "bold_odds", "leads_by", "joins_melees", "gangs_up"),
+    *(
+        "outshooting",
+        "meets_within",
+        "gathers",
+        "lingers",
+        "bold_odds",
+        "leads_by",
+        "joins_melees",
+        "gangs_up",
+    ),
     *("picks_by_worth", "hunts_shooters", "shields_shooters", "draws_swords_within", "counter_fire"),
-    "riders.deploys_behind",
 ]
 TUNING_SEED, CHECKING_SEED = 1, 2
 PROFILES = sy.MassBattle.game.rules().profiles
@@ -102,7 +110,7 @@ def _place_of(style: Style) -> Any:
     return np.clip((values - spans[:, 0]) / (spans[:, 1] - spans[:, 0]), 0.02, 0.98)
 
 
-def tune(generations: int = 24, count: int = 150, each: int = 40, trials: int = 30) -> None:
+def tune(generations: int = 20, count: int = 150, each: int = 40, trials: int = 30) -> None:
     """Each generation meets the search's own mean and some shipped styles, on a fresh few of the match-ups."""
     pool, rng, auto = (
         [one for one, _ in zip(match_ups(TUNING_SEED), range(count), strict=False)],
@@ -111,7 +119,10 @@ def tune(generations: int = 24, count: int = 150, each: int = 40, trials: int = 
     )
     search = CMA(_place_of(auto), 0.2, np.array([[0.0, 1.0]] * len(TUNED)), seed=0, population_size=12)
     for generation in range(generations):
-        foes = [_with_numbers(auto, np.clip(search.mean, 0, 1))] * 4 + [shipped("charge"), shipped("gang-up")]
+        foes = [_with_numbers(auto, np.clip(search.mean, 0, 1))] * 4 + [
+            shipped("bombard"),
+            shipped("gang-up"),
+        ]
         games = [(one, rng.choice("ab"), rng.choice(foes)) for one in rng.sample(pool, each)]
         scores = []
         for _ in range(search.population_size):

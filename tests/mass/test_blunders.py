@@ -51,6 +51,20 @@ def test_cavalry_does_not_ride_alone_into_two_units(style, foes):
         assert foot < 99 and foot <= riders + (foes == "attack")
 
 
+def test_cavalry_does_not_count_on_a_foe_to_keep_coming():
+    """The foe stops to cast."""
+    for trial in range(5):
+        story = story_of(
+            trial, a="9 Dwarf Warriors, 11 Wolf Riders", b="23 Men-at-Arms + Goblin Shaman", distance=300
+        )
+        assert turns_of(story, "Wolf", "contact")[0] >= turns_of(story, "Dwarf", "contact")[0] - 1
+
+
+def test_an_engine_answers_an_engine():
+    story = story_of(a="Militia, Catapult", b="Orc Warriors, Catapult", distance=250, max_turns=1)
+    assert turns_of(story, "Catapult (a) → Catapult (b)") == [1]
+
+
 def test_cavalry_does_ride_ahead_at_a_foe_that_it_will_beat():
     story = story_of(
         a="Knights, Militia", b="Goblin Archers", distance=200, a_tactics="attack", b_tactics="hold"

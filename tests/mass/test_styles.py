@@ -107,6 +107,7 @@ NUMBERS = {
     "stays_by_engines": (battle([DWARVES, "Catapult"]), marches, {2: False, 1: True, 0: True}),
     "meets_within": (SHELTERED, marches, {1: False, 2.2: True}),
     "gathers": (FLANKED.changed({"a_style.meets_within": 0.5}), marches, {1: False, 2: True}),
+    "lingers": (SHELTERED.changed({"a_style.meets_within": 2.2}), marches, {0: True, 10: False}),
     "bold_odds": (IN_LINE, lambda story: moved(story, 1) > 50, {0.5: False, -2: True}),
     "least_odds": (
         battle(
@@ -158,7 +159,11 @@ NUMBERS = {
         {0: 0, 1.9: 0, 2.1: pytest.approx(35, abs=1)},
     ),
     "picks_shots": (TWO_TARGETS, shot_at, {1: "Goblin Archers", 0: DWARVES}),
-    "counter_fire": (TWO_TARGETS, shot_at, {1: "Goblin Archers", 0.3: DWARVES}),
+    "counter_fire": (
+        TWO_TARGETS.changed({"b": [unit("Wolf Riders", at=[0, 100]), unit("Catapult", at=[0, 130])]}),
+        shot_at,
+        {1: "Catapult", 0: "Wolf Riders"},
+    ),
     "casts_from_afar": (battle(MAGE), moved, {1: 0, 0: 30}),
     "spent_mage_stands": (battle(unit(MAGE, spells=1), max_turns=3), moved, {1: 0, 0: 30}),
     "begins_spell_within": (

@@ -3,6 +3,7 @@
 import math
 
 from steelyard.dice import large_rule, rule
+from steelyard.dice.marks import lowest_bit
 from steelyard.games.mass.state import NOBODY, Battle, Unit
 
 FEET_EACH = 1.7
@@ -63,6 +64,18 @@ def first_foe_within(battle: Battle, unit: Unit, feet: float) -> int:
     return NOBODY
 
 
+@large_rule
+def those_it_may_touch(battle: Battle, unit: Unit, side: int) -> int:
+    """A bit for each of a side's units that it could touch in this Move stage, once every pace is set."""
+    army, near = battle.armies[side], 0
+    for index in range(army.first, army.end):
+        other = battle.units[index]
+        reach = unit.radius + unit.pace + other.radius + other.pace + 2 * TOUCHING
+        if other.in_play and abs(unit.x - other.x) <= reach and abs(unit.y - other.y) <= reach:
+            near |= 1 << other.number
+    return near
+
+
 @rule
 def step_towards(unit: Unit, other: Unit, feet: float) -> tuple[float, float]:
     if feet <= HAIR:
@@ -75,8 +88,10 @@ def step_round_friends(battle: Battle, unit: Unit, other: Unit, feet: float) -> 
     """A step towards a foe, which edges sideways out of any friends that it overlaps. It always gains ground."""
     army, aside = battle.armies[unit.side], 0.0
     east, north = step_towards(unit, other, 1.0)
-    for index in range(army.first, army.end):
-        friend = battle.units[index]
+    near = unit.near_friends
+    while near:
+        index = army.first + lowest_bit(near)
+        friend, near = battle.units[index], near & near - 1
         if discs_meet(unit, friend) and index != unit.index and can_be_seen(friend):
             to_the_left = east * (friend.y - unit.y) - north * (friend.x - unit.x)
             if abs(to_the_left) <= HAIR:

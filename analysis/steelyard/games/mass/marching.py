@@ -1,6 +1,7 @@
 """The Move stage. Both sides move at once, in short steps."""
 
 from steelyard.dice import Dice, large_rule, rule, tell
+from steelyard.games.mass.fast import append_if
 from steelyard.games.mass.geometry import (
     discs_meet,
     first_foe_within,
@@ -8,10 +9,11 @@ from steelyard.games.mass.geometry import (
     step_back,
     step_round_friends,
     step_towards,
+    those_it_may_touch,
 )
 from steelyard.games.mass.play.ambush import spring_ambush
 from steelyard.games.mass.play.orders import turn_from_a_fallen_foe
-from steelyard.games.mass.rules.contact import can_engage, disengage, meet
+from steelyard.games.mass.rules.contact import can_engage, disengage, first_foe_of, meet
 from steelyard.games.mass.rules.movement import leave_if_away, reveal_ambush, take_move
 from steelyard.games.mass.state import NOBODY, Battle, Unit, is_free, unit_count
 
@@ -22,26 +24,38 @@ STEPS = 6
 def march(dice: Dice, battle: Battle) -> None:
     for index in range(unit_count(battle)):
         _set_pace(battle, battle.units[index])
+    count = 0
+    for index in range(unit_count(battle)):
+        unit = battle.units[index]
+        _look_round(battle, unit)
+        count = append_if(battle.astir, count, index, unit.pace > 0 or unit.near_foes != 0 or unit.hidden)
     for _ in range(STEPS):
-        for index in range(unit_count(battle)):
-            _watch_from_ambush(dice, battle, battle.units[index])
-        for index in range(unit_count(battle)):
-            _plan_step(battle, battle.units[index])
-        for index in range(unit_count(battle)):
-            unit = battle.units[index]
+        for at in range(count):
+            _watch_from_ambush(dice, battle, battle.units[battle.astir[at]])
+        for at in range(count):
+            _plan_step(battle, battle.units[battle.astir[at]])
+        for at in range(count):
+            unit = battle.units[battle.astir[at]]
             unit.x, unit.y = unit.x + unit.step_x, unit.y + unit.step_y
-        for index in range(battle.armies[0].end):
-            _make_contact(dice, battle, battle.units[index])
+        for at in range(count):
+            _make_contact(dice, battle, battle.units[battle.astir[at]])
     for index in range(unit_count(battle)):
         leave_if_away(dice, battle, battle.units[index])
 
 
 @rule
 def _set_pace(battle: Battle, unit: Unit) -> None:
-    unit.pace = 0.0
+    unit.pace, unit.is_stepping = 0.0, False
     turn_from_a_fallen_foe(battle, unit)
     if is_free(unit) and (unit.heads_for != NOBODY or unit.hidden or unit.leaving):
         unit.pace = min(take_move(battle, unit), unit.most_feet)
+
+
+@rule
+def _look_round(battle: Battle, unit: Unit) -> None:
+    """Each step then looks only at those who are near. Contact is looked for from side a."""
+    unit.near_friends = those_it_may_touch(battle, unit, unit.side) if unit.pace > 0 else 0
+    unit.near_foes = those_it_may_touch(battle, unit, 1) if unit.in_play and unit.side == 0 else 0
 
 
 @rule
@@ -89,12 +103,11 @@ def _retreat(battle: Battle, unit: Unit, feet: float) -> float:
 
 @rule
 def _make_contact(dice: Dice, battle: Battle, unit: Unit) -> None:
-    if not unit.in_play:
-        return
-    for index in range(battle.armies[1].first, battle.armies[1].end):
-        foe = battle.units[index]
+    near = unit.near_foes
+    while near:
+        foe, near = first_foe_of(battle, unit, near), near & near - 1
         is_on_the_move = _advances(unit) or _advances(foe)
-        if is_on_the_move and discs_meet(unit, foe) and foe.in_play and can_engage(unit, foe):
+        if is_on_the_move and discs_meet(unit, foe) and can_engage(unit, foe):
             meet(dice, battle, unit, foe)
 
 

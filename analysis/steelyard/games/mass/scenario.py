@@ -193,6 +193,7 @@ class MassBattle(WholeGame):
             film=blank_film(units, (_legend(self.a), _legend(self.b))),
             units=units,
             fighters=builder.fighters,
+            astir=[0] * len(units),
             listed=listed,
             listed_count=len(listed),
             last_listed_turn=max((order.turn for order in listed), default=0),

@@ -196,6 +196,9 @@ class Unit:
     has_moved: bool = False
     is_stepping: bool = False
     """It moves in the present step of that stage."""
+    near_friends: Bits = 0
+    near_foes: Bits = 0
+    """Those that it could touch in that stage."""
     step_x: float = 0.0
     step_y: float = 0.0
 
@@ -308,6 +311,8 @@ class Battle:
     ours: Strength = field(default_factory=Strength)
     theirs: Strength = field(default_factory=Strength)
     """Scratch: the two sides of a melee that is being weighed."""
+    astir: Annotated[list[int], Room(2 * MOST_UNITS)]
+    """Scratch: the units that may do anything in this Move stage."""
     listed: Annotated[list[Order], Room(MOST_LISTED)]
     listed_count: int
     last_listed_turn: int

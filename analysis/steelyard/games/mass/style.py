@@ -33,6 +33,7 @@ class MassStyle:
     stays_by_engines: int
     meets_within: float
     gathers: float
+    lingers: float
 
     bold_odds: float
     least_odds: float

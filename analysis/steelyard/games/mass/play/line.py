@@ -11,7 +11,7 @@ from steelyard.games.mass.play.strength import (
     turns_to_cover,
     whole_turns,
 )
-from steelyard.games.mass.state import NOBODY, Battle, Unit, is_free
+from steelyard.games.mass.state import NOBODY, Battle, Strength, Unit, is_free
 
 A_TURN_LATE = 0.25
 """What a unit counts for if it joins a melee a turn after the rest."""
@@ -64,33 +64,27 @@ def _is_worth_waiting_for(unit: Unit, friend: Unit) -> bool:
 
 @rule
 def _odds_on_arrival(battle: Battle, unit: Unit, foe: Unit) -> float:
-    """With the friends who would reach that foe as soon, against the foes who could come to its help."""
-    army, foes, closing = (
-        battle.armies[unit.side],
-        battle.armies[foe.side],
-        foe.move if foe.has_moved else 0.0,
-    )
-    arrives = _turn_of_arrival(unit, foe, closing)
+    """With the friends who would reach that foe as soon even if it stood, against the foes who could help it."""
+    army, foes, arrives = battle.armies[unit.side], battle.armies[foe.side], _turn_of_arrival(unit, foe)
     clear(battle.ours)
     clear(battle.theirs)
     for index in range(army.first, army.end):
         friend = battle.units[index]
         if friend.heads_for != NOBODY:
-            add(
-                battle.ours, friend.strength, _share_if_late(_turn_of_arrival(friend, foe, closing) - arrives)
-            )
+            _add_by_lateness(battle.ours, friend, _turn_of_arrival(friend, foe) - arrives)
     for index in range(foes.first, foes.end):
         other = battle.units[index]
         if is_free(other) and can_be_seen(other):
-            add(battle.theirs, other.strength, _share_if_late(_turn_of_arrival(other, foe, 0.0) - 1))
+            _add_by_lateness(battle.theirs, other, _turn_of_arrival(other, foe) - 1)
     return odds(battle.ours, battle.theirs)
 
 
 @rule
-def _turn_of_arrival(unit: Unit, other: Unit, closing: float) -> int:
-    return whole_turns(turns_to_cover(gap_between(unit, other), unit.move + closing))
+def _turn_of_arrival(unit: Unit, other: Unit) -> int:
+    return whole_turns(turns_to_cover(gap_between(unit, other), unit.move))
 
 
 @rule
-def _share_if_late(turns: int) -> float:
-    return 1.0 if turns <= 0 else A_TURN_LATE if turns == 1 else 0.0
+def _add_by_lateness(total: Strength, unit: Unit, turns_late: int) -> None:
+    if turns_late <= 1:
+        add(total, unit.strength, A_TURN_LATE if turns_late == 1 else 1.0)

@@ -81,8 +81,9 @@ def _add_fire(battle: Battle, army: Army, unit: Unit) -> None:
 @rule
 def is_pressed(battle: Battle, unit: Unit) -> bool:
     """Its side is in melee, or so near to it that the time for waiting is over."""
-    army = battle.armies[unit.side]
-    return army.turns_to_contact <= unit.style.meets_within + unit.style.gathers * army.turns_to_gather
+    army, style = battle.armies[unit.side], unit.style
+    turns = style.meets_within + style.gathers * army.turns_to_gather - style.lingers * army.fire
+    return army.turns_to_contact <= max(0.0, turns)
 
 
 @rule

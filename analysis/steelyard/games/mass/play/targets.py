@@ -3,7 +3,7 @@
 from steelyard.dice import large_rule, rule
 from steelyard.dice.notation import Handful
 from steelyard.games.mass import game as words
-from steelyard.games.mass.geometry import HAIR, can_be_seen, gap_between, is_within, nearest_foe_within
+from steelyard.games.mass.geometry import can_be_seen, gap_between, is_within, nearest_foe_within
 from steelyard.games.mass.rules.blows import damage_per_hit
 from steelyard.games.mass.rules.missiles import can_shoot, must_aim, roll_needed, shot_reach, weapon_of
 from steelyard.games.mass.rules.spells import spell_reach
@@ -22,6 +22,8 @@ from steelyard.rulebook.queries import adjusted
 
 NEARER = 1e-6
 """What a foot takes off a target's worth, so that the nearer of two alike is chosen."""
+USUAL_CHANCE, MOST_TURNS, MELEE_TURNS = 0.4, 10.0, 3
+"""For guessing what a foe will shoot: the share of its damage that tells, and how long it will have."""
 
 
 @rule
@@ -47,7 +49,7 @@ def choose_shot(battle: Battle, unit: Unit) -> int:
     for index in range(foes.first, foes.end):
         foe = battle.units[index]
         if can_be_seen(foe) and is_within(unit, foe, reach):
-            worth = _worth(unit, foe, harm_of_shooting(battle, unit, foe))
+            worth = _worth(battle, unit, foe, harm_of_shooting(battle, unit, foe))
             if worth > most:
                 best, most = index, worth
     return best
@@ -77,15 +79,29 @@ def _mean(dice: Handful) -> float:
 
 
 @rule
-def _worth(unit: Unit, foe: Unit, harm: float) -> float:
-    """The attack and defence that so much harm would take out of the foe's army."""
+def _worth(battle: Battle, unit: Unit, foe: Unit, harm: float) -> float:
+    """The attack and defence that so much harm would take out of the foe's army, or save in our own."""
     if harm <= 0:
         return 0.0
     strength, nearness = foe.strength, 1 / (1 + NEARER * gap_between(unit, foe))
     if not unit.style.picks_shots:
         return nearness
-    worth = (strength.attack + strength.defence) * min(1.0, harm / max(strength.health, HAIR)) * nearness
-    return worth * unit.style.counter_fire if foe.has_missiles or foe.is_lone_mage else worth
+    own = unit.strength
+    shots = unit.style.counter_fire * _shots_to_come(battle, foe) * (own.attack + own.defence) / own.health
+    return (strength.attack + strength.defence + shots) * min(1.0, harm / strength.health) * nearness
+
+
+@rule
+def _shots_to_come(battle: Battle, foe: Unit) -> float:
+    """Roughly, the hit points that it would take before the lines meet. An engine goes on after that."""
+    turns, own = 1 + min(foe.gap / max(battle.settings.move, 1.0), MOST_TURNS), rank_and_file(battle, foe)
+    if foe.is_engine:
+        return USUAL_CHANCE * _mean(own.stones) * own.shot_damage * (turns + MELEE_TURNS)
+    if foe.is_lone_mage:
+        mage = hero_of(battle, foe, 0)
+        return _mean(mage.spell) * mage.spells_left
+    arrows = exposed(foe, battle.settings) / (2 if must_aim(battle, foe) else 1)
+    return USUAL_CHANCE * arrows * own.shot_damage * turns
 
 
 @large_rule
@@ -97,8 +113,8 @@ def choose_victim(battle: Battle, unit: Unit, hero: int) -> int:
     foes, best, most = battle.armies[1 - unit.side], NOBODY, 0.0
     for index in range(foes.first, foes.end):
         foe = battle.units[index]
-        if can_be_seen(foe) and is_within(unit, foe, reach) and _worth(unit, foe, harm) > most:
-            best, most = index, _worth(unit, foe, harm)
+        if can_be_seen(foe) and is_within(unit, foe, reach) and _worth(battle, unit, foe, harm) > most:
+            best, most = index, _worth(battle, unit, foe, harm)
     return best
 
 
