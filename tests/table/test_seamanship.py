@@ -128,7 +128,7 @@ def test_auto_rams_when_the_foe_has_more_to_lose(tmp_path, ours, theirs, our_har
 
 
 def test_a_swimmer_makes_for_land_that_no_rock_hides(tmp_path):
-    features = [("rock", 8, 10, -2, 2)]
+    features = [("rock", 6, 10, -3, 3)]
     table = Lake(tmp_path, MAN, ORC, (-15, -15), features=features)
     table.put(table.b1, 0, 5)
     table.b1.overboard = True
@@ -173,3 +173,39 @@ def test_a_loss_on_a_boat_is_drawn_over_the_boat():
     boat = Token(-1, "Boat", NEUTRAL, 0, 0, 3)
     ax = map_sheet(film, [Frame(1, "", (boat,), (), ((0, (0.0, 0.0)),), 0)]).axes[0]
     assert ax.lines[0].get_zorder() > ax.patches[-1].get_zorder()
+
+
+@pytest.mark.parametrize(("ours", "theirs", "boards"), [(ARMOURED, MAN, True), (MAN, f"4 {ARMOURED}", False)])
+def test_auto_boards_only_if_it_has_more_to_lose_by_a_sinking(tmp_path, ours, theirs, boards):
+    table = two_boats(tmp_path, ours, theirs, 0, a_tactics="auto", a_rowers=0)
+    table.seat(table.b1, 0, -1, 1)
+    assert ("gets aboard" in table.move(otherwise=2).text) == boards
+
+
+@pytest.mark.parametrize(("is_coming", "rows"), [(True, False), (False, True)])
+def test_throwers_do_not_row_at_a_boat_that_is_coming_anyway(tmp_path, is_coming, rows):
+    table = two_boats(tmp_path, "4 Corsair", "4 Corsair", 8, a_tactics="auto")
+    table.boats[1].attacked_in = int(is_coming)
+    assert ("is rowed" in table.move(otherwise=2).text) == rows
+
+
+def test_blades_do_not_go_down_to_the_bank_to_meet_a_boat(tmp_path):
+    table = Lake(tmp_path, FOUR, ORC, (0, -2), b_tactics="auto")
+    table.put(table.b1, 0, 17)
+    table.move(table.b)
+    assert table.b1.y == 17
+
+
+def test_a_boat_that_the_current_has_carried_past_the_foe_rows_straight_for_the_bank(tmp_path):
+    table = Lake(tmp_path, FOUR, ORC, (15, -2), drift=3, a_tactics="auto")
+    table.put(table.b1, -10, 14)
+    table.move(handling=6)
+    assert (table.boat.x, table.boat.y) == approx((15, 4))
+
+
+def test_archers_do_not_fall_back_from_a_foe_that_is_afloat(tmp_path):
+    table = Lake(tmp_path, f"8 {ORC}", RANGER, (0, -4), b_tactics="kite")
+    table.put(table.b1, 0, 14)
+    table.move(handling=2, rowing=1)
+    table.move(table.b)
+    assert table.b1.y <= 14

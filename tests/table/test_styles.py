@@ -41,7 +41,7 @@ GAMES = {
         "b": "Aragorn, Ringwraith, 6 High Elf",
     },
     "caster": {"a": "Ringwraith, 3 Orc Warrior", "b": "9 High Elf"},
-    "engine": {"a": "2 Orc Warrior + siege bow, 4 Corsair", "b": "8 Dwarf Warrior + shield", **LAKE},
+    "engine": {"a": "2 Orc Warrior + catapult, 4 Corsair", "b": "8 Dwarf Warrior + shield", **LAKE},
     "throwers": {"a": "6 Warrior of Rohan + throwing weapon", "b": "6 Orc Warrior"},
     "quivers": {"a": f"8 {ELF}", "b": f"8 {ELF}", "arrows": 3},
     "runners": {"a": [{"model": ELF, "count": 6, "move": 9}], "b": "10 Orc Warrior"},
@@ -52,6 +52,15 @@ GAMES = {
     "moored": {"a": "9 Corsair", "b": "6 High Elf", **RIVER, "a_boats": 1, "a_style": {"embarks": 2}},
     "river": {"a": HORDE, "b": MIXED, **RIVER, "b_tactics": "hold"},
     "swimmers": {"a": "9 Corsair", "b": "6 High Elf", **RIVER, "a_style": {"risks_drowning": 1}},
+    "raiders": {"a": "8 Corsair", "b": "8 Warrior of Rohan", **LAKE, "b_tactics": "board"},
+    "chased": {"a": f"8 {ELF}", "b": "9 Orc Warrior", **LAKE},
+    "beach": {
+        "a": "8 Orc Warrior",
+        "b": "9 Corsair",
+        "battlefield": "landing",
+        "a_zone": "bank",
+        "b_boats": 1,
+    },
     "galleys": {"a": f"5 {ELF}, 2 High Elf", "b": "5 Ranger of Gondor, 2 Dwarf Warrior", **LAKE},
     "adrift": {"a": f"6 {ELF}", "b": "6 Corsair", **LAKE, "drift": 3, "a_style": {"waits": 3}},
 }
@@ -101,7 +110,10 @@ CHANGES = {
     "moored": {"embarks": 0, "lands": 0, "waits_for_crew": 0},
     "river": {"risks_drowning": 1, "minds_queues": 20},
     "swimmers": {"swims_at_worst": 0},
-    "galleys": {"archers_row_below": 100, "rams_for": 0, "boards_at_risk": 1},
+    "galleys": {"archers_row_below": 100, "rams_for": 0, "boards_below": 20},
+    "raiders": {"boards_at_risk": 1, "hews_for": 0, "lets_foes_come": 0},
+    "chased": {"backs_water": 0},
+    "beach": {"awaits_landings": 0},
     "adrift": {"keeps_station": 1},
 }
 ON_A_STAGE = {"shields_when_prone", "evades_beyond"}

@@ -319,8 +319,8 @@ class Stake:
     fails: float = 0.0
     pace: float = 0.0
     swim: float = 0.0
-    of_phase: int = NOBODY
-    """The Shoot phase for which that holds."""
+    as_of: int = NOBODY
+    """Twice the turn plus the side, until the boat moves."""
 
 
 @record
@@ -345,6 +345,8 @@ class Boat:
     last_moved: int = 0
     """The turn in which it was last rowed."""
     drifted: bool = False
+    attacked_in: int = 0
+    """The turn in which it was last rowed at a foe."""
     called_in: int = 0
     """The turn from which it has been waiting for its crew."""
     turns_barred: int = 0

@@ -101,6 +101,7 @@ def _find_a_way(
             return budget
     if by == ways.STRAIGHT or (by == ways.CHARTED and cost_of_line(battle, me, x, y)[1] == terrain.CLEAR):
         budget = walk(dice, battle, me, x, y, budget, battle.wades, skirts_foes)
+        budget = along_the_bank(dice, battle, me, x, y, budget) if battle.boat_count else budget
     else:
         budget = _follow_route(dice, battle, me, x, y, budget, by, skirts_foes)
     battle.wades = False

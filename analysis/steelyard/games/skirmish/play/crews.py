@@ -1,23 +1,16 @@
 """What a model does with its move where there are boats: shooting from them, boarding, and getting off."""
 
 from steelyard.dice import Dice, large_rule, rule
-from steelyard.games.skirmish.battle.actors import style_of
+from steelyard.games.skirmish.battle import state
 from steelyard.games.skirmish.battle.boats.boarding import (
-    can_leap_to,
-    charge_at_sea,
-    deck_of,
-    get_on,
     leap,
 )
-from steelyard.games.skirmish.battle.charging import is_beset
 from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Model
 from steelyard.games.skirmish.battle.walking import travel
 from steelyard.games.skirmish.geometry import decks, placement, space
 from steelyard.games.skirmish.geometry.paths import is_swimming
 from steelyard.games.skirmish.geometry.sight import has_line
-from steelyard.games.skirmish.play import embarking, steering
-from steelyard.games.skirmish.play.drowning import risk_of_a_leap
-from steelyard.games.skirmish.play.style import ACROSS_THE_SIDE, ANYWHERE
+from steelyard.games.skirmish.play import boarders, embarking, goals, steering
 from steelyard.games.skirmish.play.swimmers import swim_for_it
 from steelyard.games.skirmish.rules import rowing, weather
 
@@ -35,14 +28,25 @@ def spend_move(dice: Dice, battle: Battle, me: Model, budget: float) -> tuple[bo
     if me.boat == NOBODY and _goes_aboard(battle, me, space.gap_between(me, foe) <= budget):
         return True, embarking.embark(dice, battle, me, budget)
     if _fights_at_sea(battle, me, foe):
-        left = _attack(dice, battle, me, foe, budget)
+        left = boarders.attack(dice, battle, me, foe, budget)
         if left < budget or me.fight != NOBODY:
             return True, left
     if me.boat == NOBODY:
-        return False, budget
+        return _awaits_a_landing(battle, me, foe), budget
     if _has_landed(battle, me, foe):
         return True, _get_off(dice, battle, me, foe, budget)
     return True, _go_to_the_rail(battle, me, foe, budget) if _would_shoot(battle, me) else budget
+
+
+@rule
+def _awaits_a_landing(battle: Battle, me: Model, foe: Model) -> bool:
+    """A blade does not go down to meet a boat, whose crew must then leap ashore and come in ones and twos."""
+    unit, side = battle.units[me.unit], battle.sides[me.side]
+    is_needed = side.survey.is_restless or side.goal == state.ESCAPE or goals.is_called_away(battle, me)
+    is_near = (
+        foe.boat != NOBODY and foe.fight == NOBODY and space.gap_between(me, foe) < unit.style.awaits_landings
+    )
+    return is_near and not (is_needed or unit.archer or unit.troop.flies or battle.water == weather.FROZEN)
 
 
 @rule
@@ -97,61 +101,6 @@ def _go_to_the_rail(battle: Battle, me: Model, foe: Model, budget: float) -> flo
 def _fights_at_sea(battle: Battle, me: Model, foe: Model) -> bool:
     """An archer would sooner shoot, unless the foe is on its own deck."""
     return (foe.boat != NOBODY or me.boat != NOBODY) and (foe.boat == me.boat or not _would_shoot(battle, me))
-
-
-@large_rule
-def _attack(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float) -> float:
-    """Charge on deck, or board, or leap ashore at a foe. With no room for that, fight across the side."""
-    if not _is_worth_attacking(battle, me, foe, budget):
-        return budget
-    crosses = foe.boat != me.boat
-    keeps_back = crosses and not _would_leap(battle, me)
-    if not crosses or (not keeps_back and can_leap_to(battle, me, foe)):
-        x, y = placement.beside(battle, me, deck_of(foe), foe)
-        if space.squared_from(me, x, y) <= budget * budget:
-            return charge_at_sea(dice, battle, me, foe, x, y, crosses)
-    x, y = _spot_to_strike_across(battle, me, foe)
-    if space.squared_from(me, x, y) <= budget * budget:
-        return charge_at_sea(dice, battle, me, foe, x, y, False)
-    if crosses and foe.boat != NOBODY and (not keeps_back or _must_leap(battle, me)):
-        return get_on(dice, battle, me, foe.boat, budget, battle.boats[foe.boat].radius)
-    return budget
-
-
-@rule
-def _may_leap(battle: Battle, me: Model) -> bool:
-    unit = battle.units[me.unit]
-    return unit.style.boards == ANYWHERE and not (unit.waits and me.boat != NOBODY)
-
-
-@rule
-def _would_leap(battle: Battle, me: Model) -> bool:
-    return _may_leap(battle, me) and risk_of_a_leap(battle, me) <= style_of(battle, me).boards_at_risk
-
-
-@rule
-def _must_leap(battle: Battle, me: Model) -> bool:
-    """Whatever the risk, it boards a foe that keeps out of everyone's reach."""
-    return _may_leap(battle, me) and not battle.fought and battle.fight_count == 0
-
-
-@rule
-def _is_worth_attacking(battle: Battle, me: Model, foe: Model, budget: float) -> bool:
-    """Nobody leaves a boat for a swimmer."""
-    if space.gap_between(me, foe) > budget or is_beset(battle, foe) or (foe.overboard and me.boat != NOBODY):
-        return False
-    return foe.boat == me.boat or style_of(battle, me).boards >= ACROSS_THE_SIDE
-
-
-@rule
-def _spot_to_strike_across(battle: Battle, me: Model, foe: Model) -> tuple[float, float]:
-    """Where it stands, or a spot on its own deck, that has the foe within reach. FAR if there is none."""
-    x, y, touch, reach = me.x, me.y, me.radius + foe.radius, battle.waterway.reach
-    if me.boat != NOBODY and space.gap_between(me, foe) > reach:
-        x, y = placement.find_room(battle, me, me.boat, foe.x, foe.y, touch, touch + reach)
-    if space.length_of(x - foe.x, y - foe.y) > touch + reach + space.SNUG:
-        return FAR, FAR
-    return x, y
 
 
 @rule

@@ -9,6 +9,7 @@ from steelyard.games.skirmish.battle.walking import travel
 from steelyard.games.skirmish.geometry import decks, placement, routes, shores, space
 from steelyard.games.skirmish.play import steering, ways
 from steelyard.games.skirmish.play.drowning import risk_of_a_leap
+from steelyard.games.skirmish.play.knowledge import WALK
 from steelyard.games.skirmish.play.style import ALWAYS, IF_IT_PAYS
 from steelyard.games.skirmish.rules import rowing
 
@@ -98,9 +99,13 @@ def is_awaited(battle: Battle, me: Model) -> bool:
 
 @rule
 def stays_ashore(battle: Battle, me: Model, boat: Boat) -> bool:
-    """A crew that is waiting does so on land, and its boat waits for it."""
+    """A crew that is waiting or walking up to shoot, or whose foe is about to land, stays on land."""
     unit = battle.units[me.unit]
-    stays = unit.waits and unit.style.embarks != ALWAYS and decks.aboard(battle, me.berth, me.side) == 0
+    survey = battle.sides[me.side].survey
+    shoots, foe = unit.orders.order == WALK and survey.shooters > 0, battle.models[me.nearest_foe]
+    is_met = foe.boat != NOBODY and decks.gap_to(boat, foe) < 2 * rowing.USUAL_STROKE
+    would = unit.waits or ((shoots or is_met) and not survey.is_restless)
+    stays = would and unit.style.embarks != ALWAYS and decks.aboard(battle, me.berth, me.side) == 0
     boat.called_in = battle.turn if stays else boat.called_in
     return stays
 

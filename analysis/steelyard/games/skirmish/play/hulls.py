@@ -1,29 +1,39 @@
-"""What a sinking would cost a crew, and so whether to shoot at a hull or to ram it."""
+"""What a sinking would cost a crew, and so whether to ram a hull, hew at it or shoot at it."""
 
 from steelyard.dice import large_rule, rule
+from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.battle import procedures
-from steelyard.games.skirmish.battle.actors import creature_of, in_play, style_of
+from steelyard.games.skirmish.battle.actors import creature_of, in_play, set_actor, style_of
 from steelyard.games.skirmish.battle.aiming import weigh_shot
 from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Boat, Model
 from steelyard.games.skirmish.geometry import decks, shores
 from steelyard.games.skirmish.play.drowning import as_a_swimmer, chance_in_tests
 from steelyard.games.skirmish.rules import hull, rowing, shooting, weather
 from steelyard.games.skirmish.rules.rolling import chance_of
-from steelyard.games.skirmish.rules.wounding import wound_chart
 from steelyard.games.skirmish.troops import Missile
+from steelyard.rulebook.queries import measure, observe
 
-NEVER_RAMS = 20
-USUAL_HITS = 3
-"""What a ram can be expected to deal to each boat."""
+NEVER = 20
+"""The top of `rams_for`."""
+USUAL_HARM = 1.0
+"""About the hull points that a ram, or a turn of hewing, takes."""
 LONGEST_BOMBARDMENT = 12.0
 """The turns of shooting that it counts on against a boat that is not being rowed."""
 
 
+@rule
+def _is_weighed(battle: Battle, boat: Boat, side: int) -> bool:
+    return boat.stake.as_of == 2 * battle.turn + side
+
+
 @large_rule
-def weigh_crew(battle: Battle, index: int, side: int) -> None:
+def _weigh_crew(battle: Battle, index: int, side: int) -> None:
     """Note a side's points aboard a boat, how they swim on average, and how far they would have to."""
     boat, stake, crew = battle.boats[index], battle.boats[index].stake, battle.sides[side]
-    stake.points, stake.fails, stake.pace, stake.swim, stake.of_phase = 0.0, 0.0, 0.0, FAR, NOBODY
+    if _is_weighed(battle, boat, side):
+        return
+    stake.points, stake.fails, stake.pace, stake.swim = 0.0, 0.0, 0.0, FAR
+    stake.as_of = 2 * battle.turn + side
     for place in range(crew.count):
         me = battle.models[crew.order[place]]
         if me.alive and me.boat == index:
@@ -52,25 +62,48 @@ def _hull_left(battle: Battle, boat: Boat) -> int:
     return battle.waterway.hull.target.wounds - boat.hull_lost
 
 
-@large_rule
+@rule
 def ram_pays(battle: Battle, me: Model, index: int, other: int) -> bool:
     """Both boats take the same hits, so it pays if the foe has less hull left or more to lose."""
-    water, style = battle.waterway, style_of(battle, me)
-    to_wound = wound_chart(battle.settings, water.collision.strength, water.hull.target.defence)
-    harm = USUAL_HITS * chance_of(to_wound) * hull.usual_loss(water.hull, water.collision.strength)
-    ours, theirs = (
-        _cost_of_harm(battle, index, me.side, harm),
-        _cost_of_harm(battle, other, 1 - me.side, harm),
+    enough = style_of(battle, me).rams_for
+    return (
+        enough < NEVER
+        and battle.waterway.collision.strength > 0
+        and odds_of_sinking(battle, me, index, other) > enough
     )
-    return water.collision.strength > 0 and theirs > style.rams_for * ours and style.rams_for < NEVER_RAMS
 
 
-@rule
+@large_rule
+def odds_of_sinking(battle: Battle, me: Model, index: int, other: int) -> float:
+    """The foe's points that would drown for each of its own, if both hulls took the same harm."""
+    ours = _cost_of_harm(battle, index, me.side, USUAL_HARM)
+    return _cost_of_harm(battle, other, 1 - me.side, USUAL_HARM) / max(ours, 1e-3)
+
+
+@large_rule
 def _cost_of_harm(battle: Battle, index: int, side: int, harm: float) -> float:
     boat = battle.boats[index]
-    weigh_crew(battle, index, side)
+    _weigh_crew(battle, index, side)
     drowned = _share_drowned(battle, boat, boat.stake.swim)
     return min(1.0, harm / _hull_left(battle, boat)) * drowned * boat.stake.points
+
+
+@large_rule
+def worth_of_hewing(battle: Battle, me: Model, foe: Model) -> float:
+    """The points that a strike at the foe's boat can be expected to drown, for each of the striker's own."""
+    if not in_play(battle, procedures.BOAT_ATTACK):
+        return 0.0
+    boat_hull = battle.waterway.hull
+    set_actor(battle, me)
+    observe(battle.book, words.WEAPON, battle.units[me.unit].troop.hand_weapon)
+    hull.set_hull_as_target(battle.book, boat_hull)
+    for fact in words.OF_A_SHOT:
+        measure(battle.book, fact, 0.0)
+    strength = hull.reckon_hull_blow(
+        battle.blow, battle.book, battle.settings, boat_hull, creature_of(battle, me).strength
+    )
+    harm = chance_of(battle.blow.to_wound) * hull.usual_loss(boat_hull, strength)
+    return _cost_of_harm(battle, foe.boat, foe.side, harm) / battle.units[me.unit].points
 
 
 @large_rule
@@ -83,9 +116,8 @@ def share_of_a_sinking(battle: Battle, me: Model, mark: Model, weapon: Missile, 
     if index == NOBODY or shooting.is_volley(weapon) or not in_play(battle, procedures.BOAT_ATTACK):
         return 0.0
     boat = battle.boats[index]
-    if boat.stake.of_phase != 2 * battle.turn + me.side:
-        weigh_crew(battle, index, mark.side)
-        boat.stake.of_phase = 2 * battle.turn + me.side
+    if not _is_weighed(battle, boat, mark.side):
+        _weigh_crew(battle, index, mark.side)
         weigh_shot(battle, me, mark, weapon, 0, 0)
     share = min(1.0, _harm_of_a_shot(battle, me, weapon) / _hull_left(battle, boat))
     marks = share * boat.stake.points / battle.units[mark.unit].points

@@ -5,9 +5,10 @@ from steelyard.games.skirmish.battle import state
 from steelyard.games.skirmish.battle.actors import style_of
 from steelyard.games.skirmish.battle.boats import wrecks
 from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Boat, Model, Side
-from steelyard.games.skirmish.geometry import courses, decks, space
+from steelyard.games.skirmish.geometry import courses, decks, shores, space, terrain
 from steelyard.games.skirmish.play import goals, hulls
 from steelyard.games.skirmish.play.style import ALWAYS, IF_IT_PAYS
+from steelyard.games.skirmish.rules import rowing
 
 LIE_STILL, RAM, COME_ALONGSIDE, LAND, KEEP_AWAY = range(5)
 TOUCH = 0.02
@@ -31,19 +32,17 @@ def has_given_up(boat: Boat) -> bool:
 def rowers_wanted(battle: Battle, side: Side, me: Model, aim: int, gap: float) -> tuple[int, int]:
     """The most and the fewest. Unless it is told a number, archers row only to make a full crew.
 
-    With the foe in range they do not do even that, unless they are outshot or mean to ram or to get away.
+    With the foe in range they do not do even that, unless they are outshot, or are about to ram or to be caught.
     """
     if side.rowers >= 0:
         return side.rowers, side.rowers
-    is_in_range = False
+    style, is_in_range = style_of(battle, me), False
     for index in range(side.first_unit, side.end_unit):
         is_in_range |= battle.units[index].archer and gap <= battle.units[index].troop.weapon.range
-    is_outshot = (
-        side.expected_kills
-        < style_of(battle, me).archers_row_below * battle.sides[1 - me.side].expected_kills
-    )
-    shoots = is_in_range and not is_outshot and aim != RAM and not style_of(battle, me).archers_board
-    return side.count, 1 if shoots and aim != KEEP_AWAY else battle.waterway.handling.full_crew
+    is_outshot = side.expected_kills < style.archers_row_below * battle.sides[1 - me.side].expected_kills
+    is_urgent = aim == KEEP_AWAY or (aim == RAM and (style.rams == 1 or gap < rowing.USUAL_STROKE))
+    shoots = is_in_range and not (is_outshot or is_urgent or style.archers_board)
+    return side.count, 1 if shoots else battle.waterway.handling.full_crew
 
 
 @large_rule
@@ -79,12 +78,59 @@ def intent(battle: Battle, index: int, me: Model, foe: Model) -> tuple[int, floa
         return LIE_STILL, boat.x, boat.y
     if wants_to_land(battle, me, foe):
         x, y = landing_place(battle, boat, me, foe, makes_for_far_bank)
+        x, y = _with_the_current(battle, boat, x, y)
         return LIE_STILL if boat.moored and boat.last_moved else LAND, x, y
-    if unit.style.boat_stand_off and decks.gap_to(boat, foe) < unit.style.boat_stand_off:
+    if decks.gap_to(boat, foe) < _room_wanted(battle, index, me, foe):
         return KEEP_AWAY, boat.x + 100 * (boat.x - foe.x), boat.y + 100 * (boat.y - foe.y)
-    if unit.waits:
+    aim, x, y = _attack(battle, index, me, foe)
+    is_in_reach = aim == RAM and decks.gap_to(boat, foe) < rowing.USUAL_STROKE
+    if (unit.waits and not is_in_reach) or (aim == COME_ALONGSIDE and _lets_it_come(battle, index, me, foe)):
         return _keep_station(battle, index, me)
-    return _attack(battle, index, me, foe)
+    return aim, x, y
+
+
+@rule
+def _with_the_current(battle: Battle, boat: Boat, x: float, y: float) -> tuple[float, float]:
+    """Walking is quicker than rowing upstream, so a boat that has been carried past its place lands lower down."""
+    past = max(0.0, (boat.x - x) * battle.flow_x + (boat.y - y) * battle.flow_y) * (battle.drift > 0)
+    to_x, to_y = x + battle.flow_x * past, y + battle.flow_y * past
+    return (to_x, to_y) if shores.going_at(battle, to_x, to_y) <= terrain.SLOW else (x, y)
+
+
+@rule
+def _is_coming(battle: Battle, foe: Model) -> bool:
+    """Whether the foe's boat is being rowed to the attack."""
+    return foe.boat != NOBODY and battle.boats[foe.boat].attacked_in >= max(1, battle.turn - 1)
+
+
+@rule
+def _room_wanted(battle: Battle, index: int, me: Model, foe: Model) -> float:
+    """A boat whose archers have the better of it backs away from an attack, to give them longer."""
+    style, side = style_of(battle, me), battle.sides[me.side]
+    if side.survey.is_restless:
+        return -FAR
+    is_winning = side.expected_kills > battle.sides[foe.side].expected_kills
+    if is_winning and _is_coming(battle, foe) and _missiles_aboard(battle, index, me.side, False) > 0:
+        return max(style.backs_water, style.boat_stand_off)
+    return style.boat_stand_off if style.boat_stand_off else -FAR
+
+
+@rule
+def _lets_it_come(battle: Battle, index: int, me: Model, foe: Model) -> bool:
+    """Rowers neither shoot nor throw, so a crew that could does not row at a foe that is coming anyway."""
+    is_near = decks.gap_to(battle.boats[index], foe) < style_of(battle, me).lets_foes_come
+    return is_near and _is_coming(battle, foe) and _missiles_aboard(battle, index, me.side, True) > 0
+
+
+@large_rule
+def _missiles_aboard(battle: Battle, index: int, number: int, or_thrown: bool) -> int:
+    side, count = battle.sides[number], 0
+    for place in range(side.shooter_count):
+        me = battle.models[side.shooters[place]]
+        unit = battle.units[me.unit]
+        has_one = (unit.archer and me.arrows > 0) or (or_thrown and unit.throwing_weapon.range > 0)
+        count += me.alive and me.boat == index and has_one
+    return count
 
 
 @rule

@@ -85,6 +85,7 @@ class SkirmishStyle:
     risks_drowning: float
     swims_at_worst: float
     minds_queues: float
+    awaits_landings: float
 
     embarks: int
     lands: int
@@ -94,8 +95,12 @@ class SkirmishStyle:
     rams_for: float
     boards: int
     boards_at_risk: float
+    boards_below: float
     archers_board: int
     hews_hulls: int
+    hews_for: float
+    lets_foes_come: float
+    backs_water: float
     boat_stand_off: float
     keeps_station: float
     expects_to_drown: float

@@ -1,7 +1,7 @@
 """Looking the table over: where a side stands, how far off the foe is, and who should move first."""
 
 from steelyard.dice import large_rule, rule
-from steelyard.games.skirmish.battle.state import FAR, Battle, Model, Side
+from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.geometry import space, terrain
 from steelyard.games.skirmish.play.firepower import is_shooter
 from steelyard.games.skirmish.play.knowledge import FALL_BACK
@@ -77,9 +77,11 @@ def face(side: Side, foes: Side) -> None:
 
 @rule
 def room_behind(battle: Battle, side: Side) -> float:
-    """The inches of clear ground that a side's centre has to fall back over."""
+    """The inches of clear ground that a side's centre has to fall back over. It gives none to a foe in boats."""
     survey, ground, inches = side.survey, battle.terrain, 0.0
     main = battle.units[survey.main_unit]
+    if battle.boat_count and _is_coming_by_boat(battle, battle.models[main.orders.example].nearest_foe):
+        return 0.0
     margin = main.style.keeps_from_edge * (2 if main.troop.mounted else 1)
     while inches < 60:
         x, y = survey.x - survey.heading_x * (inches + 1), survey.y - survey.heading_y * (inches + 1)
@@ -89,6 +91,11 @@ def room_behind(battle: Battle, side: Side) -> float:
             break
         inches += 1
     return inches
+
+
+@rule
+def _is_coming_by_boat(battle: Battle, foe: int) -> bool:
+    return foe != NOBODY and (battle.models[foe].boat != NOBODY or battle.models[foe].berth != NOBODY)
 
 
 @large_rule

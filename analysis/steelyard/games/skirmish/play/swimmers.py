@@ -4,7 +4,7 @@ from steelyard.dice import Dice, large_rule, rule, tell
 from steelyard.games.skirmish.battle.boats import wrecks
 from steelyard.games.skirmish.battle.boats.boarding import count_landing, take_a_seat
 from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Model
-from steelyard.games.skirmish.battle.walking import LEAST_STEP, walk
+from steelyard.games.skirmish.battle.walking import LEAST_STEP, MOST_LEGS, walk
 from steelyard.games.skirmish.geometry import decks, placement, shores
 from steelyard.games.skirmish.geometry.paths import is_swimming
 
@@ -18,12 +18,16 @@ def is_left_afloat(battle: Battle, me: Model, left: float) -> bool:
 @large_rule
 def swim_for_it(dice: Dice, battle: Battle, me: Model, budget: float) -> float:
     """Make for the nearest land that it can get to, or a nearer boat that has room and that no foe holds."""
-    x, y, nearest = shores.nearest_shore(battle, me, me.x, me.y)
-    refuge = _nearest_refuge(battle, me, nearest)
-    if refuge != NOBODY:
-        x, y = battle.boats[refuge].x, battle.boats[refuge].y
-    if refuge != NOBODY or nearest < FAR:
-        budget = walk(dice, battle, me, x, y, budget, True, True)
+    refuge = NOBODY
+    for _ in range(MOST_LEGS):
+        x, y, nearest = shores.nearest_shore(battle, me, me.x, me.y)
+        refuge = _nearest_refuge(battle, me, nearest)
+        if refuge != NOBODY:
+            x, y = battle.boats[refuge].x, battle.boats[refuge].y
+        if refuge != NOBODY or nearest < FAR:
+            budget = walk(dice, battle, me, x, y, budget, True, True)
+        if refuge != NOBODY or budget < LEAST_STEP or not is_swimming(battle, me):
+            break
     if me.alive and refuge != NOBODY:
         return take_a_seat(dice, battle, me, refuge, budget)
     if me.alive and me.overboard and not is_swimming(battle, me):

@@ -50,7 +50,9 @@ def numbers_to_search(battle: Battle, key: str) -> list[str]:
         numbers += ["wants_the_charge"]
     if any(unit.troop.shield for unit in own):
         numbers += ["shields_against"]
-    return numbers + ["garrison", "fights_within"] * (battle.objective_count > 0)
+    return (
+        numbers + ["garrison", "fights_within"] * (battle.objective_count > 0) + _water_numbers(battle, key)
+    )
 
 
 def could_differ(style: Style, battle: Battle, key: str) -> bool:
@@ -60,3 +62,9 @@ def could_differ(style: Style, battle: Battle, key: str) -> bool:
     if style.name in ("kite", "advance"):
         return has_bows or bool(battle.boat_count) or (style.name == "advance" and is_shot_at)
     return is_shot_at or "evasion" not in style.needs
+
+
+def _water_numbers(battle: Battle, key: str) -> list[str]:
+    if any(boat.owner == "ab".index(key) for boat in battle.boats):
+        return ["rams_for", "boards_at_risk", "boards_below", "lets_foes_come", "backs_water"]
+    return ["risks_drowning", "minds_queues"] if battle.has_water else []

@@ -4,12 +4,14 @@ from steelyard.dice import Dice, large_rule, rule, tell
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.battle import procedures, terrain_tests
 from steelyard.games.skirmish.battle.actors import count_use, in_play
+from steelyard.games.skirmish.battle.archery import throw_on_the_charge
 from steelyard.games.skirmish.battle.boats import wrecks
 from steelyard.games.skirmish.battle.charging import engage
 from steelyard.games.skirmish.battle.courage import dares_charge
 from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Model
 from steelyard.games.skirmish.geometry import decks, placement, space
 from steelyard.games.skirmish.geometry.placement import LAND
+from steelyard.games.skirmish.play.fights import wants_to_throw
 from steelyard.games.skirmish.rules import hazards
 
 MOST_FALL = 4.0
@@ -104,6 +106,11 @@ def charge_at_sea(
 ) -> float:
     """Take the spot and engage the foe, unless nerve or footing fails. Either way the move is spent."""
     if not dares_charge(dice, battle, me, foe):
+        return 0.0
+    has_a_run = space.gap_between(me, foe) > space.TOUCHING and not me.has_rowed_or_thrown
+    if has_a_run and battle.units[me.unit].throwing_weapon.range > 0 and wants_to_throw(battle, me):
+        throw_on_the_charge(dice, battle, me, foe)
+    if not foe.alive:
         return 0.0
     if leaps:
         leap(dice, battle, me, deck_of(foe), x, y, 0.0)

@@ -59,6 +59,7 @@ def _steer(dice: Dice, battle: Battle, index: int, side: Side) -> None:
     tell(dice, f"{boat.name} is rowed by side {'ab'[me.side]}.")
     rolled = rowing.row(dice, battle.book, battle.waterway.handling, pull, helmsman)
     boat.last_moved, boat.moored, battle.had_activity = battle.turn, False, True
+    boat.attacked_in = battle.turn if aim in (steering.RAM, steering.COME_ALONGSIDE) else 0
     if rolled == rowing.OUT_OF_CONTROL:
         for at in range(side.first, side.end):
             rower = battle.models[at]

@@ -40,14 +40,14 @@ def start_boats(dice: Dice, battle: Battle) -> None:
         boat = battle.boats[index]
         boat.home_x, boat.home_y = boat.starts[first].x, boat.starts[first].y
         boat.x, boat.y, boat.afloat, boat.moored = boat.home_x, boat.home_y, True, boat.starts_moored
-        boat.hull_lost = boat.last_moved = boat.called_in = boat.turns_barred = 0
-        boat.stake.of_phase = NOBODY
+        boat.hull_lost = boat.last_moved = boat.attacked_in = boat.called_in = boat.turns_barred = 0
+        boat.stake.as_of = NOBODY
 
 
 @large_rule
 def carry(battle: Battle, index: int, dx: float, dy: float) -> None:
     boat = battle.boats[index]
-    boat.x, boat.y = boat.x + dx, boat.y + dy
+    boat.x, boat.y, boat.stake.as_of = boat.x + dx, boat.y + dy, NOBODY
     for at in range(battle.sides[1].end):
         me = battle.models[at]
         if me.alive and me.boat == index:
