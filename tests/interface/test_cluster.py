@@ -103,9 +103,9 @@ def client():
         lambda **on: sy.compare(APPROACH, VARIANTS, trials=30_001, **on),
         lambda **on: sy.compare(SHOT, VARIANTS, method="sampled", precision=0.002, **on),
         lambda **on: sy.weather_impact(APPROACH, trials=2_000, **on),
-        lambda **on: sy.best_play(BRAWL, trials=400, play="searched", **on),
+        lambda **on: sy.best_play(BRAWL, trials=300, **on),
     ],
-    ids=["curves", "to a precision", "blended", "chosen and searched play"],
+    ids=["curves", "to a precision", "blended", "chosen play and searched replies"],
 )
 def test_results_are_those_of_a_local_run(client, ask):
     assert ask(scheduler=client).to_json() == ask().to_json()

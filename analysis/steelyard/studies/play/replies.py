@@ -9,18 +9,18 @@ import numpy as np
 from steelyard.engine.mixes import Mix
 from steelyard.engine.styles import Style
 from steelyard.studies.play import space
+from steelyard.studies.play.evolution import Evolution
 from steelyard.studies.play.games import EDGE, MARGIN, PRINT, WHOLE, Games, Scores
 from steelyard.studies.play.plays import is_searched, pure
 from steelyard.studies.play.solving import Floats
 
 GAMES_A_TRIAL, FEWEST_GAMES, MOST_GAMES = 2, 600, 40_000
-SCREENING, EVOLVING, RUN_OFF, CHECKING = 0.06, 0.62, 0.22, 0.07
+SCREENING, EVOLVING, RUN_OFF, CHECKING = 0.06, 0.64, 0.16, 0.1
 """The shares of a search's games. The few that are left take back the changes that do nothing."""
-POPULATION, MOST_GENERATIONS, FEWEST_EACH = 24, 16, 4
-SPREAD = 0.25
-"""How far the first generation lies from the start, along an axis of length 1."""
-OVERHANG = 0.25
-"""The search may stray this far past the ends of a range, which count as the ends, so that it can settle on one."""
+MOST_STARTS, GAMES_A_START = 4, 2500
+"""A good reply may lie far from the best style known. So several runs set out, and the one that leads goes on."""
+POPULATION, FEWEST_EACH = 24, 4
+EARLY_GENERATIONS, LATE_GENERATIONS = 4, 9
 MARGIN_WEIGHT = 2.0
 MOST_TIDYING = 32
 
@@ -49,11 +49,13 @@ class ReplySearch:
         """The styles, the best first, where no table has ranked them."""
         return self._ranked(known, int(SCREENING * self.most))
 
-    def reply(self, ranked: Sequence[Style], start_from: int = 0) -> Reply:
-        """Start from the first of the styles, or from one this many places behind it. The first two may win too."""
-        start = ranked[start_from % len(ranked)]
-        axes = space.axes_from(start, space.keys_to_search(self.games.job, self.side))
-        found = self._ranked([*ranked[:2], *self._evolved(start, axes)], int(RUN_OFF * self.most))[0]
+    def reply(self, ranked: Sequence[Style], attempt: int = 0) -> Reply:
+        """Start from the first of the styles, and from shipped ones: each attempt takes the next few of those."""
+        others = [style for style in ranked[1:] if not is_searched(style)]
+        more = min(MOST_STARTS - 1, self.most // GAMES_A_START, len(others))
+        starts = [ranked[0], *(others[(attempt * more + at) % len(others)] for at in range(more))]
+        start, evolved = self._evolved(starts)
+        found = self._ranked([*ranked[:2], *evolved], int(RUN_OFF * self.most))[0]
         start = found if found in ranked else start
         found = self._tidied(found, start)
         theirs, ours = self._play([None, found], int(CHECKING * self.most) // 2)
@@ -92,32 +94,29 @@ class ReplySearch:
             left, scores = [left[at] for at in order[:kept]], [scores[at] for at in order[:kept]]
         return left + out
 
-    def _evolved(self, start: Style, axes: Sequence[space.Axis]) -> list[Style]:
-        """Where the search stood at the end and on its way, and the best that it met late on."""
-        if not axes:
-            return []
-        from cmaes import CMAwM
+    def _evolved(self, starts: Sequence[Style]) -> tuple[Style, list[Style]]:
+        """The leading run's start; and where it stood at the end and on its way, and the best that it met late on."""
+        keys = space.keys_to_search(self.games.job, self.side)
+        games = int(EVOLVING * self.most) // (len(starts) * (EARLY_GENERATIONS + 1) + LATE_GENERATIONS)
+        size = min(POPULATION, max(6, games // FEWEST_EACH))
+        runs = [
+            Evolution(start, axes, size, self.seed + at)
+            for at, start in enumerate(starts)
+            if (axes := space.axes_from(start, keys))
+        ]
+        if not runs:
+            return starts[0], []
 
-        games = int(EVOLVING * self.most)
-        size = min(POPULATION, max(8, games // (FEWEST_EACH * MOST_GENERATIONS)))
-        generations = min(MOST_GENERATIONS, games // (size * FEWEST_EACH))
-        steps = [1 / len(axis.levels) if axis.levels else 0 for axis in axes]
-        bounds = [(step / 2, 1 - step / 2) if step else (-OVERHANG, 1 + OVERHANG) for step in steps]
-        middle = [axis.place(axis.start) for axis in axes]
-        if len(axes) == 1:  # CMA-ES takes two axes at least
-            steps, bounds, middle = [*steps, 0], [*bounds, (-9, 9)], [*middle, 0]
-        search = CMAwM(
-            np.array(middle), SPREAD, np.array(bounds), np.array(steps), 20, self.seed % 2**32, size
-        )
-        means, bests = [], []
-        for _ in range(generations):
-            asked = [search.ask() for _ in range(size)]
-            styles = [space.style_at(start, axes, places[: len(axes)]) for places, _ in asked]
-            worths = self._worths(self._play(styles, games // (generations * size)), MARGIN_WEIGHT)
-            search.tell([(raw, -worth) for (_, raw), worth in zip(asked, worths, strict=True)])
-            means.append(space.style_at(start, axes, search.mean[: len(axes)]))
-            bests.append(styles[worths.argmax()])
-        return [*means[:: -max(1, generations // 4)][:3], *bests[-4:]]
+        def worths_of(styles: Sequence[Style]) -> Floats:
+            return self._worths(self._play(styles, games // size), MARGIN_WEIGHT)
+
+        for run in runs * EARLY_GENERATIONS:
+            run.step(worths_of)
+        middles = [run.middles[-1] for run in runs]
+        leader = runs[middles.index(self._ranked(middles, games * len(runs))[0])]
+        for _ in range(LATE_GENERATIONS):
+            leader.step(worths_of)
+        return leader.start, [*leader.middles[::-3][:3], *leader.bests[-3:]]
 
     def _tidied(self, style: Style, start: Style) -> Style:
         """Without the changes that leave the games as they were, so that the style can be read."""

@@ -9,10 +9,12 @@ from steelyard.studies.play.plays import SEARCHED, SIDES, is_searched, other, se
 from steelyard.studies.play.replies import ReplySearch, games_for_a_reply, named
 from steelyard.studies.play.table import Table
 
-MOST_PASSES = 8
+MOST_PASSES = 10
 GAINS_LITTLE = 0.05
+LAST_RACE = 4
+"""Searched mixes are wide, so the last solution has this many times the games."""
 TRIES = 2
-"""A side is done when this many searches in a row, each from another start, gain little."""
+"""A side is done when this many searches in a row, from different starts, gain little."""
 
 
 def search(tables: Sequence[Table], games: int, taken: Sequence[Style]) -> list[tuple[str, Style]]:
@@ -32,7 +34,7 @@ def search(tables: Sequence[Table], games: int, taken: Sequence[Style]) -> list[
             seed = seed_for(table.seed, "reply", number, side)
             table.games.expect(games_for_a_reply(games), f"search {number + 1} for side {side}'s reply")
             search = ReplySearch(table.games, side, play.mixes, seed, games_for_a_reply(games))
-            reply = search.reply(play.ranked(side), start_from=len(failed))
+            reply = search.reply(play.ranked(side), attempt=number)
             failed[:] = [*failed, play.mix(other(side))] if reply.gain < GAINS_LITTLE else []
             if reply.gain <= 0:
                 continue
@@ -40,11 +42,17 @@ def search(tables: Sequence[Table], games: int, taken: Sequence[Style]) -> list[
                 found.append((side, named(reply, [*taken, *(style for _, style in found)])))
                 for each in tables:
                     lend(each, found[-1:])
-            for each in tables:
-                each.most += games
-                each.games.expect(games, "choosing styles")
-                racing.race(each, each.counted + int(racing.RACED * games))
+            _race_again(tables, games)
+    if found:
+        _race_again(tables, LAST_RACE * games)
     return found
+
+
+def _race_again(tables: Sequence[Table], games: int) -> None:
+    for table in tables:
+        table.most += games
+        table.games.expect(games, "choosing styles")
+        racing.race(table, table.counted + int(racing.RACED * games))
 
 
 def lend(table: Table, found: Sequence[tuple[str, Style]]) -> None:
