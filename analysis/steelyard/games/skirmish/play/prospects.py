@@ -28,8 +28,12 @@ INTO_A_MELEE = 0.5
 def walking_pace(battle: Battle, side: Side) -> float:
     """The archers' pace, or the evaders' if that is less; or half a move, where there are neither."""
     survey = side.survey
-    pace = survey.pace * (battle.table.evasion_pace if survey.evades else 1.0 if survey.shooters else 0.5)
-    return min(pace, survey.bow_pace) if survey.shooters and survey.bow_pace > 0 else pace
+    pace = (
+        survey.bow_pace
+        if survey.shooters and survey.bow_pace > 0
+        else survey.pace * (1 if survey.evades else 0.5)
+    )
+    return min(pace, survey.pace * battle.table.evasion_pace) if survey.evades else pace
 
 
 @rule
@@ -39,7 +43,7 @@ def line_step(battle: Battle, side: Side, order: int) -> float:
     if order == RUSH or (order == RUN and survey.shooters < side.alive):
         return survey.pace
     if order >= WALK:
-        return survey.bow_pace if survey.shooters == side.alive else walking_pace(battle, side)
+        return walking_pace(battle, side)
     return -survey.bow_pace if order == FALL_BACK else 0.0
 
 
@@ -47,6 +51,12 @@ def line_step(battle: Battle, side: Side, order: int) -> float:
 def _bow_step(battle: Battle, side: Side, order: int) -> float:
     step = line_step(battle, side, order)
     return step if order == RUSH else min(step, side.survey.bow_pace)
+
+
+@rule
+def _catching_up(battle: Battle, side: Side, order: int) -> float:
+    """How much farther an archer goes that has no shot, and so keeps up with the line."""
+    return line_step(battle, side, order) - _bow_step(battle, side, order)
 
 
 @rule
@@ -128,6 +138,8 @@ def _follow(
         share = min(1.0, apart / 2)  # so near, some are in contact already
         own = fire_at(battle, side, foes, bows + foes_line, order, _motion_of(battle, foes, foes_order))
         theirs = fire_at(battle, foes, side, foes_bows + line, foes_order, _motion_of(battle, side, order))
+        bows += _catching_up(battle, side, order) * (own == 0)
+        foes_bows += _catching_up(battle, foes, foes_order) * (theirs == 0 and (turn > 0 or moves_first))
         prospect.own_fire += share * own
         prospect.foes_fire += share * theirs
         prospect.turns += share
