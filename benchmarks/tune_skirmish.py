@@ -92,7 +92,7 @@ def draw(rng: random.Random) -> Tilted:
     a, b, rules = _army(rng, GOOD, points), _army(rng, EVIL, points), Variant(rules=rng.choice(BOOKS))
     keys = {"battlefield": rng.choice(FIELDS), "weather": rng.choice(["clear"] * 5 + ["random"])}
     if rng.random() < 0.15:
-        markers = rng.choice(["hill", str(Path(__file__).with_name("five-markers.toml"))])
+        markers = rng.choice(["hill", str(Path(__file__).with_name("battlefields") / "markers.toml")])
         keys |= {"battlefield": markers, "a_goal": "hold", "b_goal": "hold"}
     return lambda tilt: (
         sy.Skirmish(a=_sized(a, math.exp(-tilt)), b=_sized(b, math.exp(tilt)), **keys),

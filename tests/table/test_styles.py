@@ -87,7 +87,7 @@ CHANGES = {
         **{"prizes_points": 0, "prizes_archers": 20, "prizes_heroes": 20},
     },
     "crossbows": {"needs_its_archers": 1, "archers_run": 2},
-    "stand-off": {"patience": 2},
+    "stand-off": {"patience": 1},
     "wall": {"seeks_cover": 0},
     "markers": {"garrison": 5, "raids": 0},
     "outshot": {"evades": 2, "ranks": 2, "sets_back": 3},

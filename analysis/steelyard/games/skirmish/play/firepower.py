@@ -7,7 +7,7 @@ from steelyard.games.skirmish.battle.aiming import weigh_shot_at
 from steelyard.games.skirmish.battle.state import Battle, Model, Side, Unit
 from steelyard.games.skirmish.geometry import space
 from steelyard.games.skirmish.play.knowledge import FIRE_CASES, RANGE_STEP, RANGE_STEPS, UNKNOWN
-from steelyard.games.skirmish.play.matchups import lives_of
+from steelyard.games.skirmish.play.matchups import lives_of, matchup_of
 from steelyard.games.skirmish.rules import shooting
 
 MOTION_COUNT = len(words.MOTIONS)
@@ -58,7 +58,22 @@ def _ask(battle: Battle, unit: Unit, foes: Side, gap: float, moved: bool, motion
     elif unit.volley.range > 0 and battle.sides[me.side].survey.shooters >= battle.table.volley_bowmen:
         wounds = weigh_shot_at(battle, me, target, unit.volley, 0, 0, gap)
     me.effort, target.motion = effort, was
-    return max(0.0, wounds) * victims.points / lives_of(creature_of(battle, target))
+    points = max(0.0, wounds) * victims.points / lives_of(creature_of(battle, target))
+    return points * (1 + _best_on_offer(battle, me, target, foes)) / 2
+
+
+@rule
+def _best_on_offer(battle: Battle, me: Model, target: Model, foes: Side) -> float:
+    """How many times as much a hit on the foe's richest troops is worth. About half of all shots find those."""
+    usual, best = matchup_of(battle, me, target).arrow_harm * battle.units[target.unit].points, 1.0
+    for index in range(foes.first_unit, foes.end_unit if usual > 0 else 0):
+        other = battle.units[index]
+        if other.orders.standing > 2:
+            best = max(
+                best,
+                matchup_of(battle, me, battle.models[other.orders.example]).arrow_harm * other.points / usual,
+            )
+    return best
 
 
 @large_rule

@@ -95,7 +95,8 @@ class Survey:
     last_gap: float = 0.0
     idle_turns: int = 0
     is_restless: bool = False
-    """It has waited in vain for as long as it will."""
+    was_forced: bool = False
+    """Whether it has waited in vain for as long as it will, and whether its last order came of that."""
     promised: float = 0.0
     delivered: float = 0.0
     """What its recent shooting should have been worth by range alone, and what it was worth."""

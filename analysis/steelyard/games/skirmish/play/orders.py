@@ -30,6 +30,8 @@ from steelyard.games.skirmish.play.style import (
 )
 from steelyard.games.skirmish.play.survey import face, look_over
 
+TEMPTING = 5
+"""A stand-off out of range is reckoned to take this many turns, as the approach must still be made."""
 LATE = 0.4
 """Past this share of the turn limit, a side whose patience has an end waits no more."""
 
@@ -40,7 +42,8 @@ def clear_mind(battle: Battle, side: Side, foes: Side) -> None:
     survey = side.survey
     survey.order = STAND if side.bow_strength > foes.bow_strength else RUN
     survey.promised = survey.delivered = survey.last_gap = 0.0
-    survey.idle_turns, survey.is_restless, survey.is_engaged, survey.evades = 0, False, False, False
+    survey.is_restless = survey.was_forced = survey.is_engaged = survey.evades = False
+    survey.idle_turns = 0
     survey.mover_count, battle.sky_reckoned = side.count, -1
     for place in range(side.count):
         survey.movers[place] = side.order[place]
@@ -52,7 +55,9 @@ def plan_turn(battle: Battle, side: Side, foes: Side) -> None:
         return
     survey = side.survey
     _take_stock(battle, side, foes)
-    _count_idle_turns(battle, side, foes)
+    if not foes.has_moved:
+        _count_idle_turns(battle, side, foes)
+        _count_idle_turns(battle, foes, side)
     survey.evades = _gains_by_evading(battle, side, foes)
     weighs_plans = _is_a_shooting_match(side, foes) and not survey.is_engaged
     if weighs_plans:
@@ -63,7 +68,7 @@ def plan_turn(battle: Battle, side: Side, foes: Side) -> None:
         unit.waits = unit.orders.order <= STAND
         unit.evades = survey.evades and unit.style.evades != NOT_AT_ALL
         unit.orders.charges = unit.orders.standing > 0 and _is_time_to_charge(battle, unit, side, foes)
-    survey.order = battle.units[survey.main_unit].orders.order
+    survey.order, survey.was_forced = battle.units[survey.main_unit].orders.order, survey.is_restless
     if battle.objective_count:
         posts.assign_posts(battle, side, foes)
 
@@ -92,14 +97,20 @@ def _take_stock(battle: Battle, side: Side, foes: Side) -> None:
 
 @rule
 def _count_idle_turns(battle: Battle, side: Side, foes: Side) -> None:
-    """A turn is idle if there was no fight, its own shooting came to little, and the foe came no nearer."""
+    """A turn is idle if there was no fight, its own shooting came to little, and the sides came no nearer.
+
+    A side that has lost patience finds it again if the foe comes on of its own accord.
+    """
     survey, style = side.survey, battle.units[side.survey.main_unit].style
     gains = battle.fought or side.expected_kills > style.worth_waiting * foes.survey.points
     draws_near = battle.turn == 1 or survey.gap < survey.last_gap - 0.5
     survey.idle_turns = 0 if gains or draws_near else survey.idle_turns + 1
     survey.last_gap = survey.gap
     is_late = battle.turn > max(10.0, LATE * battle.max_turns) and style.patience < battle.max_turns
-    survey.is_restless = is_late or survey.idle_turns >= style.patience or (survey.is_restless and not gains)
+    is_calmed = gains or (draws_near and foes.survey.order >= WALK and not foes.survey.was_forced)
+    survey.is_restless = (
+        is_late or survey.idle_turns >= style.patience or (survey.is_restless and not is_calmed)
+    )
 
 
 @rule
@@ -156,11 +167,14 @@ def _best_plan(battle: Battle, style: SkirmishStyle, side: Side) -> int:
 
 @rule
 def _worth_of(style: SkirmishStyle, prospect: Prospect, plan: int) -> float:
-    """A wait that never brings the sides together must pay its way, or it only puts the fight off."""
+    """Standing out of range costs nothing, and may tempt the foe on. Falling back out of it only puts the fight off."""
     worth = prospect.own_fire - style.outshooting * prospect.foes_fire
+    if plan == STAND and prospect.own_fire + prospect.foes_fire == 0 and not prospect.meets:
+        return -style.worth_waiting * TEMPTING
     worth -= style.worth_waiting * prospect.turns + style.needs_its_archers * prospect.bows_late
     is_a_wait = plan <= STAND or plan == CLOSE_AND_STAND
-    return worth if prospect.meets or (prospect.turns > 0 and (worth > 0 or not is_a_wait)) else -FAR
+    shoots_enough = prospect.own_fire > style.worth_waiting * prospect.turns
+    return worth if prospect.meets or (prospect.turns > 0 and (shoots_enough or not is_a_wait)) else -FAR
 
 
 @rule
