@@ -86,6 +86,7 @@ class Survey:
     """The share of its fighters that have a foe within their move."""
     points: float = 0.0
     shooters: int = 0
+    shooters_points: float = 0.0
     main_unit: int = 0
     """Its most numerous entry, whose order stands for the side's."""
     order: int = RUN

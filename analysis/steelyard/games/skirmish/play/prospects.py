@@ -20,6 +20,8 @@ HORIZON = 10
 """Turns that it looks ahead."""
 HOPE = 0.6
 """However little can be seen from here, it trusts a place farther on for this share of what the range promises."""
+AT_SHOOTERS = 0.7
+"""The share of its losses to shooting that falls on a side's own shooters."""
 INTO_A_MELEE = 0.5
 """Archers that are left behind keep this share of their fire once the lines have met."""
 
@@ -86,16 +88,16 @@ def fire_at(battle: Battle, side: Side, foes: Side, closed: float, order: int, m
 def look_ahead(battle: Battle, side: Side, foes: Side, moves_first: bool) -> None:
     """Fill in `battle.prospects`."""
     room = side.survey.room = room_behind(battle, side)
-    foes_room = room_behind(battle, foes) if foes.survey.order == FALL_BACK else 0.0
+    could_give_ground = foes.survey.order <= STAND and foes.survey.shooters > 0 and foes.survey.bow_pace > 0
+    foes_room = room_behind(battle, foes) if could_give_ground else 0.0
     for plan in range(PLANS):
         prospect = battle.prospects[plan]
         prospect.own_fire = prospect.foes_fire = prospect.turns = prospect.bows_late = 0.0
         prospect.meets = False
         if _is_possible(side, foes, plan, room):
             _follow(battle, side, foes, plan, prospect, room, foes_room, moves_first)
-            trust = max(trust_in_fire(side, foes), HOPE * (plan == CLOSE_AND_STAND))
-            prospect.own_fire *= trust / foes.survey.points
-            prospect.foes_fire *= trust_in_fire(foes, side) / side.survey.points
+            prospect.own_fire /= foes.survey.points
+            prospect.foes_fire /= side.survey.points
 
 
 @rule
@@ -119,7 +121,10 @@ def _follow(
     foes_room: float,
     moves_first: bool,
 ) -> None:
+    """A foe that waits is expected to give ground before a charge, if it can."""
     order, foes_order = WALK if plan == CLOSE_AND_STAND else plan, foes.survey.order
+    foes_order = FALL_BACK if foes_room > 0 and plan in (RUN, RUSH) else foes_order
+    trust = max(trust_in_fire(side, foes), HOPE * (plan == CLOSE_AND_STAND))
     line = bows = foes_line = foes_bows = own = 0.0
     for turn in range(HORIZON):
         order = STAND if order == FALL_BACK and line <= -room else order
@@ -140,7 +145,15 @@ def _follow(
         theirs = fire_at(battle, foes, side, foes_bows + line, foes_order, _motion_of(battle, side, order))
         bows += _catching_up(battle, side, order) * (own == 0)
         foes_bows += _catching_up(battle, foes, foes_order) * (theirs == 0 and (turn > 0 or moves_first))
+        own *= trust * _shooters_left(side, prospect.foes_fire)
+        theirs *= trust_in_fire(foes, side) * _shooters_left(foes, prospect.own_fire)
         prospect.own_fire += share * own
         prospect.foes_fire += share * theirs
         prospect.turns += share
         order = STAND if plan == CLOSE_AND_STAND and own > 0 else order
+
+
+@rule
+def _shooters_left(side: Side, points_lost: float) -> float:
+    """Archers shoot at archers, so a side with few of them is soon silenced."""
+    return max(0.1, 1 - AT_SHOOTERS * points_lost / max(1.0, side.survey.shooters_points))

@@ -14,7 +14,7 @@ HEROES_LEAD = 2.0
 def look_over(battle: Battle, side: Side) -> None:
     """Both sides must have a model on the table."""
     survey, kept = side.survey, 0
-    survey.x = survey.y = survey.points = 0.0
+    survey.x = survey.y = survey.points = survey.shooters_points = 0.0
     survey.least_gap = survey.pace = survey.bow_pace = FAR
     for index in range(side.first_unit, side.end_unit):
         orders = battle.units[index].orders
@@ -50,6 +50,7 @@ def _count(battle: Battle, side: Side, me: Model) -> None:
             unit.orders.shooters + 1,
             unit.orders.shooters_gap + me.gap,
         )
+        survey.shooters_points += unit.points
         survey.bow_pace = min(survey.bow_pace, me.move * unit.troop.weapon.move)
 
 
