@@ -136,7 +136,7 @@ def tune(generations: int = 20, count: int = 150, each: int = 40, trials: int = 
         print(generation, ", ".join(f"{key} = {numbers[key]:g}" for key in TUNED), flush=True)
 
 
-def check(count: int = 30, trials: int = 400) -> None:
+def check(count: int = 30, trials: int = 300) -> None:
     """The best style is picked on one set of dice, and its gain is measured on another."""
     auto, others, gains = shipped("auto"), [shipped(name) for name in ARMY_STYLES[1:]], []
     for one, _ in zip(match_ups(CHECKING_SEED), range(count), strict=False):
