@@ -55,7 +55,7 @@ def test_fair_values():
 def test_fair_prices():
     """Against itself, a model is worth its listed 15 points by symmetry."""
     brawl = sy.D20Encounter(a="Orc", b="Orc", distance=1, surprise="none")
-    results = [sy.price(brawl, count=3, seed=seed, trials=400, threads=1) for seed in range(40)]
+    results = [sy.price(brawl, count=3, seed=seed, trials=400, threads=1, play="given") for seed in range(40)]
     assert sum(row.low <= 15 <= row.high for row in (result.summary.iloc[0] for result in results)) >= 35
 
 
@@ -63,7 +63,10 @@ def test_many_comparisons_do_not_turn_noise_into_findings():
     """An even fight stays even at any distance, so all 20 changes are truly 0."""
     brawl = sy.D20Encounter(a="Orc", b="Orc", surprise="none", distance=1)
     variants = {str(squares): {"scenario": {"distance": squares}} for squares in range(1, 211, 10)}
-    results = [sy.compare(brawl, variants, seed=seed, trials=300, margin=0, threads=1) for seed in range(20)]
+    results = [
+        sy.compare(brawl, variants, seed=seed, trials=300, margin=0, threads=1, play="given")
+        for seed in range(20)
+    ]
     edges = [result.differences.query("metric == 'edge'") for result in results]
     assert sum(((edge.low > 0) | (edge.high < 0)).any() for edge in edges) >= 5
     assert sum("favours" in result.verdict for result in results) <= 3

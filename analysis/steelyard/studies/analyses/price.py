@@ -136,7 +136,9 @@ class Price:
         terms = [(1 / self.count, found), *([(-1 / self.count, rest)] if rest else [])]
         price = intervals.summed(*((weight, own.root.at) for weight, own in terms))
         moves = [(weight, by) for weight, own in terms if (by := moves_of(self.context, own)) is not None]
-        return Priced(title, price, found, StyleRange.of(price.value, combined(moves)) if moves else None)
+        return Priced(
+            title, price, found, StyleRange.of(price.value, combined(moves)) if moves else None, rest
+        )
 
     def answer(self) -> Answer:
         context = self.context
@@ -193,7 +195,10 @@ class Price:
         notes += ["The pooled price is their mean, and its interval covers that of each."] * (
             len(self.keys.against) > 1
         )
-        runs = {name: [one.found.run for one in own if one.found] for name, own in prices.items()}
+        runs = {
+            name: [found.run for one in own for found in (one.found, one.rest) if found]
+            for name, own in prices.items()
+        }
         return context.answer(
             "price",
             " ".join(sentences),

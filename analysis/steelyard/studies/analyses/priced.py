@@ -17,6 +17,8 @@ class Priced:
     found: Found | None
     """The even battle with the model in it, if there is one."""
     by_style: StyleRange | None
+    rest: Found | None = None
+    """The even battle without it, if the price is a difference."""
 
     @property
     def matched_by(self) -> Estimate:
