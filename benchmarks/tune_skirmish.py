@@ -34,36 +34,11 @@ EVIL = [
 ]
 FIELDS = ["open"] * 6 + ["woods", "hill"]
 BOOKS = [[], [], ["advanced-shooting"], ["advanced-shooting"], ["edition-2018"]]
-TUNED = [
-    *(
-        "outshooting",
-        "worth_waiting",
-        "needs_its_archers",
-        "keeps_from_edge",
-        "seeks_cover",
-        "spacing",
-        "sets_back",
-    ),
-    *(
-        "keeps_pace",
-        "charges_with",
-        "pins",
-        "gangs_up",
-        "traps",
-        "spreads_out",
-        "supports_for",
-        "shields_against",
-    ),
-    *(
-        "shot_over_fight",
-        "prizes_points",
-        "prizes_archers",
-        "prizes_heroes",
-        "risks_friend_for",
-        "shoots_first",
-    ),
-    *("garrison", "fights_within"),
-]
+TUNED = """
+outshooting worth_waiting needs_its_archers keeps_from_edge seeks_cover spacing sets_back keeps_pace
+charges_with pins gangs_up traps spreads_out supports_for shields_against shot_over_fight prizes_points
+prizes_archers prizes_heroes risks_friend_for shoots_first garrison fights_within
+"""
 
 
 def _army(
@@ -102,6 +77,6 @@ def draw(rng: random.Random) -> Tilted:
 
 if __name__ == "__main__":
     if sys.argv[1] == "tune":
-        tune(draw, TUNED, generations=24, pool=100, each=50, trials=30)
+        tune(draw, TUNED.split(), generations=24, pool=100, each=50, trials=30)
     else:
         check(draw, count=50, trials=900)

@@ -82,7 +82,8 @@ def on_table(battle):
 
 
 def a_turn(a, b, **keys):
-    return sy.Skirmish(**{"a": a, "b": b, "max_turns": 1, "a_tactics": "hold", "b_tactics": "hold", **keys})
+    usual = {"max_turns": 1, "a_tactics": "hold", "b_tactics": "hold", "deployment": "fixed"}
+    return sy.Skirmish(a=a, b=b, **usual | keys)
 
 
 def standing(model):
