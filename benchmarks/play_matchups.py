@@ -12,7 +12,7 @@ SHOOTING = ["advanced-shooting"]
 ELVES = "8 High Elf + elf bow, 16 High Elf + shield"
 GONDOR = "20 Warrior of Minas Tirith + shield, 10 Warrior of Minas Tirith + shield + spear"
 CROSSBOWS = "7 Uruk-hai Warrior + crossbow, 16 Uruk-hai Warrior + shield"
-PIKES = "8 Uruk-hai Warrior + crossbow, 8 Uruk-hai Warrior + shield, 8 Uruk-hai Warrior + pike"
+PIKES = "8 Uruk-hai Warrior + crossbow, 10 Uruk-hai Warrior + shield, 8 Uruk-hai Warrior + pike"
 HARADRIM = "12 Haradrim Warrior, 6 Haradrim Warrior + bow"
 
 
@@ -27,29 +27,29 @@ class Matchup:
 
 
 MATCHUPS = {
-    "horde": Matchup(sy.Skirmish(a=ELVES, b="48 Orc Warrior + shield"), SHOOTING, ("evasion", "b"), True),
+    "horde": Matchup(sy.Skirmish(a=ELVES, b="50 Orc Warrior + shield"), SHOOTING, ("evasion", "b"), True),
     "pikes": Matchup(sy.Skirmish(a=ELVES, b=PIKES), SHOOTING, on_the_open_table=True),
     "riders": Matchup(
-        sy.Skirmish(a="12 Rider of Rohan", b="13 Uruk-hai Scout + shield, 6 Uruk-hai Scout + orc bow"),
+        sy.Skirmish(a="12 Rider of Rohan", b="15 Uruk-hai Scout + shield, 6 Uruk-hai Scout + orc bow"),
         SHOOTING,
         on_the_open_table=True,
     ),
     "blades": Matchup(
-        sy.Skirmish(a="18 Dwarf Warrior + shield", b="30 Moria Goblin + shield, 10 Moria Goblin + spear")
+        sy.Skirmish(a="20 Dwarf Warrior + shield", b="25 Moria Goblin + shield, 8 Moria Goblin + spear")
     ),
-    "wargs": Matchup(sy.Skirmish(a=GONDOR, b="22 Warg Rider")),
+    "wargs": Matchup(sy.Skirmish(a=GONDOR, b="30 Warg Rider")),
     "heroes": Matchup(
         sy.Skirmish(
             a="Aragorn, Legolas, 10 Warrior of Minas Tirith + shield",
-            b="Ringwraith, Cave Troll, 30 Orc Warrior + shield",
+            b="Ringwraith, Cave Troll, 33 Orc Warrior + shield",
         )
     ),
     "woods": Matchup(
-        sy.Skirmish(a="8 Wood Elf + elf bow, 14 Wood Elf", b="24 Morannon Orc + shield", battlefield="woods"),
+        sy.Skirmish(a="8 Wood Elf + elf bow, 14 Wood Elf", b="19 Morannon Orc + shield", battlefield="woods"),
         SHOOTING,
         ("evasion", "b"),
     ),
-    "river": Matchup(sy.Skirmish(a=ELVES, b="52 Orc Warrior + shield", battlefield="river", weather="rain")),
+    "river": Matchup(sy.Skirmish(a=ELVES, b="74 Orc Warrior + shield", battlefield="river", weather="rain")),
     "markers": Matchup(
         sy.Skirmish(a=GONDOR, b=CROSSBOWS, battlefield=FIELDS / "markers.toml", a_goal="hold", b_goal="hold"),
         SHOOTING,
@@ -57,32 +57,31 @@ MATCHUPS = {
     ),
     "lake": Matchup(
         sy.Skirmish(
-            a=HARADRIM, b="12 Warrior of Minas Tirith + shield", battlefield="lake", a_boats=2, b_boats=2
+            a=HARADRIM, b="17 Warrior of Minas Tirith + shield", battlefield="lake", a_boats=2, b_boats=2
         )
     ),
     "far-bank": Matchup(
         sy.Skirmish(
             a="24 Corsair",
-            b="4 Ranger of Gondor, 10 Warrior of Minas Tirith + shield",
+            b="4 Ranger of Gondor, 13 Warrior of Minas Tirith + shield",
             battlefield=FIELDS / "far-bank.toml",
             a_boats=3,
             a_goal="hold",
-            b_goal="hold",
         )
     ),
     "campaign": Matchup(
-        sy.Campaign(a="4 Ranger of Gondor, 8 Warrior of Minas Tirith + shield", b=HARADRIM), SHOOTING
+        sy.Campaign(a="4 Ranger of Gondor, 9 Warrior of Minas Tirith + shield", b=HARADRIM), SHOOTING
     ),
     "mass": Matchup(
         sy.MassBattle(
             a="Dwarf Warriors + Dwarf Thane, Men-at-Arms, Elf Archers, Catapult",
-            b="Night Goblins + Goblin Shaman, Orc Warriors, Wolf Riders, Goblin Archers",
+            b="Night Goblins + Goblin Shaman, Orc Warriors, 6 Wolf Riders, 12 Goblin Archers",
             distance=180,
             weather="random",
         )
     ),
     "mass-riders": Matchup(
-        sy.MassBattle(a="Men-at-Arms, Elf Archers", b="Wolf Riders, Orc Warriors", distance=240)
+        sy.MassBattle(a="Men-at-Arms, Elf Archers", b="Wolf Riders, 16 Orc Warriors", distance=240)
     ),
     "d20-bows": Matchup(sy.D20Encounter(a="4 Man-at-arms + long bow", b="6 Orc", a_cover=50)),
     "d20-party": Matchup(

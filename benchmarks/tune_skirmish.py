@@ -77,6 +77,6 @@ def draw(rng: random.Random) -> Tilted:
 
 if __name__ == "__main__":
     if sys.argv[1] == "tune":
-        tune(draw, TUNED.split(), generations=24, pool=100, each=50, trials=30)
+        tune(draw, TUNED.split(), generations=30, pool=140, each=70, trials=30)
     else:
         check(draw, count=50, trials=900)

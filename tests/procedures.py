@@ -16,6 +16,7 @@ from steelyard.engine.contract import Curves
 from steelyard.engine.interpreted import One
 from steelyard.games.skirmish.battle import turn
 from steelyard.games.skirmish.battle.boats import wrecks
+from steelyard.games.skirmish.battle.state import Point
 
 A_FIRST = {"priority for a": 6, "priority for b": 1}
 BEST_STROKE = {"handling": 6}
@@ -66,7 +67,8 @@ class Trying:
         """`outcome` reads the setup and the trial. On a table, each model's spot says how far north and how high."""
         plan = self.plan(scenario, **changes)
         for model, (north, floor) in zip(on_table(plan.setup) if spots else (), spots, strict=True):
-            model.home_x, model.home_y, model.floor = 0.25, north, floor
+            side = plan.setup.sides[model.side]
+            side.homes[model.index - side.first], model.floor = Point(x=0.25, y=north), floor
 
         def play(walked):
             dice = PartlyFixed(walked, A_FIRST | (faces or {}))

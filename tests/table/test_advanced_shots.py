@@ -68,7 +68,7 @@ def test_a_volley_keeps_its_base_range_unless_the_reading_doubles_it(reading, ga
     ],
 )
 def test_a_whole_move_is_minus_one_and_flying_or_evading_minus_two(target, tactics, gap, inches, need):
-    table = facing(ELF, target, gap, b_tactics=tactics)
+    table = facing(ELF, target, gap, b_tactics=tactics, b_style={"evades": 2 * (tactics == "evade")})
     table.move(table.b)
     assert (table.b1.from_y - table.b1.y, table.shoot(to_hit=1).needs("to hit")) == (approx(inches), [need])
 

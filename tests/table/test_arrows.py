@@ -120,6 +120,9 @@ def test_only_arrows_made_for_the_bow_will_do(mine, theirs, without, taken):
     assert table.a1.arrows == taken
 
 
+AT_A_STILL_ORC = {"b": ORC, "b_tactics": "hold", "b_style": {"evades": 0}, "games": 2, "deployment": "fixed"}
+
+
 @pytest.mark.parametrize(
     ("turns", "reading", "shot", "left"),
     [
@@ -129,9 +132,7 @@ def test_only_arrows_made_for_the_bow_will_do(mine, theirs, without, taken):
     ],
 )
 def test_a_surviving_force_gets_back_half_its_arrows_for_the_next_game(turns, reading, shot, left):
-    campaign = sy.Campaign(
-        deployment="fixed", a=RANGER, b=ORC, games=2, max_turns=turns, a_tactics="hold", b_tactics="hold"
-    )
+    campaign = sy.Campaign(a=RANGER, max_turns=turns, a_tactics="hold", **AT_A_STILL_ORC)
     faces = script({"priority_for_a": 6, "priority_for_b": 1, "to_hit": 1})
     found = play(campaign, faces, rules=ADVANCED, set={"counting-arrows.next_game": reading}).metrics
     assert (found["a_arrows"], [found["a_arrows_left_1"], found["a_arrows_left_2"]]) == (shot, left)
@@ -141,9 +142,7 @@ def test_a_surviving_force_gets_back_half_its_arrows_for_the_next_game(turns, re
 def test_a_force_that_had_to_escape_gets_none_back(goal, left):
     """The archer cannot move, so under either goal it shoots four arrows."""
     archer = {"model": RANGER, "move": 0}
-    campaign = sy.Campaign(
-        deployment="fixed", a=archer, b=ORC, games=2, max_turns=4, a_goal=goal, b_tactics="hold"
-    )
+    campaign = sy.Campaign(a=archer, max_turns=4, a_goal=goal, **AT_A_STILL_ORC)
     assert (
         play(campaign, {"priority for a": 6}, otherwise=1, rules=ADVANCED).metrics["a_arrows_left_1"] == left
     )

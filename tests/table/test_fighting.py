@@ -86,7 +86,7 @@ def test_a_spearman_steps_in_behind_a_friend_who_fights():
 
 
 def test_shielding_doubles_the_dice_and_gives_up_the_strikes():
-    table = Stage(f"{MAN} + shield", f"2 {ORC}", *TOUCHING, (1, 0))
+    table = Stage(f"{MAN} + shield", f"2 {ORC}", *TOUCHING, (1, 0), a_style={"shields_against": 2})
     played = table.engage(table.a1, table.b1, table.b2).fight(duel=[1, 6, 5, 5])
     assert (played.count("duel"), played.count("to wound"), table.b1.y) == (4, 0, 2)
 

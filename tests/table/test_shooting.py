@@ -93,7 +93,7 @@ def test_good_shoots_neither_past_a_friend_nor_into_a_fight():
 
 @pytest.mark.parametrize(("face", "slain"), [(3, "a2"), (4, "b1")])
 def test_evil_shoots_into_a_fight_and_hits_its_own_side_on_one_to_three(face, slain):
-    table = Stage(f"{ORC_BOW}, {ORC}", "High Elf", (0, 0), (1, 10), (0, 10))
+    table = Stage(f"{ORC_BOW}, {ORC}", "High Elf", (0, 0), (1, 10), (0, 10), a_style={"risks_friend_for": 1})
     table.engage(table.a2, table.b1).shoot(which_side=[face], **HITS)
     assert [name for name, model in table.models.items() if not model.alive] == [slain]
 

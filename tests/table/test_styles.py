@@ -40,6 +40,8 @@ GAMES = {
         "a": "Orc Captain + shield, Ringwraith, 3 Orc Warrior",
         "b": "Aragorn, Ringwraith, 6 High Elf",
     },
+    "terrified": {"a": "Orc Captain", "b": "Cave Troll", "b_tactics": "hold"},
+    "outflanked": {"a": "10 Dwarf Warrior", "b": "20 Moria Goblin"},
     "caster": {"a": "Ringwraith, 3 Orc Warrior", "b": "9 High Elf"},
     "engine": {"a": "2 Orc Warrior + catapult, 4 Corsair", "b": "8 Dwarf Warrior + shield", **LAKE},
     "throwers": {"a": "6 Warrior of Rohan + throwing weapon", "b": "6 Orc Warrior"},
@@ -93,9 +95,11 @@ CHANGES = {
     "outshot": {"evades": 2, "ranks": 2, "sets_back": 3},
     "evil": {"risks_friend_for": 1000, "bows_stand": 2},
     "heroes": {
-        **{"hero_shields_against": 1, "might_for_tests": 0, "will_for_courage": 0},
+        **{"hero_shields_against": 1, "will_for_courage": 0},
         **{"will_on_heroes": 1, "will_to_resist": 0},
     },
+    "terrified": {"might_for_tests": 0},
+    "outflanked": {"deepens_against": 1000},
     "caster": {"will_on_others": 2, "shelters": 0},
     "engine": {"expects_to_drown": 0},
     "throwers": {"throws_on_the_charge": 0},
@@ -181,7 +185,7 @@ def test_one_entry_waits_while_another_advances():
         (0, -20),
         (5, -20),
         (0, 20),
-        a_style={"waits": 3, "blades.waits": 0, "patience": 9},
+        a_style={"waits": 3, "blades.waits": 0, "patience": 9, "poor_shot": 0},
     )
     table.move()
     assert (table.a1.y > -15, table.a2.y) == (True, -20)

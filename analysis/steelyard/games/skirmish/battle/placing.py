@@ -43,12 +43,18 @@ def _room(battle: Battle, side: Side) -> tuple[float, float, float]:
         me = battle.models[index]
         if me.boat == NOBODY:
             x, y = _home_of(side, me)
-            right = (x - front.x) * side.forward_y - (y - front.y) * side.forward_x
-            back = (front.x - x) * side.forward_x + (front.y - y) * side.forward_y
+            back, right = _place_in_zone(side, x, y)
             behind = min(behind, front.depth - back - me.radius)
             to_left = min(to_left, front.width / 2 + right - me.radius)
             to_right = min(to_right, front.width / 2 - right - me.radius)
     return max(0.0, behind), max(0.0, to_left), max(0.0, to_right)
+
+
+@rule
+def _place_in_zone(side: Side, x: float, y: float) -> tuple[float, float]:
+    """How far a spot is behind the front of the side's zone, and to the right of its middle."""
+    dx, dy = x - side.front.x, y - side.front.y
+    return -dx * side.forward_x - dy * side.forward_y, dx * side.forward_y - dy * side.forward_x
 
 
 @rule
@@ -65,7 +71,7 @@ def _put_all(battle: Battle, side: Side, dx: float, dy: float) -> bool:
         me = battle.models[index]
         space.put_away(battle, me)
         x, y = _home_of(side, me)
-        back = (side.front.x - x) * side.forward_x + (side.front.y - y) * side.forward_y
+        back, me.file = _place_in_zone(side, x, y)
         me.rank_depth = max(0.0, back - me.radius) if me.boat == NOBODY else 0.0
         if me.alive and me.boat != NOBODY:
             space.put(battle, me, me.home_x, me.home_y)
@@ -84,7 +90,7 @@ def _put_beside(battle: Battle, side: Side, me: Model, x: float, y: float) -> bo
     for attempt in range(2 * FARTHEST_ASIDE):
         aside = (1 + attempt // 2) * (0.5 - attempt % 2)
         to_x, to_y = x + aside * side.forward_y, y - aside * side.forward_x
-        right = (to_x - side.front.x) * side.forward_y - (to_y - side.front.y) * side.forward_x
+        _, right = _place_in_zone(side, to_x, to_y)
         is_in_zone = abs(right) + me.radius <= side.front.width / 2
         if is_in_zone and _is_firm(battle, me, to_x, to_y) and space.is_vacant(battle, me, to_x, to_y):
             space.put(battle, me, to_x, to_y)

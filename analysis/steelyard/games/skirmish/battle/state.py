@@ -132,7 +132,8 @@ class Model(Figure):
     move: float = 0.0
     """Its Move, as the rules last allowed it."""
     rank_depth: float = 0.0
-    """How far behind the front rank it was drawn up."""
+    file: float = 0.0
+    """How far behind the front rank it was drawn up, and how far to the right."""
     moves_at: int = 0
     post: int = NOBODY
     garrisons: bool = False

@@ -156,7 +156,7 @@ def _move_and_shoot(
 def _no_farther_than_the_line(battle: Battle, me: Model, foe: Model, gap: float) -> float:
     """An archer that follows the blades does not step into a free foe's reach before they do."""
     side = battle.sides[me.side]
-    if side.survey.is_engaged or side.survey.is_restless:
+    if side.survey.is_engaged or side.survey.is_desperate:
         return max(0.0, gap - 2)
     return marching.step_allowed(battle, me, foe, gap, me.move)
 

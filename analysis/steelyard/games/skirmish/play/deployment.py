@@ -12,7 +12,8 @@ from steelyard.games.skirmish.rules import weather
 
 ASKEW = 0.013
 """Keeps models off the very edges of the terrain's cells, where rounding could favour one side."""
-
+FEWEST_TO_DEEPEN = 9
+"""Fewer blades than this, in two ranks, would only be surrounded the sooner."""
 
 ON_THE_FLANKS, TOGETHER_FOR_VOLLEYS, IN_THE_MIDDLE = range(3)
 """The steps of `bows_stand`."""
@@ -21,8 +22,14 @@ BLADES, BOWS, RIDERS, SPEARS, ENGINES = range(5)
 Homes = list[tuple[Model, Point]]
 
 
-def draw_up(models: Sequence[Model], units: Sequence[Unit], front: Front, ground: terrain.Terrain) -> Homes:
-    """Each model with its place, rank by rank; or none, if they do not fit."""
+def draw_up(
+    models: Sequence[Model],
+    units: Sequence[Unit],
+    front: Front,
+    ground: terrain.Terrain,
+    foes: Sequence[Model] = (),
+) -> Homes:
+    """Each model with its place, rank by rank; or none, if they do not fit. `foes` are those that it must out-fight."""
     by_role = [[model for model in models if _role(units[model.unit]) == number] for number in range(5)]
     blades, bows, riders, spears, engines = (
         sorted(own, key=lambda model: not units[model.unit].troop.hero) for own in by_role
@@ -31,6 +38,8 @@ def draw_up(models: Sequence[Model], units: Sequence[Unit], front: Front, ground
         spare = (len(spears) - len(blades) + 1) // 2
         blades, spears = blades + spears[:spare], spears[spare:]
     depth = units[blades[-1].unit].style.ranks if blades else 1
+    if depth == 1 and len(blades) >= FEWEST_TO_DEEPEN:
+        depth += _would_be_outflanked(models, foes, units, units[blades[-1].unit].style.deepens_against)
     width = math.ceil(len(blades) / depth)
     first, *others = (blades[rank * width : (rank + 1) * width] for rank in range(depth))
     bows_lead = bows and units[bows[-1].unit].style.bows_stand == IN_THE_MIDDLE
@@ -41,6 +50,16 @@ def draw_up(models: Sequence[Model], units: Sequence[Unit], front: Front, ground
     return _fill(ranks, units, front, ground, middle) or _fill(
         [list(chain(*ranks))], units, front, ground, 0.0
     )
+
+
+def _would_be_outflanked(
+    models: Sequence[Model], foes: Sequence[Model], units: Sequence[Unit], times_as_wide: float
+) -> bool:
+    """A side with more bows than the foe stays in one rank, as it means to thin the foe out first."""
+    sides = [[units[model.unit] for model in side] for side in (models, foes)]
+    width, foes_width = (sum(unit.radius for unit in side if not unit.reach) for side in sides)
+    bows, foes_bows = (sum(unit.archer and not unit.troop.hero for unit in side) for side in sides)
+    return foes_width >= times_as_wide * width and bows <= foes_bows
 
 
 def _keeps_to_the_right(unit: Unit) -> bool:

@@ -74,6 +74,10 @@ class Survey:
     heading_x: float = 0.0
     heading_y: float = 0.0
     """Its centre, and the way from there to the foe's."""
+    middle_file: float = 0.0
+    foes_left: float = 0.0
+    foes_right: float = 0.0
+    """The mean of its models' files; and where the foe's line ends, in inches to the right of its centre."""
     gap: float = 0.0
     least_gap: float = 0.0
     """The mean distance of its line from the foe, and that of its nearest model."""
@@ -98,6 +102,8 @@ class Survey:
     is_restless: bool = False
     was_forced: bool = False
     """Whether it has waited in vain for as long as it will, and whether its last order came of that."""
+    is_desperate: bool = False
+    """Whether even an attack in good order has come to nothing, so that it takes any fight that it can get."""
     promised: float = 0.0
     delivered: float = 0.0
     """What its recent shooting should have been worth by range alone, and what it was worth."""

@@ -5,17 +5,17 @@ from steelyard.games.skirmish.battle.actors import style_of
 from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Model
 from steelyard.games.skirmish.battle.walking import LEAST_STEP, evade, travel, walk
 from steelyard.games.skirmish.geometry import space, terrain
-from steelyard.games.skirmish.geometry.paths import cost_of_line
 from steelyard.games.skirmish.play import goals
 from steelyard.games.skirmish.play.knowledge import WALK
 from steelyard.games.skirmish.play.matchups import matchup_of
 from steelyard.games.skirmish.play.prospects import line_step
 from steelyard.games.skirmish.play.style import ALWAYS, IF_IT_PAYS
+from steelyard.games.skirmish.play.survey import to_the_right
 
 MARGIN = 0.25
 """Inches by which a model stays outside a foe's reach."""
 AHEAD, ROUGHLY_AHEAD = 0.8, 0.5
-"""Cosines. A foe that is near must lie AHEAD, and one far off ROUGHLY_AHEAD, for a model to keep its heading."""
+"""Cosines. For a model to keep its heading, its nearest foe must lie ROUGHLY_AHEAD; or AHEAD, if it is near a flank."""
 
 
 @rule
@@ -40,9 +40,11 @@ def step_allowed(battle: Battle, me: Model, foe: Model, gap: float, budget: floa
     pace = max(0.0, line_step(battle, side, unit.orders.order))
     if unit.orders.order == WALK and (not unit.evades or gap > budget + unit.style.evades_beyond):
         budget = min(budget, pace)
-    if side.survey.is_restless or me.post != NOBODY:
+    if side.survey.is_desperate or me.post != NOBODY:
         return budget
-    in_line = gap - me.rank_depth - (side.survey.gap - pace) + unit.style.keeps_pace
+    in_line = (
+        max(gap - me.rank_depth, side.survey.least_gap) - (side.survey.gap - pace) + unit.style.keeps_pace
+    )
     least = pace / 2 if gap > me.move + foe.move else 0.0  # a column must not block its own way
     return max(0.0, min(budget, min(max(in_line, least), gap - safe_gap(battle, me, foe) + (gap < 1) * FAR)))
 
@@ -61,21 +63,32 @@ def evade_if_free(battle: Battle, me: Model, foe: Model, length: float) -> None:
 
 @large_rule
 def march(dice: Dice, battle: Battle, me: Model, foe: Model, length: float) -> float:
-    """Go towards its goal, keeping the line's heading while the foe lies ahead. Return what is left of the length."""
+    """Go towards its goal, keeping its place in the line while the foe lies ahead. Return what is left of the length.
+
+    Where there is water, each model chooses its own way over.
+    """
     x, y = goals.destination(battle, me, foe)
-    survey, apart = battle.sides[me.side].survey, space.length_of(x - me.x, y - me.y)
-    if x == foe.x and y == foe.y and not survey.is_engaged and style_of(battle, me).keeps_line:
-        ahead = ((x - me.x) * survey.heading_x + (y - me.y) * survey.heading_y) / apart
-        is_ahead = ahead > (ROUGHLY_AHEAD if apart > 2 * (me.move + foe.move) else AHEAD)
-        if is_ahead and (battle.terrain.bare or _is_open_ground(battle, me, x, y)):
-            x, y = _along(battle, me, min(apart, length))
+    is_in_line = x == foe.x and y == foe.y and not battle.sides[me.side].survey.is_engaged
+    if is_in_line and style_of(battle, me).keeps_line and not battle.has_water:
+        x, y = _place_in_line(battle, me, foe, length)
     return travel(dice, battle, me, x, y, length, False)
 
 
 @rule
-def _is_open_ground(battle: Battle, me: Model, x: float, y: float) -> bool:
-    """Where there is water, each model chooses its own way over."""
-    return not battle.has_water and cost_of_line(battle, me, x, y)[1] == terrain.CLEAR
+def _place_in_line(battle: Battle, me: Model, foe: Model, length: float) -> tuple[float, float]:
+    """One that terrain has put out of its file makes its way back. One that overlaps the foe's flank turns in."""
+    side, apart = battle.sides[me.side], space.length_of(foe.x - me.x, foe.y - me.y)
+    survey, file = side.survey, me.file - side.survey.middle_file
+    depth = (foe.x - me.x) * survey.heading_x + (foe.y - me.y) * survey.heading_y
+    is_opposite = survey.foes_left <= file <= survey.foes_right
+    if depth <= apart * (ROUGHLY_AHEAD if is_opposite or apart > 2 * (me.move + foe.move) else AHEAD):
+        return foe.x, foe.y
+    if battle.terrain.bare:
+        return _along(battle, me, min(apart, length))
+    forward, aside = max(min(depth, length), depth - foe.move), file - to_the_right(side, me)
+    x = me.x + survey.heading_x * forward + survey.heading_y * aside
+    y = me.y + survey.heading_y * forward - survey.heading_x * aside
+    return (x, y) if space.can_stand(battle, me, x, y, terrain.CLEAR) else (foe.x, foe.y)
 
 
 @rule

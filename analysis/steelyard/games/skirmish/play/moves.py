@@ -75,7 +75,7 @@ def _keeps_off(battle: Battle, me: Model, foe: Model) -> float:
     unit, side = battle.units[me.unit], battle.sides[me.side]
     if goals.keeps_out_of_fights(battle, me):
         return foe.move + marching.MARGIN
-    if not (unit.caster or unit.troop.banner) or unit.style.shelters == 0 or side.survey.is_restless:
+    if not (unit.caster or unit.troop.banner) or unit.style.shelters == 0 or side.survey.is_desperate:
         return 0.0
     if side.alive <= 2 * unit.orders.standing or charges.worth_alone(battle, me, foe) > 0:
         return 0.0
@@ -114,7 +114,7 @@ def _advance(
 def _least_worth(battle: Battle, me: Model, foe: Model) -> float:
     """What a charge must be worth. An archer does not throw itself away on a fight that it would lose."""
     style = style_of(battle, me)
-    if battle.sides[me.side].survey.is_restless:
+    if battle.sides[me.side].survey.is_desperate:
         return -FAR / 2
     if (
         battle.units[me.unit].archer

@@ -28,7 +28,7 @@ from steelyard.games.skirmish.play.style import (
     WHATEVER_HAPPENS,
     SkirmishStyle,
 )
-from steelyard.games.skirmish.play.survey import face, look_over
+from steelyard.games.skirmish.play.survey import face, find_the_flanks, look_over
 
 TEMPTING = 5
 """A stand-off out of range is reckoned to take this many turns, as the approach must still be made."""
@@ -42,7 +42,7 @@ def clear_mind(battle: Battle, side: Side, foes: Side) -> None:
     survey = side.survey
     survey.order = STAND if side.bow_strength > foes.bow_strength else RUN
     survey.promised = survey.delivered = survey.last_gap = 0.0
-    survey.is_restless = survey.was_forced = survey.is_engaged = survey.evades = False
+    survey.is_restless = survey.is_desperate = survey.was_forced = survey.is_engaged = survey.evades = False
     survey.idle_turns = 0
     survey.mover_count, battle.sky_reckoned = side.count, -1
     for place in range(side.count):
@@ -93,6 +93,8 @@ def _take_stock(battle: Battle, side: Side, foes: Side) -> None:
         look_over(battle, foes)
         face(foes, side)
     face(side, foes)
+    if not side.survey.is_engaged:
+        find_the_flanks(battle, side, foes)
 
 
 @rule
@@ -110,6 +112,9 @@ def _count_idle_turns(battle: Battle, side: Side, foes: Side) -> None:
     is_calmed = gains or (draws_near and foes.survey.order >= WALK and not foes.survey.was_forced)
     survey.is_restless = (
         is_late or survey.idle_turns >= style.patience or (survey.is_restless and not is_calmed)
+    )
+    survey.is_desperate = survey.is_restless and (
+        survey.is_desperate or is_late or survey.idle_turns > style.patience
     )
 
 
@@ -185,7 +190,8 @@ def _would_follow(style: SkirmishStyle, side: Side, plan: int) -> bool:
         return style.archers_run != ALWAYS or side.survey.shooters == 0
     if plan == WALK:
         return style.walks != NOT_AT_ALL or (side.survey.evades and style.evades != NOT_AT_ALL)
-    waits = style.waits == IF_OUTSHOOTING and (plan == CLOSE_AND_STAND or not side.survey.is_restless)
+    has_cause = plan == CLOSE_AND_STAND or (side.survey.shooters > 0 and not side.survey.is_restless)
+    waits = style.waits == IF_OUTSHOOTING and has_cause
     return waits and (plan != FALL_BACK or style.falls_back != NOT_AT_ALL)
 
 
@@ -196,7 +202,7 @@ def _is_time_to_charge(battle: Battle, unit: Unit, side: Side, foes: Side) -> bo
     A side that is being outshot cannot wait for its whole line, so each entry goes in when it is ready itself.
     """
     survey = side.survey
-    if survey.is_engaged or survey.is_restless or side.goal == state.HOLD_GROUND:
+    if survey.is_engaged or survey.is_desperate or side.goal == state.HOLD_GROUND:
         return True
     me = battle.models[unit.orders.example]
     foe, step = battle.models[me.nearest_foe], survey.bow_pace * (unit.orders.order == FALL_BACK)

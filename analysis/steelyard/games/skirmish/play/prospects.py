@@ -20,6 +20,8 @@ HORIZON = 10
 """Turns that it looks ahead."""
 HOPE = 0.6
 """However little can be seen from here, it trusts a place farther on for this share of what the range promises."""
+CLOSEST_STAND = 1.5
+"""In search of a better place to stand and shoot, it goes no nearer than this many of the foe's moves."""
 AT_SHOOTERS = 0.7
 """The share of its losses to shooting that falls on a side's own shooters."""
 INTO_A_MELEE = 0.5
@@ -106,7 +108,8 @@ def _is_possible(side: Side, foes: Side, plan: int, room: float) -> bool:
     if plan == FALL_BACK:
         return has_bows and foe_comes and room >= 1 and side.survey.bow_pace > 0
     if plan == CLOSE_AND_STAND:
-        return has_bows and not foe_comes
+        is_far = side.survey.least_gap - side.survey.bow_pace > CLOSEST_STAND * foes.survey.pace
+        return has_bows and is_far and not foe_comes
     return has_bows or plan != RUSH
 
 

@@ -29,6 +29,7 @@ class SkirmishStyle:
 
     spacing: float
     ranks: int
+    deepens_against: float
     bows_stand: int
     sets_back: float
     keeps_line: int

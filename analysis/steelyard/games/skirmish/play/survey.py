@@ -14,7 +14,7 @@ HEROES_LEAD = 2.0
 def look_over(battle: Battle, side: Side) -> None:
     """Both sides must have a model on the table."""
     survey, kept = side.survey, 0
-    survey.x = survey.y = survey.points = survey.shooters_points = 0.0
+    survey.x = survey.y = survey.middle_file = survey.points = survey.shooters_points = 0.0
     survey.least_gap = survey.pace = survey.bow_pace = FAR
     for index in range(side.first_unit, side.end_unit):
         orders = battle.units[index].orders
@@ -25,7 +25,7 @@ def look_over(battle: Battle, side: Side) -> None:
             survey.movers[kept], kept = me.index, kept + 1
             _count(battle, side, me)
     survey.mover_count, survey.x, survey.y = kept, survey.x / kept, survey.y / kept
-    survey.shooters, survey.main_unit = 0, side.first_unit
+    survey.middle_file, survey.shooters, survey.main_unit = survey.middle_file / kept, 0, side.first_unit
     for index in range(side.first_unit, side.end_unit):
         orders = battle.units[index].orders
         orders.shooters_gap /= max(1, orders.shooters)
@@ -40,7 +40,7 @@ def _count(battle: Battle, side: Side, me: Model) -> None:
     survey, unit = side.survey, battle.units[me.unit]
     me.gap = space.gap_between(me, battle.models[space.nearest_foe(battle, me)])
     survey.x, survey.y, survey.points = survey.x + me.x, survey.y + me.y, survey.points + unit.points
-    survey.least_gap = min(survey.least_gap, me.gap)
+    survey.least_gap, survey.middle_file = min(survey.least_gap, me.gap), survey.middle_file + me.file
     unit.orders.standing, unit.orders.example = unit.orders.standing + 1, me.index
     unit.orders.in_reach += me.gap <= me.move
     if not unit.troop.weapon.siege and me.move > 0:
@@ -74,6 +74,23 @@ def face(side: Side, foes: Side) -> None:
     dx, dy = foes.survey.x - side.survey.x, foes.survey.y - side.survey.y
     apart = max(1e-6, space.length_of(dx, dy))
     side.survey.heading_x, side.survey.heading_y = dx / apart, dy / apart
+
+
+@rule
+def to_the_right(side: Side, me: Model) -> float:
+    """How far a model stands to the right of a side's centre, as that side faces."""
+    survey = side.survey
+    return (me.x - survey.x) * survey.heading_y - (me.y - survey.y) * survey.heading_x
+
+
+@rule
+def find_the_flanks(battle: Battle, side: Side, foes: Side) -> None:
+    left, right = FAR, -FAR
+    for place in range(foes.survey.mover_count):
+        foe = battle.models[foes.survey.movers[place]]
+        at = to_the_right(side, foe)
+        left, right = min(left, at - foe.radius), max(right, at + foe.radius)
+    side.survey.foes_left, side.survey.foes_right = left, right
 
 
 @rule

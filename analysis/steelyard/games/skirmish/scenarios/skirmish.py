@@ -155,6 +155,7 @@ class Skirmish(WholeGame):
         setup = BattleSetup(rules, field, self._orders(field, rules), self.weather, night)
         drift = field.current.speed if self.drift is None else self.drift
         battle = setup.battle(self.max_turns, games, self.arrows, drift, self.deployment == "varied")
+        battle = skirmish_styles.facing_each_other(battle)
         a, b = (side.count for side in battle.sides)
         turns = self.max_turns * games
         plain = [metric for metric in Skirmish.metrics if not metric.group]

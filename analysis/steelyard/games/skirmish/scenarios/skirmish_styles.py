@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from steelyard.engine.mixes import Mix, draw_of
 from steelyard.engine.styles import Style
-from steelyard.games.skirmish.battle.state import NOBODY, Battle, Point, Side, Unit
+from steelyard.games.skirmish.battle.state import LEADER, NOBODY, ROUT, Battle, Point, Side, Unit
 from steelyard.games.skirmish.play.deployment import draw_up
 from steelyard.games.skirmish.play.style import SkirmishStyle
 
@@ -27,6 +27,12 @@ def with_mixes(battle: Battle, mixes: Mapping[str, Mix]) -> Battle:
     return replace(battle, sides=sides, units=units)
 
 
+def facing_each_other(battle: Battle) -> Battle:
+    """With each side drawn up anew, now that it can see what it is to meet."""
+    sides = [replace(side, homes=_homes(battle, side, battle.units, 0)) for side in battle.sides]
+    return replace(battle, sides=sides)
+
+
 def _homes(battle: Battle, side: Side, units: Sequence[Unit], drawn: int) -> list[Point]:
     """Where a side is drawn up under one of its styles. If that formation does not fit, it keeps the usual one."""
     models = battle.models[side.first : side.first + side.count]
@@ -35,19 +41,20 @@ def _homes(battle: Battle, side: Side, units: Sequence[Unit], drawn: int) -> lis
     for at in range(side.first_unit, side.end_unit):
         styled[at] = replace(units[at], style=units[at].styles[drawn])
     ashore.sort(key=lambda model: (model.unit, model.ordinal))
-    found = {model.index: home for model, home in draw_up(ashore, styled, side.front, battle.terrain)}
+    other = battle.sides[1 - models[0].side]
+    foes = battle.models[other.first : other.first + other.count] if side.goal in (ROUT, LEADER) else []
+    found = {model.index: home for model, home in draw_up(ashore, styled, side.front, battle.terrain, foes)}
     return [found.get(model.index) or Point(x=model.home_x, y=model.home_y) for model in models]
 
 
 def numbers_to_search(battle: Battle, key: str) -> list[str]:
     own, foes = units_of(battle, key), units_of(battle, "b" if key == "a" else "a")
     numbers = ["waits", "spacing", "ranks", "sets_back", "keeps_pace", "charges_with", "pins", "spreads_out"]
+    numbers += ["wants_the_charge"]
     if any(unit.troop.weapon.range for unit in [*own, *foes]):
         numbers += ["outshooting", "walks"]
     if any(unit.archer for unit in own):
         numbers += ["falls_back", "archers_run", "keeps_from_edge", "shot_over_fight", "bows_stand"]
-    if any(unit.troop.mounted for unit in own):
-        numbers += ["wants_the_charge"]
     if any(unit.troop.shield for unit in own):
         numbers += ["shields_against"]
     return (
