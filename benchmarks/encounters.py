@@ -10,7 +10,7 @@ ENCOUNTER = sy.D20Encounter(a="4 Orc", b="6 Goblin")
 
 
 def ours(trials: int = 200_000) -> int:
-    sy.simulate(ENCOUNTER, trials=trials, threads=1)
+    sy.simulate(ENCOUNTER, trials=trials, threads=1, play="given")
     return trials
 
 

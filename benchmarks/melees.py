@@ -16,7 +16,7 @@ ROUNDS = (
 
 
 def ours(trials: int = 500_000) -> int:
-    sy.simulate(sy.MassBattle(a="Dwarf Warriors", b="Night Goblins"), trials=trials, threads=1)
+    sy.simulate(sy.MassBattle(a="Dwarf Warriors", b="Night Goblins"), trials=trials, threads=1, play="given")
     return trials
 
 
@@ -93,7 +93,7 @@ def with_numpy(blocks: int = 5) -> int:
 
 def _armies(units: int, trials: int) -> float:
     army = [{"model": "200 Night Goblins", "line": 100, "label": f"unit {number}"} for number in range(units)]
-    found = sy.simulate(sy.MassBattle(a=army, b=army, distance=90), trials=trials, threads=1)
+    found = sy.simulate(sy.MassBattle(a=army, b=army, distance=90), trials=trials, threads=1, play="given")
     return 400 * units * trials * found.summary.set_index("metric").value["rounds"]
 
 

@@ -17,7 +17,7 @@ def ours(a_side: int, trials: int) -> float:
         weather="random",
         size="" if a_side == 24 else str(round(48 * math.sqrt(a_side / 24))),
     )
-    result = sy.simulate(battle, rules=["advanced-shooting"], trials=trials, threads=1)
+    result = sy.simulate(battle, rules=["advanced-shooting"], trials=trials, threads=1, play="given")
     return 2 * a_side * trials * float(result.summary.set_index("metric").value["turns"])
 
 

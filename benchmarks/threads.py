@@ -29,7 +29,7 @@ SCENARIOS = {
 
 
 def _play(kind: str, trials: int, threads: int) -> int:
-    sy.simulate(SCENARIOS[kind], method="sampled", trials=trials, threads=threads)
+    sy.simulate(SCENARIOS[kind], method="sampled", trials=trials, threads=threads, play="given")
     return trials
 
 
