@@ -14,8 +14,10 @@ ASKEW = 0.013
 """Keeps models off the very edges of the terrain's cells, where rounding could favour one side."""
 FEWEST_TO_DEEPEN = 9
 """Fewer blades than this, in two ranks, would only be surrounded the sooner."""
+FIELD_OF_FIRE, BETTER_VIEW = 24, 1.3
+"""Archers look so many inches ahead, and leave the flanks if they would see this many times as far from the middle."""
 
-ON_THE_FLANKS, TOGETHER_FOR_VOLLEYS, IN_THE_MIDDLE = range(3)
+ON_THE_FLANKS, WHERE_THEY_SHOOT_BEST, IN_THE_MIDDLE = range(3)
 """The steps of `bows_stand`."""
 BLADES, BOWS, RIDERS, SPEARS, ENGINES = range(5)
 
@@ -42,14 +44,40 @@ def draw_up(
         depth += _would_be_outflanked(models, foes, units, units[blades[-1].unit].style.deepens_against)
     width = math.ceil(len(blades) / depth)
     first, *others = (blades[rank * width : (rank + 1) * width] for rank in range(depth))
-    bows_lead = bows and units[bows[-1].unit].style.bows_stand == IN_THE_MIDDLE
-    line = [*bows, *first, *riders] if bows_lead else [*first, *bows, *riders]
-    ranks = [line, spears, *others, engines]
+
+    def with_line(line: list[Model], middle: float) -> Homes:
+        ranks = [line, spears, *others, engines]
+        return _fill(ranks, units, front, ground, middle) or _fill(
+            [[*chain(*ranks)]], units, front, ground, 0.0
+        )
+
+    bows_stand = units[bows[-1].unit].style.bows_stand if bows else ON_THE_FLANKS
+    if bows_stand == IN_THE_MIDDLE:
+        return with_line([*bows, *first, *riders], 0.0)
     on_the_right = [units[model.unit] for model in bows if first and _keeps_to_the_right(units[model.unit])]
     middle = -min(front.width / 4, sum(unit.radius + unit.style.spacing / 2 for unit in on_the_right))
-    return _fill(ranks, units, front, ground, middle) or _fill(
-        [list(chain(*ranks))], units, front, ground, 0.0
-    )
+    flanking = with_line([*first, *bows, *riders], middle)
+    if bows_stand == ON_THE_FLANKS or ground.bare:
+        return flanking
+    central = with_line([*bows, *first, *riders], 0.0)
+    view, central_view = (_field_of_fire(homes, units, front, ground) for homes in (flanking, central))
+    return central if central_view > BETTER_VIEW * view else flanking
+
+
+def _field_of_fire(homes: Homes, units: Sequence[Unit], front: Front, ground: terrain.Terrain) -> int:
+    """The inches that the archers can see straight ahead, all together."""
+    inches = 0
+    for model, home in homes:
+        floor = ground.floors[terrain.cell_at(ground, home.x, home.y)]
+        for step in range(1, FIELD_OF_FIRE + 1 if units[model.unit].archer else 0):
+            x, y = home.x + step * front.forward[0], home.y + step * front.forward[1]
+            if (
+                not terrain.on_table(ground, x, y, 0.0)
+                or ground.tops[terrain.cell_at(ground, x, y)] > floor + 1
+            ):
+                break
+            inches += 1
+    return inches
 
 
 def _would_be_outflanked(
@@ -63,7 +91,7 @@ def _would_be_outflanked(
 
 
 def _keeps_to_the_right(unit: Unit) -> bool:
-    return unit.volley.range > 0 and unit.style.bows_stand == TOGETHER_FOR_VOLLEYS
+    return unit.volley.range > 0 and unit.style.bows_stand == WHERE_THEY_SHOOT_BEST
 
 
 def _role(unit: Unit) -> int:
