@@ -57,13 +57,13 @@ MATCHUPS = {
     ),
     "lake": Matchup(
         sy.Skirmish(
-            a=HARADRIM, b="17 Warrior of Minas Tirith + shield", battlefield="lake", a_boats=2, b_boats=2
+            a=HARADRIM, b="18 Warrior of Minas Tirith + shield", battlefield="lake", a_boats=2, b_boats=2
         )
     ),
     "far-bank": Matchup(
         sy.Skirmish(
             a="24 Corsair",
-            b="4 Ranger of Gondor, 13 Warrior of Minas Tirith + shield",
+            b="4 Ranger of Gondor, 9 Warrior of Minas Tirith + shield",
             battlefield=FIELDS / "far-bank.toml",
             a_boats=3,
             a_goal="hold",

@@ -1,11 +1,13 @@
 """Troops that keep together and choose their fights, under any style."""
 
+from itertools import pairwise
+
 import pytest
 from pytest import approx
 
 import steelyard as sy
 from helpers import ELF, plan_of, simulate
-from stage import FIVE_MARKERS, MAN, ORC, Stage
+from stage import FIVE_MARKERS, MAN, ORC, Stage, battlefield
 from steelyard.dice.narrated import narrated
 from steelyard.engine.interpreted import narrate
 from steelyard.games.skirmish.geometry import space
@@ -151,3 +153,69 @@ def test_deployment_varies_within_the_zone_unless_it_is_fixed():
     assert 24 <= min(gaps) < 26 < 28 < max(gaps) <= 30.1
     assert len({spots[0][0] for spots in varied}) > 30
     assert len({tuple(spots) for spots in starts(3, deployment="fixed")}) == 1
+
+
+def test_a_caster_is_drawn_up_behind_the_line():
+    table = Stage(f"Ringwraith, 6 {ORC}", MAN)
+    wraith, *orcs = side_of(table, "a")
+    assert wraith.y < min(orc.y for orc in orcs) - 1
+
+
+def test_a_line_forms_again_after_it_has_gone_round_a_wood(tmp_path):
+    wood = battlefield(tmp_path, ("woods", -10, -5, -4, 4))
+    table = Stage(f"12 {SHIELD}", f"12 {ORC}", battlefield=wood, size="48x72", b_tactics="hold")
+    for _ in range(6):
+        table.move()
+        table.next_turn()
+    files = sorted(model.x for model in side_of(table, "a"))
+    assert min(model.y for model in side_of(table, "a")) > 0
+    assert (max(right - left for left, right in pairwise(files)) < 2.5, files[-1] - files[0] > 10) == (
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("own", "foes", "ranks"),
+    [(f"10 {MAN}", 20, 2), (f"10 {MAN}", 14, 1), (f"8 {MAN}", 20, 1), (f"10 {MAN}, {ELF}", 22, 1)],
+)
+def test_a_line_that_would_be_outflanked_stands_two_deep(own, foes, ranks):
+    table = Stage(own, f"{foes} {ORC}")
+    assert len({round(model.y) for model in side_of(table, "a")}) == ranks
+
+
+@pytest.mark.parametrize(("field", "farthest_out"), [("open", "a1"), ("woods", "a9")])
+def test_archers_leave_the_flanks_if_woods_would_blind_them(field, farthest_out):
+    table = Stage(f"4 {ELF}, 16 High Elf", f"20 {ORC}", battlefield=field)
+    outermost = max(side_of(table, "a"), key=lambda model: abs(model.x))
+    assert outermost.unit == table.models[farthest_out].unit
+
+
+def test_a_side_that_has_lost_patience_still_charges_together():
+    spots = [(0, -9), *((3 * place - 9, -16) for place in range(7)), (0, 0), (2, 0)]
+    table = Stage(f"8 {KNIGHT}", f"2 {ORC}", *spots, b_tactics="hold")
+    table.move(table.b)
+    table.a.survey.is_restless = True
+    assert "charges" not in table.move().text
+    table.next_turn()
+    table.a.survey.is_restless = table.a.survey.is_desperate = True
+    table.put(table.a1, 0, -9)
+    assert "charges" in table.move().text
+
+
+def test_a_side_with_no_bows_does_not_wait_out_of_range():
+    table = Stage(f"24 {ORC}", f"4 {ELF}, 8 High Elf", size="48x72", b_tactics="hold")
+    table.move(table.b)
+    assert "24 run" in table.move().text
+
+
+@pytest.mark.parametrize(
+    ("style", "joins"), [({"waits": 3}, True), ({"waits": 3, "joins_fights_within": 2}, False)]
+)
+def test_those_who_wait_far_off_come_up_once_the_lines_have_met(style, joins):
+    spots = [(0, 0), (1.2, 0), (2.4, 0), (-20, -18), (0, 1), (1.2, 1), (2.4, 1)]
+    table = Stage(f"4 {ORC}", f"3 {MAN}", *spots, a_style=style)
+    table.engage(table.a1, table.b1).fight(duel=[1, 6], to_wound=1)
+    table.next_turn()
+    table.move(otherwise=1)
+    assert (table.a4.x > -20) == joins

@@ -102,3 +102,14 @@ def test_a_house_rule_changes_the_plan(tmp_path):
     table = Stage(f"2 {ELF}, 4 {ELF_BLADE}", f"12 {ORC}", rules=[book])
     table.move(table.b)
     assert "6 stand" in table.move().text
+
+
+def test_archers_do_not_walk_into_a_charge_in_search_of_a_better_shot():
+    table = Stage(f"6 {ELF}", f"8 {ORC}", b_tactics="hold")
+    table.a.survey.promised, table.a.survey.delivered = 10.0, 3.0  # as if woods had hidden most targets
+    for _ in range(8):
+        table.move(table.b)
+        table.move()
+        table.next_turn()
+        table.a.survey.idle_turns = 0
+    assert 6 < table.a.survey.least_gap < 24

@@ -1,4 +1,4 @@
-"""Drawing a force up: blades in the middle of the front rank, bows and riders on its flanks, and spears behind."""
+"""Drawing a force up: blades in the middle of the front rank, bows and riders on its flanks, and spears and casters behind."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ FIELD_OF_FIRE, BETTER_VIEW = 24, 1.3
 
 ON_THE_FLANKS, WHERE_THEY_SHOOT_BEST, IN_THE_MIDDLE = range(3)
 """The steps of `bows_stand`."""
-BLADES, BOWS, RIDERS, SPEARS, ENGINES = range(5)
+BLADES, BOWS, RIDERS, SPEARS, SHELTERED, ENGINES = ROLES = range(6)
 
 Homes = list[tuple[Model, Point]]
 
@@ -32,8 +32,8 @@ def draw_up(
     foes: Sequence[Model] = (),
 ) -> Homes:
     """Each model with its place, rank by rank; or none, if they do not fit. `foes` are those that it must out-fight."""
-    by_role = [[model for model in models if _role(units[model.unit]) == number] for number in range(5)]
-    blades, bows, riders, spears, engines = (
+    by_role = [[model for model in models if _role(units[model.unit]) == number] for number in ROLES]
+    blades, bows, riders, spears, sheltered, engines = (
         sorted(own, key=lambda model: not units[model.unit].troop.hero) for own in by_role
     )
     if len(spears) > len(blades):  # the spears to spare stand in front of the rest
@@ -46,7 +46,7 @@ def draw_up(
     first, *others = (blades[rank * width : (rank + 1) * width] for rank in range(depth))
 
     def with_line(line: list[Model], middle: float) -> Homes:
-        ranks = [line, spears, *others, engines]
+        ranks = [line, [*sheltered, *spears], *others, engines]
         return _fill(ranks, units, front, ground, middle) or _fill(
             [[*chain(*ranks)]], units, front, ground, 0.0
         )
@@ -97,6 +97,8 @@ def _keeps_to_the_right(unit: Unit) -> bool:
 def _role(unit: Unit) -> int:
     if unit.troop.weapon.siege or unit.archer:
         return BOWS if unit.archer else ENGINES
+    if (unit.caster or unit.troop.banner) and unit.style.shelters:
+        return SHELTERED
     return SPEARS if unit.reach else RIDERS if unit.troop.mounted and not unit.troop.hero else BLADES
 
 

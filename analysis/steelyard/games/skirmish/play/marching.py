@@ -15,7 +15,7 @@ from steelyard.games.skirmish.play.survey import to_the_right
 MARGIN = 0.25
 """Inches by which a model stays outside a foe's reach."""
 AHEAD, ROUGHLY_AHEAD = 0.8, 0.5
-"""Cosines. For a model to keep its heading, its nearest foe must lie ROUGHLY_AHEAD; or AHEAD, if it is near a flank."""
+"""Cosines. For a model to keep its heading, its nearest foe must lie ROUGHLY_AHEAD; or AHEAD, if it overlaps a flank."""
 
 
 @rule
@@ -81,7 +81,7 @@ def _place_in_line(battle: Battle, me: Model, foe: Model, length: float) -> tupl
     survey, file = side.survey, me.file - side.survey.middle_file
     depth = (foe.x - me.x) * survey.heading_x + (foe.y - me.y) * survey.heading_y
     is_opposite = survey.foes_left <= file <= survey.foes_right
-    if depth <= apart * (ROUGHLY_AHEAD if is_opposite or apart > 2 * (me.move + foe.move) else AHEAD):
+    if depth <= apart * (ROUGHLY_AHEAD if is_opposite else AHEAD):
         return foe.x, foe.y
     if battle.terrain.bare:
         return _along(battle, me, min(apart, length))

@@ -59,7 +59,8 @@ def _as_a_blade(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float
         done, budget = _attack(dice, battle, me, foe, budget, sight)
         if done or budget < LEAST_STEP:
             return budget
-    is_needed = charges_now and foe.fight != NOBODY and gap <= unit.style.joins_fights_within * me.move
+    is_called_on = foe.fight != NOBODY or (unit.waits and _is_the_line_fighting(battle, me))
+    is_needed = charges_now and is_called_on and gap <= unit.style.joins_fights_within * me.move
     stays = (unit.waits or goals.keeps_its_place(battle, me)) and not goals.is_called_away(battle, me)
     if stays and not (attacks or (is_needed and not me.garrisons)):
         return _wait(dice, battle, me, foe, budget)
@@ -67,6 +68,12 @@ def _as_a_blade(dice: Dice, battle: Battle, me: Model, foe: Model, budget: float
     if _keeps_off(battle, me, foe) > 0:
         length = max(0.0, min(length, gap - keeps_off))
     return budget - length + _advance(dice, battle, me, foe, length, sight, charges_now)
+
+
+@rule
+def _is_the_line_fighting(battle: Battle, me: Model) -> bool:
+    """True even before this turn's charges, so that a side which moves first leaves nobody out."""
+    return battle.sides[me.side].survey.is_engaged and me.post == NOBODY
 
 
 @rule
