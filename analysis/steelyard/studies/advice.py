@@ -15,6 +15,7 @@ from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
 from steelyard.studies import choices_made
 from steelyard.studies.grid_runs import GridRuns, Run
+from steelyard.studies.play.choosing import notes_on_choosing
 from steelyard.studies.time_limits import counts_time, cut_off, time_warnings, unfinished
 from steelyard.studies.variants import Job, JobBuilder, Variant
 
@@ -148,6 +149,7 @@ def _notes(grid: GridRuns, idle: list[str]) -> list[str]:
     found = [f"These stacked rules cannot apply here: {listed(idle)}."] if idle else []
     found += dict.fromkeys(sentence for run in runs for sentence in run.job.rules.overlaps())
     found += _notes_on_shared_dice(grid) + choices_made.notes(grid.trials_on_choices)
+    found += notes_on_choosing(options, grid.trials_on_styles)
     if not grid.trials and (options.trials or options.precision):
         found.append("The figures are exact, so no trials were needed. The method sampled plays them anyway.")
     if all(len(spread.weights) == 1 for run in runs for spread in run.outcome.metrics.values()):

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,6 +36,8 @@ def folder() -> Path:
 @dataclass
 class CheckpointStore:
     announce: bool
+    may_resume: bool
+    """Whether there were any checkpoints when the study began. Looking one up means packing its plans."""
     began: float = field(default_factory=time.monotonic)
     files: list[Path] = field(default_factory=list)
     unwritten: list[tuple[Sequence[Plan], object, Any]] = field(default_factory=list)
@@ -46,7 +48,7 @@ _store: ContextVar[CheckpointStore | None] = ContextVar("checkpoints", default=N
 
 @contextmanager
 def checkpointing(announce: bool) -> Iterator[None]:
-    store = CheckpointStore(announce)
+    store = CheckpointStore(announce, _has_checkpoints())
     token = _store.set(store)
     try:
         yield
@@ -75,7 +77,7 @@ def load_or_work(
     store = _store.get()
     if store is None or not all(code_digest(plan.program.play) for plan in plans):
         return work()
-    if _has_checkpoints() and (found := _read(path := _path(plans, goal), restored)):
+    if store.may_resume and (found := _read(path := _path(plans, goal), restored)):
         if store.announce and path not in store.files:
             print("Resuming from the parts that an interrupted run finished.", file=sys.stderr)
             store.announce = False
@@ -113,7 +115,7 @@ def _path(plans: Sequence[Plan], goal: object) -> Path:
 def _write(store: CheckpointStore, plans: Sequence[Plan], goal: object, found: Any) -> None:
     def plain(value: Any) -> Any:
         return (
-            [list(value.weights.items()), *astuple(value)[1:]]
+            [list(value.weights.items()), *list(vars(value).values())[1:]]
             if isinstance(value, Spread)
             else list(vars(value).values())
         )

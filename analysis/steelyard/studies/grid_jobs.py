@@ -30,7 +30,7 @@ class GridJobs:
         metric: str | None = None,
         options: Options | None = None,
     ) -> None:
-        self.scenario, self.metric_named = scenario, bool(metric)
+        self.scenario, self.metric_named, self._trials_on_styles = scenario, bool(metric), 0
         self._builder = JobBuilder(Chooser(options or Options(), metric))
         cells = cells_of(sweep, scenario)
         if len(cells) * len(variants) > MOST_CELLS:
@@ -53,10 +53,10 @@ class GridJobs:
     def chosen(self, options: Options, progress: Progress) -> Iterator[tuple[dict[str, Any], dict[str, Job]]]:
         """Each cell in turn, with the play of its jobs chosen."""
         for cell, jobs in self.cells:
-            yield (
-                cell,
-                dict(zip(jobs, StyleChooser(options).chosen(list(jobs.values()), progress), strict=True)),
-            )
+            chooser = StyleChooser(options)
+            played = chooser.chosen(list(jobs.values()), progress)
+            self._trials_on_styles += chooser.trials
+            yield cell, dict(zip(jobs, played, strict=True))
 
     def run(self, options: Options, compare: bool = False, margin: float | None = None) -> GridRuns:
         runs = []
@@ -71,7 +71,7 @@ class GridJobs:
             grid = GridRuns(self.scenario, options, runs, self.headline, compare, margin, self.metric_named)
             if isinstance(self.scenario, WholeGame):
                 grid.doubts = doubts_of(grounds_of(grid), self.headline, self._builder, options, progress)
-        grid.trials_on_choices = self._builder.chooser.trials
+        grid.trials_on_choices, grid.trials_on_styles = self._builder.chooser.trials, self._trials_on_styles
         advice.advise(grid, self._builder)
         return grid
 

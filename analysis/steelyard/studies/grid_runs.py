@@ -83,6 +83,8 @@ class GridRuns:
     """Sentences that follow the verdict's own."""
     trials_on_choices: int = 0
     """Those played to settle the keys given as `best`."""
+    trials_on_styles: int = 0
+    """Those played to choose the styles of a whole game."""
     doubts: Doubts = field(default_factory=Doubts)
 
     @property
@@ -109,7 +111,8 @@ class GridRuns:
 
     @property
     def trials(self) -> int:
-        return sum(run.measured.trials for run in self.runs) + self.trials_on_choices + self.doubts.trials
+        further = self.trials_on_choices + self.trials_on_styles + self.doubts.trials
+        return sum(run.measured.trials for run in self.runs) + further
 
     def rows(self) -> list[dict[str, Any]]:
         return [

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 from typing import Annotated, Any, Self
@@ -76,6 +76,7 @@ class Measured:
     products: Sequence[dict[str, Products]] | None
     gram: Sequence[Sequence[int]] = ()
     """Above its diagonal, the sums of the joint metric's products between plans."""
+    _differences: dict[tuple[int, Metric], Estimate] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def trials(self) -> int:
@@ -91,6 +92,11 @@ class Measured:
         return [metric for metric in self.plans[index].metrics if self.metric(0, metric.name)]
 
     def difference(self, index: int, metric: Metric) -> Estimate:
+        if (index, metric) not in self._differences:
+            self._differences[index, metric] = self._difference(index, metric)
+        return self._differences[index, metric]
+
+    def _difference(self, index: int, metric: Metric) -> Estimate:
         products = (
             None
             if self.products is None or self.is_same_plan(index)

@@ -197,8 +197,10 @@ class Job:
 
     def given_style(self, side: str) -> Style:
         """How a side of a whole game plays unless it is chosen for."""
-        used = self.rules.styles_used[side]
-        return Style(used["name"], "", self.scenario.game.name).changed(used["style"])
+        used, game = self.rules.styles_used[side], self.scenario.game.name
+        split = ((key.rpartition("."), value) for key, value in used["style"].items())
+        changes = {(group, name): value for (group, _, name), value in split}
+        return Style(used["name"], "", game, changes=changes)
 
     def mix(self, side: str) -> Mix:
         """The styles that a side of a whole game plays, with the numbers that the user changed."""

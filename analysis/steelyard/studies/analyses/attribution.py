@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
@@ -37,11 +38,11 @@ class AttributionKeys(Form):
     orders: int = Field(12, ge=4, le=1000)
 
 
-def _grounds(levels: Levels, margin: float) -> Grounds:
-    """The first job has the whole book, and the last has none of it."""
+def _grounds(levels: Levels, effect: Estimate, margin: float) -> Grounds:
+    """The first job has the whole book, and the last has none of it. `effect` is as the verdict gives it."""
     last = len(levels.jobs) - 1
     played = [("without the book", levels.jobs[last]), ("with it", levels.jobs[0])]
-    claim = levels.claim({last: -1, 0: 1}, margin)
+    claim = replace(levels.claim({last: -1, 0: 1}, margin), figure=effect)
     return Grounds(
         played, [claim], "The book's effect", [(levels.run(last), levels.run(0))], weighs_each_rule=True
     )
@@ -168,7 +169,7 @@ class Attribution:
             rows,
             tables,
             Chart(panels=[plot], caption=caption),
-            _grounds(looks[-1], margin),
+            _grounds(looks[-1], shares[WHOLE], margin),
             jobs={BASE: [self.whole]},
             swept=["rule"],
             notes=list(self._notes(in_full)),

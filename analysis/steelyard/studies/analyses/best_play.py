@@ -1,12 +1,12 @@
 """How each side plays, and how much more a search could get out of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from steelyard.engine.intervals import Estimate
-from steelyard.engine.mixes import SHARES
-from steelyard.engine.styles import Style, numbers_of
+from steelyard.engine.mixes import SHARES, Mix
+from steelyard.engine.styles import Style, numbers_of, read_style
 from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
@@ -90,7 +90,7 @@ class BestPlay:
             [context.row(BASE, figure, measured.trials, name) for name, figure in figures.items()],
             [table(["figure", "value"], lines), _styles_table(shown), *_numbers_table(job, shown)],
             Chart(panels=[plot], caption=caption),
-            Grounds(claims=[favoured], subject="Who is favoured", tells_its_play=True),
+            Grounds(claims=[favoured], subject="Who is favoured", tells_its_play=True, tries_styles=True),
             notes=[
                 f"Each reply was searched for in about {self._games(job):,} games, on other dice. A longer "
                 "search may find more.",
@@ -106,7 +106,7 @@ class BestPlay:
         assert isinstance(scenario, WholeGame)
         ranked = job.play.ranked(side) if job.play and side in job.play.open else []
         shipped = map(clipped, scenario.styles_open_to(side, job.rules, job.plan))
-        known = ranked or [job.given_style(side), *shipped]
+        known = ranked or [_mix_of(job, side)[0][0], *shipped]
 
         def searched() -> Style:
             games = Games(job, context.options.threads, context.progress)
@@ -125,14 +125,18 @@ class BestPlay:
         said = f"One more searched reply changes a's edge by {a}, and b's by {b}"
         if all(gain.high < WORTH_HAVING for gain in gains.values()):
             return f"{said}, so the search finds little more for either."
-        if not (open_to := [f"side {side}" for side, gain in gains.items() if gain.low > WORTH_HAVING]):
+        if not (sides := [side for side, gain in gains.items() if gain.low > WORTH_HAVING]):
             return f"{said}."
-        more = (
-            "More trials make the search longer"
-            if self.context.options.play == SEARCHED
-            else "Try play=searched"
-        )
-        return f"{said}, so {listed(open_to)} could play better than this. {more}."
+        who = listed(f"side {side}" for side in sides)
+        return f"{said}, so {who} could play better than this. {self._advice(sides)}."
+
+    def _advice(self, sides: Sequence[str]) -> str:
+        scenario = self.context.first.scenario
+        assert isinstance(scenario, WholeGame)
+        if fixed := [f"{side}_tactics" for side in sides if not scenario.leaves_open(side)]:
+            return f"Leave out {listed(fixed)}, and try play=searched"
+        is_searched_play = self.context.options.play == SEARCHED
+        return "More trials make the search longer" if is_searched_play else "Try play=searched"
 
     def _saved(self, shown: Mapping[str, list[tuple[str, Style]]]) -> Iterator[str]:
         if self.folder:
@@ -145,15 +149,23 @@ class BestPlay:
             yield f"The styles are saved as {listed(paths)}."
 
 
+def _mix_of(job: Job, side: str) -> Mix:
+    """A style that was not chosen is given its own words too."""
+    if job.play and side in job.play.open:
+        return job.mix(side)
+    written = read_style(job.scenario.game.name, getattr(job.scenario, f"{side}_tactics"))
+    return pure(replace(job.given_style(side), says=written.says, needs=written.needs))
+
+
 def _styles_of(job: Job, side: str, reply: Style) -> Iterator[tuple[str, Style]]:
     """Each style that the side plays, with how often, and then its reply."""
-    for style, share in job.mix(side):
+    for style, share in _mix_of(job, side):
         yield f"{share / SHARES:.0%}", style
     yield "reply", reply.changed(getattr(job.scenario, f"{side}_style"))
 
 
 def _in_words(job: Job, side: str) -> str:
-    mix = job.mix(side)
+    mix = _mix_of(job, side)
     if len(mix) > 1:
         shares = (f'"{style.name}" ({share / SHARES:.0%})' for style, share in mix)
         return f"Side {side} mixes {listed(shares)}."

@@ -21,7 +21,7 @@ from steelyard.studies.doubts.checking import Claim
 from steelyard.studies.doubts.findings import Grounds, doubts_of
 from steelyard.studies.grid_runs import Run, row_of
 from steelyard.studies.measuring import Measured, Options, measure
-from steelyard.studies.play.choosing import StyleChooser, games_for
+from steelyard.studies.play.choosing import StyleChooser, games_for, notes_on_choosing
 from steelyard.studies.play.plays import seed_for
 from steelyard.studies.play.records import played_runs
 from steelyard.studies.provenance import how_measured, provenance
@@ -219,6 +219,7 @@ class AnalysisContext:
         more["notes"] = [
             *more.get("notes", ()),
             *choices_made.notes(self.builder.chooser.trials),
+            *notes_on_choosing(self.options, self.chooser.trials),
             *doubts.notes,
         ]
         return Answer.model_construct(
@@ -226,7 +227,7 @@ class AnalysisContext:
             setting=self.scenario.described(more.pop("leave_out", ())),
             verdict=verdict,
             seed=self.options.seed,
-            trials=sum(self.counts) + self.builder.chooser.trials + doubts.trials,
+            trials=sum(self.counts) + self.builder.chooser.trials + self.chooser.trials + doubts.trials,
             method=how_measured(set(self.counts), self.options.seed, len(self.counts)),
             rows=rows,
             style_checks=doubts.checks,

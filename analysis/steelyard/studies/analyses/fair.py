@@ -142,6 +142,11 @@ class Fair:
         there = f"{'an' if there[0] in 'aeiou' else 'a'} {there}"
         again = " It crosses more than once, and this is one of the places." * (root.crossings > 1)
         styles = f" {by_style.sentence()}" if by_style else ""
+        if math.isnan(root.at.value) and judged is Judgement.UNSURE:
+            return (
+                f"no value of {key} from {low:g} to {high:g} was seen to bring {name} to {self.target:g}, but "
+                f"{value:g} may: it gives {there}. More trials or a wider range would tell."
+            )
         if math.isnan(root.at.value):
             nearly = "is within the margin, though" if judged is Judgement.SAME else "is nearest"
             return (

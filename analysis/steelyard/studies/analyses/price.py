@@ -30,6 +30,8 @@ from steelyard.studies.variants import BASE, Job, Variant
 POINTS = Metric("price", "", unit="points")
 USUAL_NUMBER, USUAL_POINTS = 12, 200
 MOST_DOUBLINGS = 8
+MOST_MOVES = 3
+"""How often the range is moved, where a close look shows that the rough ones put it in the wrong place."""
 
 
 class PriceKeys(Form):
@@ -114,16 +116,21 @@ class Price:
             return None
         ends = [min(points, limit), max(points, limit)]
         for end, margin in enumerate((0.75, 1.25)):  # room for the interval, where the table allows
-            if self.context.job_if_allowed(
-                self.variants[name],
-                {"a": list(ours), "b": costing(self.unchanged[name], foe, ends[end] * margin, checked=False)},
-            ):
+            if self._can_field(name, ours, foe, ends[end] * margin):
                 ends[end] *= margin
-        job_at = partial(self._job, name, ours, foe)
-        root = find_root(self.context, job_at, (ends[0], ends[1]), False, 0.0, *occasion)
-        if math.isnan(root.at.value):
-            return None
-        return Found(root, self.context.measure([job_at(root.at.value)], "confirm").run(0), job_at)
+        job_at, (low, high) = partial(self._job, name, ours, foe), ends
+        for _ in range(1 + MOST_MOVES):
+            root = find_root(self.context, job_at, (low, high), False, 0.0, *occasion)
+            if not math.isnan(root.at.value):
+                return Found(root, self.context.measure([job_at(root.at.value)], "confirm").run(0), job_at)
+            low, high = (0.75 * high, 2 * high) if root.curve[-1][1].value > 0 else (low / 2, 1.25 * low)
+            if not all(self._can_field(name, ours, foe, end) for end in (low, high)):
+                break
+        return None
+
+    def _can_field(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry], points: float) -> bool:
+        forces = {"a": list(ours), "b": costing(self.unchanged[name], foe, points, checked=False)}
+        return self.context.job_if_allowed(self.variants[name], forces) is not None
 
     def _priced(self, name: str, foe: Sequence[Entry]) -> Priced:
         title, found = (

@@ -119,12 +119,13 @@ class Robustness:
         return self.context.measure(alternative.jobs if has_sides else [*self.start.jobs, *alternative.jobs])
 
     def _grounds(self, start: Levels, margin: float, among: int) -> Grounds:
+        tries_styles = any(one.key in ("a_tactics", "b_tactics") for one in self.alternatives)
         if len(self.variants) == 1:
             claims = [start.claim({0: 1}, margin, among=among)] if self.context.is_battle else []
-            return Grounds([("", start.jobs[0])], claims)
+            return Grounds([("", start.jobs[0])], claims, tries_styles=tries_styles)
         played = [(f'with "{name}"', job) for name, job in zip(self.variants, start.jobs, strict=True)]
         claim = start.claim({0: -1, 1: 1}, margin, among=among)
-        return Grounds(played, [claim], compared=[(start.run(0), start.run(1))])
+        return Grounds(played, [claim], compared=[(start.run(0), start.run(1))], tries_styles=tries_styles)
 
     def _figures(self, levels: Levels) -> tuple[Estimate, Estimate, int]:
         """The verdict's figure, and how far that is from where it stood."""

@@ -48,14 +48,15 @@ def find_root(
         return looks[tick].value - target
 
     look(coarse := sorted({round(last * at / (COARSE_POINTS - 1)) for at in range(COARSE_POINTS)}))
-    bracket = _bracket(coarse, gap)
+    bracket, rough = _bracket(coarse, gap), gap(coarse[0])
     ticks = _around(bracket or [min(coarse, key=lambda tick: abs(gap(tick)))], last)
     while True:
         places = [low + tick * step for tick in ticks]
         levels = look(ticks, "root", share=1)
         root = _invert(levels, places, target)
         is_inside = places[0] < root.low <= root.high < places[-1]
-        if is_inside or not bracket or set(coarse) <= set(ticks):
+        never_meets = not bracket and all(gap(tick) * rough > 0 for tick in ticks)
+        if is_inside or never_meets or set(coarse) <= set(ticks):
             break
         ticks = sorted({*ticks, *coarse})
     curve = [(low + tick * step, looks[tick]) for tick in sorted(looks)]

@@ -63,7 +63,7 @@ class StyleRange:
 
     def _ends(self) -> list[str]:
         width = self.high[0] - self.low[0]
-        decimals = min(4, max(0, 1 - math.floor(math.log10(width)))) if width else 1
+        decimals = min(4, max(0, 1 - math.floor(math.log10(2 * width)))) if width else 1
         return [f"{figure:,.{decimals}f}" for figure, _ in (self.low, self.high)]
 
     def __str__(self) -> str:

@@ -33,6 +33,8 @@ class Grounds:
     weighs_each_rule: bool = False
     tells_its_play: bool = False
     """The verdict itself says how the game was played."""
+    tries_styles: bool = False
+    """The analysis itself plays other styles, even where none is chosen."""
 
 
 def doubts_of(
@@ -48,7 +50,7 @@ def doubts_of(
         is_a_detail = others >= MANY_RULES and not grounds.weighs_each_rule
         (found.notes if is_a_detail else found.warnings).append(rare_rules.sentence(seldom))
     if not were_styles_tried([job for _, job in played]):
-        found.sentences.append(sentences.NOT_TRIED)
+        found.sentences += [] if grounds.tries_styles else [sentences.NOT_TRIED]
     elif grounds.claims:
         checked = [(claim, checker.checks(claim)) for claim in grounds.claims]
         found.sentences.append(sentences.on_styles(grounds.subject, metric, checked))

@@ -22,8 +22,8 @@ def how_played(jobs: Sequence[tuple[str, Job]]) -> str:
         opening = "There were too few trials to pick styles of play"
     else:
         who = "Each side" if len(picking) > 1 else f"Side {picking[0]}"
-        what = "the best style that a search found" if plays[0].how == SEARCHED else "its best style of play"
-        opening = f"{who} picked {what}"
+        opening = f"{who} picked its best style of play"
+        opening += " after a search for better ones" * (plays[0].how == SEARCHED)
     is_few = len(jobs) <= MOST_NAMED and len({where for where, _ in jobs if where}) == len(jobs)
     a, b = (_styles_of(side, jobs, is_few) for side in SIDES)
     varies = not is_few and any(len({_in_words(job.mix(side)) for _, job in jobs}) > 1 for side in SIDES)

@@ -54,6 +54,8 @@ class StyleChooser:
     """Chooses on the same dice for every job, and for no job twice unless it has more games to do it with."""
 
     options: Options
+    trials: int = 0
+    """All the games that it has played."""
     _known: list[_Chosen] = field(default_factory=list)
 
     @property
@@ -89,6 +91,7 @@ class StyleChooser:
                 searches = searching is None or any(job is one for one in searching)
                 fresh.append(_Chosen(job, pool, games, searches and self.options.play == SEARCHED))
         for one, play in zip(fresh, self._plays(fresh, leader, progress), strict=True):
+            self.trials += play.spent + play.in_searches
             self._known = [known for known in self._known if not _is_same(one.job, one.pool, known)]
             self._known.append(replace(one, job=replace(one.job, play=play)))
         return [job if job.play else self.recalled(job) or job for job in jobs]
@@ -152,6 +155,12 @@ class StyleChooser:
             found += searching.search(list(searched.values()), fresh[0].games, taken)
         for at, one in enumerate(fresh):
             yield searched.get(at) or raced(one)
+
+
+def notes_on_choosing(options: Options, trials: int) -> list[str]:
+    if trials:
+        return [f"Choosing the styles took {trials:,} further trials, on dice of their own."]
+    return ["No side has a style to choose here, so play=searched has no effect."] * (options.play == SEARCHED)
 
 
 def _laid_over(job: Job) -> list[object]:

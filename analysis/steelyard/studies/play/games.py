@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import local
 from typing import Any
 
@@ -16,7 +16,7 @@ from steelyard.engine.mixes import Mix
 from steelyard.engine.progress import Progress
 from steelyard.engine.sampler import Worker, _cores
 from steelyard.engine.storage import StoredSetup, store
-from steelyard.studies.play.patches import Patch, patch_between
+from steelyard.studies.play.patches import Patch, joined, patch_between
 from steelyard.studies.variants import Job
 
 Scores = NDArray[np.int64]
@@ -41,7 +41,7 @@ class Games:
 
     def __init__(self, job: Job, threads: int | None, progress: Progress) -> None:
         self.job, self._progress, self._played, self._expected = job, progress, 0, 1
-        self._doing = ""
+        self._doing, self._patches = "", dict[str, Patch]()
         self._play: Callable[[Sequence[Piece]], list[Scores]]
         if client := in_use.get():
             from steelyard.studies.play.on_cluster import ClusterPieces
@@ -56,7 +56,15 @@ class Games:
         self._played, self._expected, self._doing = 0, games, doing
 
     def patch(self, mixes: Mapping[str, Mix]) -> Patch:
-        return patch_between(self.job.plan.setup, self.job.restyled(mixes).setup)
+        """A side's style changes only that side's words, so each is worked out once, whatever it meets."""
+        every = {**(self.job.play.mixes if self.job.play else {}), **mixes}
+        return joined([self._patch_of(side, mix) for side, mix in every.items()])
+
+    def _patch_of(self, side: str, mix: Mix) -> Patch:
+        if (key := repr((side, mix))) not in self._patches:
+            restyled = replace(self.job, play=None).restyled({side: mix})
+            self._patches[key] = patch_between(self.job.plan.setup, restyled.setup)
+        return self._patches[key]
 
     def play(self, seed: int, wanted: Sequence[tuple[Patch, range]]) -> list[Scores]:
         """The scores of these trials under each patch. No range may be empty."""

@@ -1,7 +1,7 @@
 """The words in which one setup differs from another, so that a style is tried without packing a setup again."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -21,6 +21,11 @@ def patch_between(before: Any, after: Any) -> Patch:
     changes = list(_changes(before, after, 0))
     places = [offset // 4 + word for offset, value in changes for word in range(len(value) // 4)]
     return np.array(places, np.int64), np.frombuffer(b"".join(value for _, value in changes), np.int32)
+
+
+def joined(patches: Sequence[Patch]) -> Patch:
+    places = np.concatenate([np.empty(0, np.int64), *(places for places, _ in patches)])
+    return places, np.concatenate([np.empty(0, np.int32), *(values for _, values in patches)])
 
 
 def _changes(before: Any, after: Any, start: int) -> Iterator[tuple[int, bytes]]:

@@ -30,7 +30,9 @@ class Play:
     """Their standard errors. A cell with few games or none is judged by its row and its column."""
     games: Sequence[Sequence[int]]
     spent: int
-    """All the games that choosing took."""
+    """All the games that the table took."""
+    in_searches: int = 0
+    """Those in which replies were searched for."""
 
     def mix(self, side: str) -> Mix:
         return [pair for pair in zip(self.styles[side], self.shares[side], strict=True) if pair[1]]

@@ -160,4 +160,5 @@ def _play(table: Table, how: str, estimates: Estimates, mixes: Mixes) -> Play:
         errors=estimates.errors.round(4).tolist(),
         games=[[table.count((row, column)) for column in table.live[1]] for row in table.live[0]],
         spent=table.spent,
+        in_searches=table.in_searches,
     )

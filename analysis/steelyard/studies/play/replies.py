@@ -43,7 +43,7 @@ class ReplySearch:
     def __init__(self, games: Games, side: str, against: dict[str, Mix], seed: int, most: int) -> None:
         """`against` has the mix of each side that is chosen for. It plays no more than `most` games."""
         self.games, self.side, self.against, self.seed, self.most = games, side, against, seed, most
-        self._next_trial = 0
+        self._next_trial = self.spent = 0
 
     def screened(self, known: Sequence[Style]) -> list[Style]:
         """The styles, the best first, where no table has ranked them."""
@@ -69,6 +69,7 @@ class ReplySearch:
         """None stands for the side's own mix."""
         trials = range(self._next_trial, self._next_trial + max(1, each))
         self._next_trial = trials.stop
+        self.spent += len(styles) * len(trials)
         mixes = [self.against | ({self.side: pure(style)} if style else {}) for style in styles]
         return self.games.play(self.seed, [(self.games.patch(own), trials) for own in mixes])
 

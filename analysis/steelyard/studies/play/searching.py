@@ -35,6 +35,7 @@ def search(tables: Sequence[Table], games: int, taken: Sequence[Style]) -> list[
             table.games.expect(games_for_a_reply(games), f"search {number + 1} for side {side}'s reply")
             search = ReplySearch(table.games, side, play.mixes, seed, games_for_a_reply(games))
             reply = search.reply(play.ranked(side), attempt=number)
+            table.in_searches += search.spent
             failed[:] = [*failed, play.mix(other(side))] if reply.gain < GAINS_LITTLE else []
             if reply.gain <= 0:
                 continue

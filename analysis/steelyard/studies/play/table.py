@@ -25,7 +25,7 @@ class Table:
         """`styles` are those of the sides that are open. No more than `most` games are played."""
         self.games, self.seed, self.most, self.spent, self.open = games, seed, most, 0, list(styles)
         self.styles = [list(styles.get(side) or [games.job.given_style(side)]) for side in SIDES]
-        self.live = [[0], [0]]
+        self.live, self.in_searches = [[0], [0]], 0
         self.scores: dict[Cell, Scores] = {}
         self._probes = min(max(most // PROBES_A_BUDGET, FEWEST_PROBES), MOST_PROBES)
         self._patches: dict[Cell, Patch] = {}
