@@ -41,6 +41,15 @@ def test_a_mistake_is_shown_as_text_and_can_be_mended():
     assert figure(explorer, "wounds") == pytest.approx(4 / 6 / 6)
 
 
+def test_an_empty_box_leaves_a_sides_tactics_to_be_chosen():
+    explorer = sy.explore(sy.D20Encounter(a="2 Orc", b="2 Orc", a_tactics="hold"))
+    assert (explorer.keys["a_tactics"].value, explorer.keys["b_tactics"].value) == ("hold", "")
+    explorer.keys["b_tactics"].value = "auto"
+    assert "The styles of play were fixed" in explorer.result.verdict
+    explorer.keys["a_tactics"].value = ""
+    assert "Side a picked its best style" in explorer.result.verdict
+
+
 def test_a_reading_changes_a_battle_and_its_curves():
     battle = sy.MassBattle(a="Dwarf Warriors", b="Night Goblins")
     explorer = sy.explore(battle)

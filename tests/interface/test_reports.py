@@ -26,6 +26,13 @@ def test_the_overview(steelyard):
         assert words in text
 
 
+def test_a_report_has_the_styles_in_words_and_the_play_to_reproduce_it(tmp_path):
+    result = sy.best_play(sy.D20Encounter(a="2 Orc", b="2 Orc"), trials=100, play="given")
+    text = text_of(result.report(tmp_path / "play.pdf"))
+    assert "side played style in words" in text and "Play: given." in text
+    assert max(map(len, repr(result).splitlines())) <= 120
+
+
 def test_users_text_stays_text(tmp_path):
     battle = sy.MassBattle(a={"model": "Dwarf Warriors", "label": "$x^2$ #1"}, b="Night Goblins")
     result = sy.compare(battle, {"_base": {}, NASTY: {"set": {"melee.defence": "fixed"}}}, trials=200)

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from fractions import Fraction
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -62,6 +63,17 @@ def counted(monkeypatch):
 
     monkeypatch.setattr(games, "play_pieces", play_pieces)
     return seeds
+
+
+@every_game
+def test_the_patches_of_two_sides_add_up(scenario):
+    job = job_of(scenario)
+    a, b = shipped_pool(job).values()
+    for one, another in zip(a, cycle(b[::-1])):
+        places, values = games.Games(job, 1, Progress(show=False)).patch({"a": pure(one), "b": pure(another)})
+        packed = pack(job.plan.setup)
+        packed[: len(packed) // 4 * 4].view(np.int32)[places] = values
+        assert np.array_equal(packed, pack(job.under(a=one, b=another).setup))
 
 
 @every_game
@@ -139,6 +151,11 @@ def test_a_replay_and_a_sample_are_of_the_very_games(steelyard):
     keys = "a=3 Man-at-arms + long bow", "b=5 Orc", "surprise=none", "distance=40"
     told = steelyard("replay", "d20-encounter", *keys, "--trials", 2000, "--seed", 5, "--trial", 7).out
     assert result.replay(7).log in told and "Side a plays the style" in told
+
+
+def test_a_side_is_not_told_the_others_style():
+    log = sy.simulate(ARMIES, trials=100).replay(0, side="a").log
+    assert "Side a plays the style" in log and "Side b plays the style" not in log
 
 
 def mixing(scenario, *styles):

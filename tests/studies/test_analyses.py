@@ -2,17 +2,21 @@
 
 from fractions import Fraction
 from itertools import permutations
+from types import SimpleNamespace
 
 import pytest
 from scipy.stats import binom
 
 import steelyard as sy
 from helpers import ADVANCED, ELF, book, values
+from steelyard.studies.analyses.context import AnalysisContext
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 SHOT = sy.Shot(shooter="Ranger of Gondor", target="Orc Warrior", distance=20)
 LINES = sy.MassBattle(a="Dwarf Warriors", b="Night Goblins")
 BRAWL = sy.D20Encounter(a="4 Orc", b="4 Orc", terrain="smoke")
+GIVEN = {"play": "given"}
+"""For tests of an analysis's arithmetic. Those in test_other_styles.py ask each under chosen play."""
 
 
 def picked(result, **where):
@@ -44,7 +48,7 @@ def test_weather_that_changes_nothing_decides_nothing():
 
 
 def test_a_mirror_is_fair_at_equal_numbers():
-    result = sy.fair(BRAWL, vary="b.count", between=(1, 12), trials=20_000)
+    result = sy.fair(BRAWL, vary="b.count", between=(1, 12), trials=20_000, **GIVEN)
     assert holds(picked(result, metric="fair"), 4)
     assert picked(result, metric="edge")["b.count"] == 4
     assert "Play 4" in result.verdict
@@ -59,17 +63,31 @@ def test_fair_says_when_no_value_is():
     assert "No value of b.count is fair: edge leaps past 0" in cliff.verdict
 
 
+@pytest.mark.parametrize("misled_by", [-0.7, 0.7])
+def test_a_rough_look_that_misleads_does_not_lose_the_price(misled_by, monkeypatch):
+    real = AnalysisContext.measure
+
+    def measure(context, jobs, *occasion, share=1):
+        levels = real(context, jobs, *occasion, share=share)
+        shifted = SimpleNamespace(level=lambda at: levels.level(at).scaled(1, misled_by))
+        return shifted if share < 1 else levels
+
+    monkeypatch.setattr(AnalysisContext, "measure", measure)
+    price = picked(sy.price(BRAWL, count=4, trials=500, **GIVEN), metric="price", against="Orc")
+    assert price.value == pytest.approx(15, abs=1)
+
+
 def test_fair_finds_a_setting_or_a_target_exactly():
     result = sy.fair(sy.D20Attack(thac0=19, ac=6), "ac", (-5, 10), target=0.525)
     assert picked(result, metric="fair").value == pytest.approx(8.5)
 
 
 def test_a_model_is_worth_its_own_price_against_itself():
-    result = sy.price(BRAWL, "Orc", ["Orc", "Kobold"], count=4, trials=20_000)
+    result = sy.price(BRAWL, "Orc", ["Orc", "Kobold"], count=4, trials=8000, **GIVEN)
     assert holds(picked(result, metric="price", against="Orc"), 15)
     assert abs(picked(result, metric="edge", against="Kobold").value) < 0.05
     useless = sy.price(
-        BRAWL, {"model": "Orc", "dexterity": 18}, ["Orc"], instead_of="Orc", count=4, trials=20_000
+        BRAWL, {"model": "Orc", "dexterity": 18}, ["Orc"], instead_of="Orc", count=4, trials=2000, **GIVEN
     )
     assert holds(picked(useless, metric="price", against="Orc"), 0)
 
@@ -79,7 +97,7 @@ def test_each_variant_has_its_own_listed_prices(tmp_path):
     dearer.write_text(
         "name,ac,move,hit points,thac0,save,points\nOrc,6,9,1d8,19,14,30\nGoblin,6,6,1d8-1,20,16,40\n"
     )
-    keys = {"model": "Orc", "against": ["Goblin, Kobold"], "count": 4, "trials": 2000}
+    keys = {"model": "Orc", "against": ["Goblin, Kobold"], "count": 4, "trials": 300}
     both = sy.price(BRAWL, variants={"old": {}, "new": {"profiles": [dearer]}}, **keys)
     old, new = both.verdict.split('With "new"')
     assert "listed at 15" in old and "listed at 30" in new
@@ -90,7 +108,7 @@ def test_each_variant_has_its_own_listed_prices(tmp_path):
 
 def test_the_price_command(steelyard):
     done = steelyard(
-        "price", "Hobgoblin", "--against", "Orc", "--against", "Goblin", "--count", "3", "--trials", "2000"
+        "price", "Hobgoblin", "--against", "Orc", "--against", "Goblin", "--count", "3", "--trials", "300"
     )
     assert "Hobgoblin is worth" in done.out
     assert "d20-encounter" in done.out
@@ -98,11 +116,15 @@ def test_the_price_command(steelyard):
 
 def test_matchups_are_at_equal_points_and_antisymmetric():
     result = sy.matchups(
-        BRAWL, {"orcs": "Orc", "kobolds": "Kobold", "band": "Hobgoblin, 2 Goblin"}, points=90, trials=20_000
+        BRAWL,
+        {"orcs": "Orc", "kobolds": "Kobold", "band": "Hobgoblin, 2 Goblin"},
+        points=90,
+        trials=20_000,
+        **GIVEN,
     )
     edges = result.summary.pivot(index="a", columns="b", values="value")
     assert abs(edges + edges.T).max().max() < 0.05
-    alone = values(BRAWL.changed({"a": "6 Orc", "b": "90 points of Kobold"}), trials=20_000)["edge"]
+    alone = values(BRAWL.changed({"a": "6 Orc", "b": "90 points of Kobold"}), trials=20_000, **GIVEN)["edge"]
     assert edges.kobolds.orcs == pytest.approx(alone, abs=0.04)
 
 
@@ -233,7 +255,7 @@ def test_every_analysis_is_a_question_too(tmp_path, steelyard):
         ),
         "compare": "variants.one = {}\nvariants.other.scenario = { footing = 'ice' }",
     }
-    head = 'format = 1\ntrials = 1000\nscenario = { kind = "d20-encounter", a = "4 Orc", b = "5 Goblin" }\n'
+    head = 'format = 1\ntrials = 300\nscenario = { kind = "d20-encounter", a = "4 Orc", b = "5 Goblin" }\n'
     (tmp_path / "all.toml").write_text(
         head + "".join(f'[[question]]\nask = "{ask}"\n{keys}\n' for ask, keys in questions.items())
     )

@@ -118,6 +118,14 @@ def test_a_comparison_points_to_the_choices_that_it_leaves_out():
     assert " aim, " in repr(plain)
 
 
+def test_so_does_an_attribution():
+    result = sy.attribution(LEGOLAS, "advanced-shooting")
+    assert result.verdict.endswith("give aim=best and trick=best.")
+    assert not {"aim,", "trick-shots,"} & set(
+        json.loads(result.to_json())["questions"][0]["notes"][0].split()
+    )
+
+
 @pytest.mark.parametrize(
     ("scenario", "keys", "message"),
     [

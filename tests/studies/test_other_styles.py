@@ -72,7 +72,9 @@ def test_holds_is_not_said_of_what_too_few_games_could_not_show():
 def test_further_games_are_counted_and_few():
     result = compared({"a_adds": (0, -0.07, -0.5)}, {"level": -0.07, "a_adds": (0, 0, -0.5)}, trials=3000)
     answer = saved(result)
-    further, choosing = answer["trials"] - 2 * 3000, sum(play["games"] for play in answer["plays"])
+    choosing = sum(play["games"] for play in answer["plays"])
+    further = answer["trials"] - 2 * 3000 - choosing
+    assert f"Choosing the styles took {choosing:,} further trials, on dice of their own." in answer["notes"]
     assert 0 < further <= max(2 * 3000 - choosing + 1, 2 * 1000)
     assert f"Checking the verdict took {further:,} further trials." in answer["notes"]
     assert (
@@ -124,6 +126,22 @@ def test_how_it_was_played(keys, arguments, said):
     result = sy.simulate(KnownGame(**keys), **QUIET | arguments)
     assert said in result.verdict
     assert "holds" not in result.verdict
+
+
+def test_a_side_that_is_named_in_one_variant_is_not_varied():
+    result = compared({"a_adds": (0, -0.05, -0.5)}, {"a_adds": (0, -0.05, -0.5), "a_tactics": "hold"})
+    assert "Where its tactics were not named, each side picked" in result.verdict
+    assert not [side for side, _ in findings(result) if side == "a"]
+
+
+@pytest.mark.parametrize("ask", [sy.robustness, sy.best_play])
+def test_an_analysis_that_plays_other_styles_does_not_deny_it(ask):
+    assert "not tried" not in ask(BRAWL, play="given", trials=50, progress=False).verdict
+
+
+def test_searched_play_is_said_to_have_no_effect_where_nothing_is_chosen():
+    named = sy.simulate(KnownGame(a_tactics="kite", b_tactics="hold"), play="searched", **QUIET)
+    assert "play=searched has no effect" in " ".join(saved(named)["notes"])
 
 
 def test_a_small_kind_has_no_styles_to_speak_of():

@@ -67,3 +67,14 @@ def test_a_rule_that_changes_the_games_is_never_called_rare_whatever_its_count(b
         lambda rule, run: 0 if rule == "own" and counted(rule, run) else counted(rule, run),
     )
     assert not warned(versus(book(tmp_path, f'[[rule]]\nid = "own"\n{ALWAYS}\n{beside}'), trials=200))
+
+
+def test_where_uses_are_not_counted_the_games_that_change_are():
+    battle = sy.MassBattle(a="Elf Archers", b="Orc Warriors", distance=120, weather="random")
+
+    def without(rule, scenario=battle):
+        return warned(sy.compare(scenario, {"without": {"without": [rule]}, "with": {}}, **QUIET))
+
+    (warning,) = without("eclipse")
+    assert warning.startswith("The rule eclipse changed hardly any games")
+    assert not without("rain", battle.changed({"weather": "rain"}))

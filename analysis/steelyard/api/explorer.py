@@ -18,7 +18,7 @@ from steelyard.files.shipped import shipped
 from steelyard.rulebook.book import read_book
 from steelyard.rulebook.rules import Rules
 from steelyard.studies.measuring import Options
-from steelyard.studies.play.plays import BEST, PLAYS
+from steelyard.studies.play.plays import BEST, PLAYS, SIDES
 from steelyard.studies.variants import typed
 
 TRIALS = (2_000, 20_000, 200_000)
@@ -46,6 +46,10 @@ def _examples() -> list[Scenario]:
         KINDS["mass-battle"].read({"a": "Dwarf Warriors", "b": "Night Goblins"}),
         KINDS["d20-encounter"].read({"a": "4 Orc", "b": "6 Goblin"}),
     ]
+
+
+def _tactics_keys(scenario: Scenario) -> set[str]:
+    return {f"{side}_tactics" for side in SIDES if isinstance(scenario, WholeGame)}
 
 
 def _widget(sort: str, *children: Any, **traits: Any) -> Any:
@@ -125,12 +129,15 @@ class Explorer:
             for book in dict.fromkeys([*self._own, *others])
             if book not in game.books
         }
+        tactics = _tactics_keys(scenario)
+        left_open = tactics - scenario.given().keys()
         self.keys = {
             key: self._control(
                 "Text",
                 key,
                 self._refresh,
-                value="" if value is None else in_words(value),
+                value="" if value is None or key in left_open else in_words(value),
+                placeholder="as play has it" * (key in tactics),
                 continuous_update=False,
                 tooltip=fields[key].description or "",
             )
@@ -174,19 +181,26 @@ class Explorer:
             if one.value in one.choices
         }
 
+    def _as_typed(self) -> Scenario:
+        """An empty box for a side's tactics leaves them to `play`."""
+        scenario, changes = self._scenario, self._changed(self.keys)
+        empty = {key for key in _tactics_keys(scenario) if not self.keys[key].value.strip()}
+        return scenario.from_paths(
+            {key: typed(text) for key, text in changes.items() if key not in empty},
+            {key: value for key, value in scenario.given().items() if key not in empty},
+        )
+
     def _refresh(self) -> None:
         self.answer.value = "<p>Playing. The first run of a kind compiles, which can take a minute.</p>"
         try:
             with warnings.catch_warnings(action="ignore", category=UserWarning):
                 self.result = simulate(
-                    self._scenario.changed(
-                        {key: typed(text) for key, text in self._changed(self.keys).items()}
-                    ),
+                    self._as_typed(),
                     rules=self._ticked(),
                     set=self._changed(self.readings),
                     profiles=self._profiles,
                     trials=self.trials.value,
-                    play=self.play.value,
+                    play=self.play.value if isinstance(self._scenario, WholeGame) else None,
                     progress=False,
                 )
         except InputError as error:

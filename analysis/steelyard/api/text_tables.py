@@ -6,7 +6,7 @@ from typing import Any
 
 from steelyard.studies.answers import Table
 
-WIDTH = 100
+WIDTH, WIDEST_WORDS = 100, 60
 
 
 def _rendered(table: Any, rows: Iterable[Iterable[str]], width: int) -> str:
@@ -31,6 +31,8 @@ def aligned(table: Table) -> str:
         Column(Text(heading), justify="left" if at < table.labels else "right", no_wrap=True)
         for at, heading in enumerate(table.header)
     ]
+    if table.labels == len(columns):  # a table of words, which ends in the longest
+        columns[-1].no_wrap, columns[-1].max_width = False, WIDEST_WORDS
     dashes = box.Box("    \n    \n -  \n" + "    \n" * 5, ascii=True)
     grid = Grid(*columns, box=dashes, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     lines = _rendered(grid, table.rows, width=1_000_000)

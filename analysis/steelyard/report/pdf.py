@@ -83,6 +83,7 @@ def _section(answer: Answer, picture: Path) -> dict[str, Any]:
                 f"{answer.kind}; {answer.setting}".removesuffix("; ") + ".",
                 *answer.changes,
                 f"Books: {answer.books}.",
+                *[f"Play: {answer.play}."] * bool(answer.plays),
                 answer.method,
             ]
         ),
@@ -118,6 +119,8 @@ def _thinned(table: Table, ask: str) -> Table:
 def _fitted(table: Table, most: int = MOST_COLUMNS) -> list[Table]:
     """A wide table in several parts, each with the columns that name its rows."""
     labels, figures = table.labels, len(table.header) - table.labels
+    if not figures:
+        return [table]
     width = -(-figures // max(1, -(-figures // max(1, most - labels))))
     return [
         table.model_copy(

@@ -26,7 +26,12 @@ def _in_short(rolls: Sequence[Roll]) -> str:
 
 def _readable(lines: Sequence[Line], film: Film, side: int) -> list[int]:
     """The numbers of the lines that a side may read. A heading with only secrets under it would betray them."""
-    allowed = [at for at in range(len(lines)) if film.may_read(side, at)]
+    their_style = f"Side {'ba'[side]} plays the style "
+    allowed = [
+        at
+        for at, line in enumerate(lines)
+        if film.may_read(side, at) and not line.text.startswith(their_style)
+    ]
     bare = {
         at for at, after in pairwise(allowed) if after > at + 1 and lines[at].level > 1 and lines[after].level
     }

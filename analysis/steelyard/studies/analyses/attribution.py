@@ -18,7 +18,7 @@ from steelyard.files.forms import Form
 from steelyard.files.shipped import locate
 from steelyard.names import fold, listed
 from steelyard.rulebook.book import read_book
-from steelyard.studies import wording
+from steelyard.studies import choices_made, wording
 from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
@@ -162,7 +162,8 @@ class Attribution:
         tables = [
             table(["rule", f"share of {metric.name}", "change if dropped alone", "extra rolls a game"], lines)
         ]
-        verdict = self._verdict(shares, changes, rolls, margin)
+        waiting = choices_made.waiting_on_a_choice([self.whole], self.idle)
+        verdict = f"{self._verdict(shares, changes, rolls, margin)} {choices_made.pointer(waiting)}".strip()
         return context.answer(
             "attribution",
             verdict,
@@ -172,12 +173,12 @@ class Attribution:
             _grounds(looks[-1], shares[WHOLE], margin),
             jobs={BASE: [self.whole]},
             swept=["rule"],
-            notes=list(self._notes(in_full)),
+            notes=list(self._notes(in_full, waiting)),
         )
 
-    def _notes(self, in_full: bool) -> Iterator[str]:
-        if self.idle:
-            yield f"These rules cannot apply here: {listed(self.idle)}."
+    def _notes(self, in_full: bool, waiting: dict[str, list[str]]) -> Iterator[str]:
+        if never := [rule for rule in self.idle if not any(rule in own for own in waiting.values())]:
+            yield f"These rules cannot apply here: {listed(never)}."
         if self.needed:
             yield f"The scenario cannot be played without {listed(self.needed)}, which stayed in throughout."
         if not in_full:

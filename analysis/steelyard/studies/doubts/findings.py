@@ -49,6 +49,8 @@ def doubts_of(
     if seldom:
         is_a_detail = others >= MANY_RULES and not grounds.weighs_each_rule
         (found.notes if is_a_detail else found.warnings).append(rare_rules.sentence(seldom))
+    elif seldom := rare.seldom_felt(grounds.compared):
+        found.warnings.append(rare_rules.sentence(seldom, "changed"))
     if not were_styles_tried([job for _, job in played]):
         found.sentences += [] if grounds.tries_styles else [sentences.NOT_TRIED]
     elif grounds.claims:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from steelyard.engine.mixes import Mix
 from steelyard.names import listed
-from steelyard.studies.doubts.sensible import were_styles_tried
+from steelyard.studies.doubts.sensible import open_throughout, were_styles_tried
 from steelyard.studies.play.plays import SEARCHED, SIDES
 from steelyard.studies.variants import Job
 
@@ -23,6 +23,8 @@ def how_played(jobs: Sequence[tuple[str, Job]]) -> str:
     else:
         who = "Each side" if len(picking) > 1 else f"Side {picking[0]}"
         opening = f"{who} picked its best style of play"
+        if picking != open_throughout([job for _, job in jobs]):
+            opening = f"Where its tactics were not named, {opening[0].lower()}{opening[1:]}"
         opening += " after a search for better ones" * (plays[0].how == SEARCHED)
     is_few = len(jobs) <= MOST_NAMED and len({where for where, _ in jobs if where}) == len(jobs)
     a, b = (_styles_of(side, jobs, is_few) for side in SIDES)

@@ -18,6 +18,8 @@ RARE, SURELY_UNDER = 0.05, 0.1
 """Shares of the games: the one seen, and the top of its interval."""
 PROBES, MOST_CHANGED = 24, 4
 """A rule that seems rare is left out of so many games. If more of them change than this, its count is misleading."""
+MOST_PROBES = 400
+"""The games that are played both ways, at most, where no rule under test has its uses counted."""
 
 
 def under_test(one: Job, other: Job) -> list[str]:
@@ -72,6 +74,39 @@ class RareRules:
             return dict.fromkeys(tested, 0.0), 0
         return {rule: shares[rule][0] for rule in rare}, len(shares) - len(rare)
 
+    def seldom_felt(self, pairs: Sequence[tuple[Run, Run]]) -> dict[str, float]:
+        """The rules under test, if none has its uses counted and together they change hardly any games."""
+        pairs = [(base, run) for base, run in pairs if under_test(base.job, run.job)]
+        rules = [rule for base, run in pairs for rule in under_test(base.job, run.job)]
+        if any(_most_often(rule, pair) for rule in set(rules) for pair in pairs):
+            return {}
+        shares = []
+        for base, run in pairs:
+            if base.job.plan != run.job.plan:
+                if (share := self._share_changed(base, run)) is None:
+                    return {}
+                shares.append(share)
+        return dict.fromkeys(rules, max(shares)) if shares else {}
+
+    def _share_changed(self, base: Run, run: Run) -> float | None:
+        """Of the games, when both are played alike on the same dice. None unless that is surely small."""
+        from steelyard.studies.play.games import PRINT, Games
+
+        most = min(MOST_PROBES, run.measured.trials // 2)
+        names = [[metric.name for metric in own.job.plan.metrics] for own in (base, run)]
+        if most <= PROBES or names[0] != names[1] or _is_moved(base, run, RARE):
+            return None
+        jobs = replace(base.job, play=run.job.play), run.job
+        both, changed = [Games(job, self.options.threads, self.progress) for job in jobs], 0
+        for trials in (range(PROBES), range(PROBES, most)):
+            before, after = (own.play(self.options.seed, [(own.patch({}), trials)])[0][PRINT] for own in both)
+            self.trials += 2 * len(trials)
+            changed += int((before != after).sum())
+            if changed > max(MOST_CHANGED, RARE * trials.stop):
+                return None
+        is_rare = changed < RARE * most and intervals.wilson(changed, most)[1] < SURELY_UNDER
+        return changed / most if is_rare else None
+
     def _changes_games(self, rule: str, run: Run, otherwise: bool) -> bool:
         """Whether leaving it out changes many games, as it does if the players act on it and it never fires."""
         from steelyard.studies.play.games import MARGIN, Games
@@ -111,11 +146,11 @@ def _is_moved(base: Run, run: Run, share: float) -> bool:
     return max(change.low, -change.high) > 2 * share
 
 
-def sentence(shares: dict[str, float]) -> str:
+def sentence(shares: dict[str, float], did: str = "applied in") -> str:
     most = max(shares.values())
     how_often = "none of those played" if not most else f"at most {math.ceil(most * 100)} in 100"
     rules, them = ("rules", "them") if len(shares) > 1 else ("rule", "it")
     return (
-        f"The {rules} {listed(shares)} applied in hardly any games ({how_often}), "
+        f"The {rules} {listed(shares)} {did} hardly any games ({how_often}), "
         f"so these figures say little about {them}."
     )

@@ -88,14 +88,18 @@ def could_be_little(loss: Estimate) -> bool:
     return math.isfinite(loss.value) and loss.value - loss.half_width / Z <= LITTLE
 
 
+def open_throughout(jobs: Sequence[Job]) -> list[str]:
+    """The sides whose tactics none of the jobs names."""
+    return [side for side in SIDES if all(job.play and side in job.play.open for job in jobs)]
+
+
 def sensible_swaps(runs: Sequence[Run]) -> list[Swap]:
     """Those that change the play of some run, and could be sensible by the tables that chose it."""
     plays = [run.job.play for run in runs if run.job.play]
     every = dict.fromkeys(
         Swap(side, style.name)
-        for side in SIDES
+        for side in open_throughout([run.job for run in runs])
         for play in plays
-        if side in play.open
         for style in play.styles[side]
     )
     return [

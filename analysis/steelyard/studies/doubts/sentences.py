@@ -8,7 +8,7 @@ from steelyard.names import listed
 from steelyard.studies import wording
 from steelyard.studies.answers import StyleCheck, Table
 from steelyard.studies.doubts.checking import Check, Claim, Finding
-from steelyard.studies.doubts.sensible import Swap, could_be_little
+from steelyard.studies.doubts.sensible import Swap, could_be_little, open_throughout
 from steelyard.studies.grid_runs import numbers_of
 from steelyard.studies.tables import table
 
@@ -33,7 +33,8 @@ def on_styles(subject: str, metric: Metric, checked: Checked) -> str:
     if all(claim.is_one_game for claim, _ in checked):
         return "The games are the very same, so no style would tell them apart."
     if not any(checks for _, checks in checked):
-        return NONE_NEAR
+        is_open = any(open_throughout([run.job for run in claim.runs]) for claim, _ in checked)
+        return NONE_NEAR if is_open else NOT_TRIED
     return _on_one(subject, metric, *checked[0]) if len(checked) == 1 else _on_many(subject, checked)
 
 

@@ -160,7 +160,9 @@ class StyleChooser:
 def notes_on_choosing(options: Options, trials: int) -> list[str]:
     if trials:
         return [f"Choosing the styles took {trials:,} further trials, on dice of their own."]
-    return ["No side has a style to choose here, so play=searched has no effect."] * (options.play == SEARCHED)
+    return ["No side has a style to choose here, so play=searched has no effect."] * (
+        options.play == SEARCHED
+    )
 
 
 def _laid_over(job: Job) -> list[object]:
