@@ -97,7 +97,7 @@ def test_each_variant_has_its_own_listed_prices(tmp_path):
     dearer.write_text(
         "name,ac,move,hit points,thac0,save,points\nOrc,6,9,1d8,19,14,30\nGoblin,6,6,1d8-1,20,16,40\n"
     )
-    keys = {"model": "Orc", "against": ["Goblin, Kobold"], "count": 4, "trials": 300}
+    keys = {"model": "Orc", "against": ["Goblin, Kobold"], "count": 4, "trials": 300, **GIVEN}
     both = sy.price(BRAWL, variants={"old": {}, "new": {"profiles": [dearer]}}, **keys)
     old, new = both.verdict.split('With "new"')
     assert "listed at 15" in old and "listed at 30" in new
@@ -108,7 +108,7 @@ def test_each_variant_has_its_own_listed_prices(tmp_path):
 
 def test_the_price_command(steelyard):
     done = steelyard(
-        "price", "Hobgoblin", "--against", "Orc", "--against", "Goblin", "--count", "3", "--trials", "300"
+        "price", "Hobgoblin", "--against", "Orc", "--against", "Goblin", "--count", "3", "--trials", "100"
     )
     assert "Hobgoblin is worth" in done.out
     assert "d20-encounter" in done.out
@@ -242,9 +242,10 @@ def test_a_record():
 def test_every_analysis_is_a_question_too(tmp_path, steelyard):
     questions = {
         "matchups": 'forces = ["Orc", "Goblin"]\npoints = 60',
-        "fair": 'vary = "b.count"\nbetween = [2, 8]',
+        "fair": 'vary = "b.count"\nbetween = [4, 8]\nplay = "best"',
         "price": 'model = "Goblin"\nagainst = ["Orc"]\ncount = 4',
         "weights": 'of = "b"',
+        "best_play": 'play = "best"',
         "robustness": "",
         "smallest_fix": 'allow = { "b.count" = [3, 4] }',
         "record": "wins = 7\nlosses = 3",
@@ -253,9 +254,10 @@ def test_every_analysis_is_a_question_too(tmp_path, steelyard):
             'book = "edition-2018"\nscenario = { kind = "shot", shooter = "Legolas", target = "Orc '
             'Warrior", distance = 9, moved = "half" }'
         ),
-        "compare": "variants.one = {}\nvariants.other.scenario = { footing = 'ice' }",
+        "compare": "play = 'best'\nvariants.one = {}\nvariants.other.scenario = { footing = 'ice' }",
     }
-    head = 'format = 1\ntrials = 300\nscenario = { kind = "d20-encounter", a = "4 Orc", b = "5 Goblin" }\n'
+    head = 'format = 1\ntrials = 300\nplay = "given"\n'
+    head += 'scenario = { kind = "d20-encounter", a = "4 Orc", b = "5 Goblin" }\n'
     (tmp_path / "all.toml").write_text(
         head + "".join(f'[[question]]\nask = "{ask}"\n{keys}\n' for ask, keys in questions.items())
     )

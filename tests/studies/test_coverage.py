@@ -4,11 +4,29 @@ import pytest
 
 import steelyard as sy
 from helpers import values
+from steelyard.studies.variants import JobBuilder
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 SEEDS = range(300)
 DAMAGE = sy.BoatDamage(strength=6, hits=5)
 SAMPLED = {"method": "sampled", "threads": 1}
+
+
+@pytest.fixture(autouse=True)
+def prepared_once(monkeypatch):
+    """Each test asks one question on many seeds, and preparing a plan takes no dice."""
+    known = {}
+
+    def remembering(real):
+        def method(builder, scenario, variant):
+            if (key := repr((real, scenario, variant))) not in known:
+                known[key] = real(builder, scenario, variant)
+            return known[key]
+
+        return method
+
+    for name in ("job", "plans"):
+        monkeypatch.setattr(JobBuilder, name, remembering(getattr(JobBuilder, name)))
 
 
 def assert_covers(rows, right):

@@ -83,8 +83,8 @@ class StyleChooser:
             return list(jobs)
         games = games_for(jobs, self.options) if games is None else min(games, MOST_GAMES)
         leader, fresh = None, list[_Chosen]()
-        for job in jobs:
-            pool = {} if job.play else shipped_pool(job)
+        pools = [{} if job.play else shipped_pool(job) for job in jobs]
+        for job, pool in zip(jobs, pools, strict=True):
             if pool and (known := self._find(job, pool)) and known.games >= games:
                 leader = leader or known.job.play
             elif pool and not any(_is_same(job, pool, one) for one in fresh):
@@ -94,7 +94,8 @@ class StyleChooser:
             self.trials += play.spent + play.in_searches
             self._known = [known for known in self._known if not _is_same(one.job, one.pool, known)]
             self._known.append(replace(one, job=replace(one.job, play=play)))
-        return [job if job.play else self.recalled(job) or job for job in jobs]
+        found = (self._find(job, pool) if pool else None for job, pool in zip(jobs, pools, strict=True))
+        return [replace(job, play=own.job.play) if own else job for job, own in zip(jobs, found, strict=True)]
 
     def _find(self, job: Job, pool: Pool) -> _Chosen | None:
         return next((known for known in reversed(self._known) if _is_same(job, pool, known)), None)

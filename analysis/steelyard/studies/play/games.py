@@ -1,9 +1,9 @@
 """Playing a few games each of many pairs of styles, on threads or on a cluster, and keeping every game's score."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from threading import local
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,8 @@ WHOLE = 1_000_000
 """The margin of a side that loses nothing and leaves nothing."""
 PIECES_A_RUN = 400
 """A kernel cannot be interrupted, so it is given this small a part of a plan's usual trials at a time."""
+SECONDS_A_THREAD = 0.005
+"""Less work than this is not worth starting a thread for."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,7 @@ class Games:
 
             self._play = ClusterPieces(client, job.plan).play
         else:
-            (setup,) = store([job.plan.setup])
-            self._play = lambda pieces: play_pieces(job.plan, setup, pieces, threads or _cores(), progress)
+            self._play = _LocalPieces(job.plan, threads or _cores(), progress).play
 
     def expect(self, games: int, doing: str) -> None:
         """Say on the progress bar what the next games are for."""
@@ -79,6 +80,23 @@ class Games:
         return [np.hstack([next(scores) for _ in own]) for own in split]
 
 
+class _LocalPieces:
+    """Keeps its workers from one batch to the next, and starts only as many threads as a batch is worth."""
+
+    def __init__(self, plan: Plan, threads: int, progress: Progress) -> None:
+        self._plan, self._threads, self._progress = plan, threads, progress
+        (self._setup,) = store([plan.setup])
+        self._idle: list[Worker] = []
+        self._seconds_a_game = SECONDS_A_THREAD
+
+    def play(self, pieces: Sequence[Piece]) -> list[Scores]:
+        games, began = sum(len(piece.trials) for piece in pieces), time.perf_counter()
+        threads = min(self._threads, max(1, int(games * self._seconds_a_game / SECONDS_A_THREAD)))
+        scores = play_pieces(self._plan, self._setup, pieces, threads, self._progress, self._idle)
+        self._seconds_a_game = (time.perf_counter() - began) * min(threads, len(pieces)) / games
+        return scores
+
+
 def show(progress: Progress, doing: str = "") -> None:
     """Put some words beside the bar's title, or take them away."""
     progress.within(0)
@@ -87,23 +105,29 @@ def show(progress: Progress, doing: str = "") -> None:
 
 
 def play_pieces(
-    plan: Plan, setup: StoredSetup, pieces: Sequence[Piece], threads: int, progress: Progress
+    plan: Plan,
+    setup: StoredSetup,
+    pieces: Sequence[Piece],
+    threads: int,
+    progress: Progress,
+    idle: list[Worker],
 ) -> list[Scores]:
-    """Each thread has one copy of the setup, which it patches for a piece and then puts back."""
-    weights, own = _weights(plan), local()
-    spare = [Worker(plan, setup.packed(), 0, progress)]  # any compiling is waited for where Ctrl-C can end it
+    """A piece takes an idle worker, patches its copy of the setup, and then puts both back as they were."""
+    weights = _weights(plan)
+    if not idle:  # any compiling is waited for where Ctrl-C can end it
+        idle.append(Worker(plan, setup.packed(), 0, progress))
 
     def play(piece: Piece) -> Scores:
-        if not hasattr(own, "worker"):
-            try:
-                own.worker = spare.pop()
-            except IndexError:
-                own.worker = Worker(plan, setup.packed(), 0, progress)
-        worker, (places, values) = own.worker, piece.patch
+        try:
+            worker = idle.pop()
+        except IndexError:
+            worker = Worker(plan, setup.packed(), 0, progress)
+        places, values = piece.patch
         words = worker.packed[: len(worker.packed) // 4 * 4].view(np.int32)
         before, words[places], worker.seed = words[places], values, piece.seed
         rows = worker.play(piece.trials.start, len(piece.trials), keep=True)
         words[places] = before
+        idle.append(worker)
         scores: Scores = weights @ rows[: len(plan.metrics)]
         return scores
 

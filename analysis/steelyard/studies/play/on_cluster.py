@@ -23,7 +23,7 @@ def play_task(edition: str, payload: bytes, first: int, pieces: Sequence[Piece])
         return connecting.edition()
     (plan,), (setup,) = serialise.load_plans(payload)
     began = time.perf_counter()
-    scores = play_pieces(plan, setup, pieces, 1, Progress(show=False))
+    scores = play_pieces(plan, setup, pieces, 1, Progress(show=False), [])
     return PiecesResult(len(pieces), time.perf_counter() - began, [], [], [], first, scores)
 
 

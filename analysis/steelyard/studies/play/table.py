@@ -28,7 +28,7 @@ class Table:
         self.live, self.in_searches = [[0], [0]], 0
         self.scores: dict[Cell, Scores] = {}
         self._probes = min(max(most // PROBES_A_BUDGET, FEWEST_PROBES), MOST_PROBES)
-        self._patches: dict[Cell, Patch] = {}
+        self._estimates: Estimates | None = None
         self._met: list[set[int]] = [set(), set()]
 
     def count(self, cell: Cell) -> int:
@@ -45,6 +45,11 @@ class Table:
 
     def estimates(self) -> Estimates:
         """Of the live styles, in their order."""
+        if self._estimates is None:
+            self._estimates = self._estimated()
+        return self._estimates
+
+    def _estimated(self) -> Estimates:
         rows, columns = self.live
         scores = {
             (i, j): self.scores[row, column]
@@ -54,7 +59,8 @@ class Table:
         return estimate((len(rows), len(columns)), scores)
 
     def wake(self, side: int, style: int) -> None:
-        self.live[side] = sorted({*self.live[side], style})
+        if style not in self.live[side]:
+            self.live[side], self._estimates = sorted([*self.live[side], style]), None
 
     def probe(self, played: Sequence[Collection[int]]) -> bool:
         """Try every style against those that the other side plays, and say whether that was anything new."""
@@ -92,11 +98,9 @@ class Table:
         wanted = [(self._patch(cell), range(self.count(cell), level)) for cell in short]
         for cell, scores in zip(short, self.games.play(self.seed, wanted), strict=True):
             self.scores[cell] = np.hstack([self.scores[cell], scores]) if cell in self.scores else scores
-        self.spent += cost
+        self.spent, self._estimates = self.spent + cost, None
         return True
 
     def _patch(self, cell: Cell) -> Patch:
-        if cell not in self._patches:
-            styles = dict(zip(SIDES, (self.styles[0][cell[0]], self.styles[1][cell[1]]), strict=True))
-            self._patches[cell] = self.games.patch({side: pure(styles[side]) for side in self.open})
-        return self._patches[cell]
+        styles = dict(zip(SIDES, (self.styles[0][cell[0]], self.styles[1][cell[1]]), strict=True))
+        return self.games.patch({side: pure(styles[side]) for side in self.open})
