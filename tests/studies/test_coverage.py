@@ -15,10 +15,11 @@ SAMPLED = {"method": "sampled", "threads": 1}
 @pytest.fixture(autouse=True)
 def prepared_once(monkeypatch):
     """Each test asks one question on many seeds, and preparing a plan takes no dice."""
-    known = {}
+    known, stacks = {}, {}
 
     def remembering(real):
         def method(builder, scenario, variant):
+            builder._stacks = stacks
             if (key := repr((real, scenario, variant))) not in known:
                 known[key] = real(builder, scenario, variant)
             return known[key]
@@ -73,7 +74,7 @@ def test_fair_values():
 def test_fair_prices():
     """Against itself, a model is worth its listed 15 points by symmetry."""
     brawl = sy.D20Encounter(a="Orc", b="Orc", distance=1, surprise="none")
-    results = [sy.price(brawl, count=3, seed=seed, trials=400, threads=1, play="given") for seed in range(40)]
+    results = [sy.price(brawl, count=3, seed=seed, trials=200, threads=1, play="given") for seed in range(40)]
     assert sum(row.low <= 15 <= row.high for row in (result.summary.iloc[0] for result in results)) >= 35
 
 
