@@ -33,7 +33,8 @@ def test_a_sign_holds_under_the_sensible_styles_and_a_poor_one_is_not_asked():
         'Each side picked its best style of play: side a played "hold", and side b "auto". '
         "The verdict holds under the 2 other styles that a sensible player might pick."
     )
-    assert saved(result)["trials"] == 20_000  # the games that chose were enough
+    answer = saved(result)
+    assert answer["trials"] == 20_000 + answer["plays"][0]["games"]  # the games that chose were enough
     for check, right in zip(saved(result)["style_checks"], (0.26, 0.35), strict=True):
         assert abs(check["value"] - right) < 1.2 * (check["high"] - check["low"])
 

@@ -75,6 +75,6 @@ def test_where_uses_are_not_counted_the_games_that_change_are():
     def without(rule, scenario=battle):
         return warned(sy.compare(scenario, {"without": {"without": [rule]}, "with": {}}, **QUIET))
 
-    (warning,) = without("eclipse")
-    assert warning.startswith("The rule eclipse changed hardly any games")
-    assert not without("rain", battle.changed({"weather": "rain"}))
+    (warning,) = without("storm")
+    assert warning.startswith("The rule storm changed hardly any games")
+    assert not without("storm", battle.changed({"weather": "storm"}))
