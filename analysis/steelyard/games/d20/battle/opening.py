@@ -114,7 +114,7 @@ def _deploy(dice: Dice, encounter: Encounter, party: Party, me: Figure) -> None:
         me.uses[at] = creature.magic[at].uses
     begin_round(me)
     party.fielded, party.alive = party.fielded + 1, party.alive + 1
-    tell(dice, f"{me.name} has {me.health} hit points.")
+    tell(dice, f"{me.name} has {me.health} hit point{'s' if me.health > 1 else ''}.")
 
 
 @rule
