@@ -157,3 +157,41 @@ def test_auto_waits_when_it_outshoots_and_advances_when_it_is_outshot():
         == turns_of(story, "Orders for Orc Warriors: attack")
         == [1, 2]
     )
+
+
+def leads(story, turn, name, other):
+    """Feet by which a unit of side a is ahead of another, after that turn's move."""
+    frame = next(frame for frame in story.setup.film.frames if frame.title == f"Turn {turn}, Move")
+    ahead = {token.name: token.y for token in frame.tokens}
+    return ahead[name] - ahead[other]
+
+
+def test_riders_do_not_keep_level_with_riders_who_are_hanging_back():
+    a = [unit("Knights", at=[0, 0]), unit("Wolf Riders", at=[20, -1]), unit("Orc Warriors", at=[-20, 0])]
+    b = [unit("Trolls", at=[x, 300], order="hold") for x in (-20, 0, 20)]
+    story = story_of(a=a, b=b, max_turns=3)
+    assert all(leads(story, 3, riders, "Orc Warriors") < 5 for riders in ("Knights", "Wolf Riders"))
+
+
+def test_archers_do_not_give_up_a_volley_for_riders_who_keep_in_line():
+    story = story_of(
+        a="Men-at-Arms, Elf Archers", b="Wolf Riders, 16 Orc Warriors", distance=230, deployment="fixed"
+    )
+    assert turns_of(story, "arrows at") == [3, 5, 7]
+
+
+def test_a_reserve_is_not_left_behind():
+    story = story_of(a="Orc Warriors, Wolf Riders", b="Dwarf Warriors", distance=240, a_tactics="reserve")
+    assert turns_of(story, "Wolf", "contact")[0] <= turns_of(story, "Orc", "contact")[0] + 1
+
+
+def test_the_order_of_the_list_does_not_say_on_which_wing_the_second_row_comes_up():
+    keys = {"a": "Orc Warriors, Wolf Riders", "b": "Trolls", "distance": 240, "a_tactics": "reserve"}
+    armies = [story_of(trial, **keys, max_turns=2).setup.units for trial in range(8)]
+    assert {units[0].x < units[1].x for units in armies} == {False, True}
+
+
+def test_infantry_does_not_watch_its_archers_be_charged_however_well_they_shoot():
+    a = [unit("Men-at-Arms", at=[25, 0]), unit("Elf Archers + Dwarf Thane", at=[0, 0])]
+    story = story_of(a=a, b=unit("6 Orc Warriors", at=[0, 25]), a_style={"lingers": 20}, max_turns=1)
+    assert "Men-at-Arms: attack" in told(story)

@@ -203,7 +203,7 @@ class Unit:
     step_y: float = 0.0
 
     strength: Strength = field(default_factory=Strength)
-    """This, and the fields down to `most_feet`, are as they were at the last Muster."""
+    """This, and the fields down to `has_its_pace`, are as they were at the last Muster."""
     move: float = 0.0
     nearest: int = NOBODY
     gap: float = 0.0
@@ -211,6 +211,8 @@ class Unit:
     has_shot: bool = False
     most_feet: float = 0.0
     """The most that it was told to go."""
+    has_its_pace: bool = False
+    """At the Muster, whether `most_feet` has been set."""
 
     has_order: bool
     """Whether the user gave it an order for the first turn, which it keeps whatever its side plays."""

@@ -6,6 +6,7 @@ from steelyard.games.mass.style import ALWAYS, IF_IT_KEEPS_AWAY
 
 DEPTH, SHIFT = Purpose("depth of the line"), Purpose("shift of the line")
 PLACE, STEP = Purpose("place in the row"), Purpose("step out of line")
+ASIDE = Purpose("shift of the second row")
 FINE = 1001
 """The sides of a die that stands for a length."""
 MOST_DEPTH, MOST_SHIFT, MOST_STEP = 15.0, 15.0, 3.0
@@ -36,15 +37,27 @@ def draw_up(dice: Dice, deployment: Deployment, front: float, army: Army, units:
             unit.step_y = _up_to(fork(dice, unit.tag), STEP, min(MOST_STEP, deployment.distance / 8))
         if unit.row == FRONT:
             depth = max(depth, 2 * unit.radius)
+    aside = _shift_of_second_row(dice, deployment, army, units) if depth > 0 else 0.0
     for index in range(army.first, army.end):
         unit = units[index]
         if unit.row != PLACED:
             back = depth + unit.style.row_gap if unit.row == BEHIND and depth > 0 else 0.0
-            unit.home_x = middle + _along_its_row(army, units, unit)
+            unit.home_x = middle + _along_its_row(army, units, unit) + (aside if unit.row == BEHIND else 0.0)
             unit.home_y = -army.forward * (front + back + unit.radius + unit.step_y)
     for index in range(army.first, army.end):
         if units[index].row == BEHIND and depth == 0:
             units[index].row = FRONT
+
+
+@rule
+def _shift_of_second_row(dice: Dice, deployment: Deployment, army: Army, units: list[Unit]) -> float:
+    """Were it exactly behind the first, the order of the list would say on which wing a unit comes up."""
+    has_second_row = False
+    for index in range(army.first, army.end):
+        has_second_row |= units[index].row == BEHIND
+    if not (deployment.varies and has_second_row):
+        return 0.0
+    return _up_to(fork(dice, units[army.first].side), ASIDE, min(MOST_STEP, deployment.distance / 8))
 
 
 @rule

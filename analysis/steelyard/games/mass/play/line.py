@@ -11,7 +11,7 @@ from steelyard.games.mass.play.strength import (
     turns_to_cover,
     whole_turns,
 )
-from steelyard.games.mass.state import NOBODY, Battle, Strength, Unit, is_free
+from steelyard.games.mass.state import NOBODY, Army, Battle, Strength, Unit, is_free
 
 A_TURN_LATE = 0.25
 """What a unit counts for if it joins a melee a turn after the rest."""
@@ -20,7 +20,32 @@ WORTH_WAITING_FOR = 0.25
 
 
 @large_rule
-def feet_to_go(battle: Battle, unit: Unit) -> float:
+def keep_the_line(battle: Battle, army: Army) -> None:
+    """Set how far each marching unit goes. The hindmost come first, so that the rest know who hangs back."""
+    for index in range(army.first, army.end):
+        battle.units[index].has_its_pace = battle.units[index].heads_for == NOBODY
+    hindmost = _hindmost_without_a_pace(battle, army)
+    while hindmost != NOBODY:
+        unit = battle.units[hindmost]
+        unit.most_feet, unit.has_its_pace = _feet_to_go(battle, unit), True
+        hindmost = _hindmost_without_a_pace(battle, army)
+    for index in range(army.first, army.end):
+        if battle.units[index].most_feet == 0:
+            battle.units[index].heads_for = NOBODY
+
+
+@rule
+def _hindmost_without_a_pace(battle: Battle, army: Army) -> int:
+    hindmost, most = NOBODY, -ANYWHERE
+    for index in range(army.first, army.end):
+        unit = battle.units[index]
+        if not unit.has_its_pace and (hindmost == NOBODY or unit.gap - unit.move > most):
+            hindmost, most = index, unit.gap - unit.move
+    return hindmost
+
+
+@large_rule
+def _feet_to_go(battle: Battle, unit: Unit) -> float:
     """The most that a marching unit goes this turn. One that was ordered to attack a named foe does not hang back.
 
     Once the lines have met, only the worst odds are worth holding back for.
@@ -50,8 +75,8 @@ def _feet_to_the_line(battle: Battle, unit: Unit) -> float:
     for index in range(army.first, army.end):
         friend = battle.units[index]
         if _is_marching(friend) and _is_worth_waiting_for(unit, friend):
-            left = friend.gap - friend.move
-            if left > max(0.0, unit.gap - unit.move) + HAIR:
+            left = friend.gap - min(friend.move, friend.most_feet)
+            if friend.gap - friend.move > max(0.0, unit.gap - unit.move) + HAIR:
                 attack, total = attack + friend.strength.attack, total + friend.strength.attack * left
     return max(0.0, unit.gap - total / attack + unit.style.leads_by) if attack else ANYWHERE
 

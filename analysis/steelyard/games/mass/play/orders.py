@@ -5,7 +5,7 @@ from steelyard.games.mass.geometry import gap_between, nearest_foe_within
 from steelyard.games.mass.pictures import tell_side
 from steelyard.games.mass.play.ambush import friends_need_it
 from steelyard.games.mass.play.foes import choose_focus, choose_foe
-from steelyard.games.mass.play.line import feet_to_go
+from steelyard.games.mass.play.line import keep_the_line
 from steelyard.games.mass.play.stance import is_out_of_patience, is_pressed, survey, waits_behind_its_shooters
 from steelyard.games.mass.play.strength import ANYWHERE
 from steelyard.games.mass.play.targets import choose_victim
@@ -55,12 +55,7 @@ def _order_free_units(battle: Battle) -> None:
             if unit.in_play and unit.foes == 0 and not unit.leaving:
                 _order_free_unit(battle, unit)
                 army.is_shooting |= unit.shoots
-        for index in range(army.first, army.end):
-            if battle.units[index].heads_for != NOBODY:
-                battle.units[index].most_feet = feet_to_go(battle, battle.units[index])
-        for index in range(army.first, army.end):
-            if battle.units[index].most_feet == 0:
-                battle.units[index].heads_for = NOBODY
+        keep_the_line(battle, army)
 
 
 @rule

@@ -48,11 +48,17 @@ def _survey_army(battle: Battle, army: Army) -> None:
             army.fastest = max(army.fastest, unit.move)
         if unit.nearest != NOBODY:
             foe = battle.units[unit.nearest]
-            turns = 0.0 if unit.foes else turns_to_cover(unit.gap, max(unit.move, foe.move))
+            turns = 0.0 if unit.foes else turns_to_cover(unit.gap, max(unit.move, _likely_pace(foe)))
             if turns < army.turns_to_contact:
                 army.turns_to_contact, point = turns, index
         _add_fire(battle, army, unit)
     army.turns_to_gather = 0.0 if point == NOBODY else _turns_to_gather(battle, army, battle.units[point])
+
+
+@rule
+def _likely_pace(foe: Unit) -> float:
+    """Riders who have been keeping level with their foot are expected to go on doing so."""
+    return min(foe.move, foe.pace) if foe.has_moved else foe.move
 
 
 @rule
@@ -80,10 +86,10 @@ def _add_fire(battle: Battle, army: Army, unit: Unit) -> None:
 
 @rule
 def is_pressed(battle: Battle, unit: Unit) -> bool:
-    """Its side is in melee, or so near to it that the time for waiting is over."""
+    """Its side is in melee, or so near to it that the time for waiting is over. Nobody lingers into the last move."""
     army, style = battle.armies[unit.side], unit.style
     turns = style.meets_within + style.gathers * army.turns_to_gather - style.lingers * army.fire
-    return army.turns_to_contact <= max(0.0, turns)
+    return army.turns_to_contact <= max(min(1.0, style.meets_within), turns)
 
 
 @rule
