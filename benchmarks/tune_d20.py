@@ -12,7 +12,7 @@ import steelyard as sy
 from steelyard.studies.variants import Variant
 from tuning import Tilted, check, tune
 
-BLADES = {
+BLADES: dict[str, float] = {
     "Kobold": 9,
     "Goblin": 7,
     "Orc": 5,
@@ -27,14 +27,14 @@ BLADES = {
     "Veteran + medium shield": 1,
 }
 """Each entry, and about how many of it make a band."""
-ARCHERS = {
+ARCHERS: dict[str, float] = {
     "Goblin + short bow": 5,
     "Hobgoblin + long bow": 3,
     "Man-at-arms + long bow": 3,
     "Man-at-arms + light crossbow": 4,
     "Fighter + horse + short bow": 2,
 }
-CASTERS = {"Mage": 1, "Psionicist": 1, "Fighter + wand": 1}
+CASTERS: dict[str, float] = {"Mage": 1, "Psionicist": 1, "Fighter + wand": 1}
 TERRAINS = ["smoke", "dense-forest", "light-forest", "scrub", "plain", "plain", "dungeon", "open"]
 TUNED = """
 advances keeps_cover wary keeps_pace screens_by charges charges_with sallies flanks shuns_blows

@@ -186,7 +186,8 @@ def test_a_reserve_is_not_left_behind():
 
 
 def test_the_order_of_the_list_does_not_say_on_which_wing_the_second_row_comes_up():
-    keys = {"a": "Orc Warriors, Wolf Riders", "b": "Trolls", "distance": 240, "a_tactics": "reserve"}
+    keys = {"a": "Orc Warriors, Wolf Riders", "b": "Trolls", "distance": 240, "b_tactics": "hold"}
+    keys["a_style"] = {"riders.deploys_behind": 2, "riders.bold_odds": 1}
     armies = [story_of(trial, **keys, max_turns=2).setup.units for trial in range(8)]
     assert {units[0].x < units[1].x for units in armies} == {False, True}
 
