@@ -49,7 +49,14 @@ MATCHUPS = {
         SHOOTING,
         ("evasion", "b"),
     ),
-    "river": Matchup(sy.Skirmish(a=ELVES, b="74 Orc Warrior + shield", battlefield="river", weather="rain")),
+    "river": Matchup(
+        sy.Skirmish(
+            a="4 High Elf + elf bow, 8 High Elf + shield",
+            b="50 Orc Warrior + shield",
+            battlefield="river",
+            weather="rain",
+        )
+    ),
     "markers": Matchup(
         sy.Skirmish(a=GONDOR, b=CROSSBOWS, battlefield=FIELDS / "markers.toml", a_goal="hold", b_goal="hold"),
         SHOOTING,

@@ -129,3 +129,17 @@ def test_armoured_elves_do_not_drown_on_the_river(weather):
     }
     found = values(sy.Skirmish(battlefield="river", weather=weather, **forces), trials=100)
     assert found["a_lost_to_drowning"] < 0.05
+
+
+@pytest.mark.parametrize(("tactics", "crosses"), [("auto", False), ("rush", True)])
+def test_a_force_leaves_the_crossing_to_the_foe(tmp_path, tactics, crosses):
+    table = river(tmp_path, MAN, BRIDGE, spots=((0, -10), (0, 20)), a_tactics=tactics)
+    march(table, 2)
+    assert table.a1.y > -6
+    assert (table.a1.y > -3) == crosses
+
+
+def test_it_crosses_once_it_has_waited_in_vain(tmp_path):
+    table = river(tmp_path, MAN, BRIDGE, spots=((0, -10), (0, 20)), a_tactics="auto")
+    march(table, 6)
+    assert table.a1.y > 3

@@ -219,3 +219,10 @@ def test_those_who_wait_far_off_come_up_once_the_lines_have_met(style, joins):
     table.next_turn()
     table.move(otherwise=1)
     assert (table.a4.x > -20) == joins
+
+
+@pytest.mark.parametrize(("goal", "least", "most"), [("rout", 10, 15), ("hold", 22, 28)])
+def test_a_force_spreads_out_for_several_objectives(goal, least, most):
+    table = Stage(f"12 {SHIELD}", f"12 {ORC}", battlefield=FIVE_MARKERS, a_goal=goal)
+    places = [model.x for model in side_of(table, "a")]
+    assert least < max(places) - min(places) < most

@@ -140,7 +140,7 @@ def test_a_turn_begun_in_deep_water_is_half_a_move_on_two_to_five(tmp_path, face
 )
 def test_a_model_that_enters_deep_water_may_drown(tmp_path, model, drowns_on):
     for face in {max(1, drowns_on), drowns_on + 1}:
-        table = crossing(tmp_path, "deep-water", model, a_style={"swims_at_worst": 1})
+        table = crossing(tmp_path, "deep-water", model, a_style={"swims_at_worst": 1, "holds_the_bank": 0})
         assert table.move(swim=[face]).count("Swim") == 1
         assert table.losses(table.a) == ({"drowning": 1} if face <= drowns_on else {})
 

@@ -19,6 +19,7 @@ RIVER = {"battlefield": "river"}
 GAMES = {
     "mixed": {"a": MIXED, "b": HORDE},
     "clash": {"a": MIXED, "b": HORDE, "b_tactics": "advance"},
+    "keeping pace": {"a": "4 Rider of Rohan, 8 Warrior of Rohan", "b": "14 Orc Warrior"},
     "crossbows": {
         "a": "4 Uruk-hai Warrior + crossbow, 10 Uruk-hai Warrior",
         "b": f"8 {ELF}",
@@ -83,7 +84,7 @@ CHANGES = {
         **{"might_kept": 3, "might_on_heroes": 0, "might_for_duels": 0},
     },
     "clash": {
-        **{"walks": 2, "keeps_line": 0, "keeps_pace": 0, "charges_with": 1, "pins": 0},
+        **{"walks": 2, "keeps_line": 0, "charges_with": 1, "pins": 0},
         **{"wants_the_charge": 2, "least_advantage": 0.5, "gangs_up": 5, "traps": 1, "supports_for": 0},
         **{"keeps_from_edge": 12, "shoots_first": 0, "shot_over_fight": 100},
         **{"prizes_points": 0, "prizes_archers": 20, "prizes_heroes": 20},
@@ -91,7 +92,8 @@ CHANGES = {
     "crossbows": {"needs_its_archers": 1, "archers_run": 2},
     "stand-off": {"patience": 1},
     "wall": {"seeks_cover": 0},
-    "markers": {"garrison": 5, "raids": 0},
+    "keeping pace": {"keeps_pace": 0},
+    "markers": {"garrison": 5, "raids": 0, "spacing_for_objectives": 0.2},
     "outshot": {"evades": 2, "ranks": 2, "sets_back": 3},
     "evil": {"risks_friend_for": 1000, "bows_stand": 2},
     "heroes": {
@@ -112,7 +114,7 @@ CHANGES = {
     "gas": {"gas_spares_friends": 100},
     "lake": {"rams": 1, "boards": 0, "archers_board": 1, "hews_hulls": 0, "boat_stand_off": 12},
     "moored": {"embarks": 0, "lands": 0, "waits_for_crew": 0},
-    "river": {"risks_drowning": 1, "minds_queues": 20},
+    "river": {"holds_the_bank": 0, "risks_drowning": 1, "minds_queues": 20},
     "swimmers": {"swims_at_worst": 0},
     "galleys": {"archers_row_below": 100, "rams_for": 0, "boards_below": 20},
     "raiders": {"boards_at_risk": 1, "hews_for": 0, "lets_foes_come": 0},

@@ -82,7 +82,7 @@ def test_each_weather_sets_a_models_move_and_never_below_one(weather, model, inc
 )
 def test_swollen_water_takes_a_swim_test_and_deep_water_a_harder_one(tmp_path, weather, kind, drowns_on):
     for face, losses in ((drowns_on, {"drowning": 1}), (drowns_on + 1, {})):
-        table = wader(tmp_path, kind, weather, a_style={"swims_at_worst": 1})
+        table = wader(tmp_path, kind, weather, a_style={"swims_at_worst": 1, "holds_the_bank": 0})
         assert (table.move(swim=[face]).count("Swim"), table.losses(table.a)) == (1, losses)
 
 

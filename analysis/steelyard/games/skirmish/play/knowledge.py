@@ -96,6 +96,8 @@ class Survey:
     order: int = RUN
     evades: bool = False
     is_engaged: bool = False
+    is_across_water: bool = False
+    """Whether water that cannot be waded lies between its centre and the foe's."""
 
     last_gap: float = 0.0
     idle_turns: int = 0

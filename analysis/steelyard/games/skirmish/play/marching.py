@@ -5,6 +5,7 @@ from steelyard.games.skirmish.battle.actors import style_of
 from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Model
 from steelyard.games.skirmish.battle.walking import LEAST_STEP, evade, travel, walk
 from steelyard.games.skirmish.geometry import space, terrain
+from steelyard.games.skirmish.geometry.battlefield import BRIDGE, DEEP, FORD, SHALLOWS
 from steelyard.games.skirmish.play import goals
 from steelyard.games.skirmish.play.knowledge import WALK
 from steelyard.games.skirmish.play.matchups import matchup_of
@@ -14,6 +15,7 @@ from steelyard.games.skirmish.play.survey import to_the_right
 
 MARGIN = 0.25
 """Inches by which a model stays outside a foe's reach."""
+BACK_FROM_THE_BANK = 2
 AHEAD, ROUGHLY_AHEAD = 0.8, 0.5
 """Cosines. For a model to keep its heading, its nearest foe must lie ROUGHLY_AHEAD; or AHEAD, if it overlaps a flank."""
 
@@ -42,11 +44,25 @@ def step_allowed(battle: Battle, me: Model, foe: Model, gap: float, budget: floa
         budget = min(budget, pace)
     if side.survey.is_desperate or me.post != NOBODY:
         return budget
+    if side.survey.is_across_water:
+        crosses = side.survey.is_restless or unit.troop.flies or not unit.style.holds_the_bank
+        return budget if crosses else _short_of_the_bank(battle, me, budget)
     in_line = (
         max(gap - me.rank_depth, side.survey.least_gap) - (side.survey.gap - pace) + unit.style.keeps_pace
     )
     least = pace / 2 if gap > me.move + foe.move else 0.0  # a column must not block its own way
     return max(0.0, min(budget, min(max(in_line, least), gap - safe_gap(battle, me, foe) + (gap < 1) * FAR)))
+
+
+@rule
+def _short_of_the_bank(battle: Battle, me: Model, length: float) -> float:
+    """Whoever crosses first comes off the bridge a few at a time, so each side leaves that to the other."""
+    survey, ground = battle.sides[me.side].survey, battle.terrain
+    for inches in range(int(length) + BACK_FROM_THE_BANK):
+        x, y = me.x + survey.heading_x * inches, me.y + survey.heading_y * inches
+        if ground.kinds[terrain.cell_at(ground, x, y)] in (DEEP, SHALLOWS, FORD, BRIDGE):
+            return length if inches == 0 else max(0.0, inches - BACK_FROM_THE_BANK)
+    return length
 
 
 @rule

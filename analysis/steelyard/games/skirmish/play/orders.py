@@ -28,7 +28,7 @@ from steelyard.games.skirmish.play.style import (
     WHATEVER_HAPPENS,
     SkirmishStyle,
 )
-from steelyard.games.skirmish.play.survey import face, find_the_flanks, look_over
+from steelyard.games.skirmish.play.survey import face, find_the_flanks, is_across_water, look_over
 
 TEMPTING = 5
 """A stand-off out of range is reckoned to take this many turns, as the approach must still be made."""
@@ -95,6 +95,7 @@ def _take_stock(battle: Battle, side: Side, foes: Side) -> None:
     face(side, foes)
     if not side.survey.is_engaged:
         find_the_flanks(battle, side, foes)
+    side.survey.is_across_water = not side.survey.is_engaged and is_across_water(battle, side, foes)
 
 
 @rule
@@ -153,9 +154,15 @@ def _order_for(battle: Battle, style: SkirmishStyle, side: Side, foes: Side, wei
         return FALL_BACK if style.falls_back == ALWAYS and has_room else STAND
     if not survey.is_engaged and (style.walks == ALWAYS or (style.evades == ALWAYS and survey.evades)):
         return WALK
-    if weighs_plans:
+    if weighs_plans and not _races_for_the_crossing(side, foes):
         return _best_plan(battle, style, side)
     return RUSH if style.archers_run == ALWAYS else RUN
+
+
+@rule
+def _races_for_the_crossing(side: Side, foes: Side) -> bool:
+    """A foe that is coming over water is best met as it comes off the bridge, a few at a time."""
+    return side.survey.is_across_water and foes.survey.order >= WALK
 
 
 @rule
@@ -173,7 +180,8 @@ def _best_plan(battle: Battle, style: SkirmishStyle, side: Side) -> int:
 @rule
 def _worth_of(style: SkirmishStyle, prospect: Prospect, plan: int) -> float:
     """Standing out of range costs nothing, and may tempt the foe on. Falling back out of it only puts the fight off."""
-    worth = prospect.own_fire - style.outshooting * prospect.foes_fire
+    caution = style.outshooting if prospect.meets else max(1.0, style.outshooting)
+    worth = prospect.own_fire - caution * prospect.foes_fire
     if plan == STAND and prospect.own_fire + prospect.foes_fire == 0 and not prospect.meets:
         return -style.worth_waiting * TEMPTING
     worth -= style.worth_waiting * prospect.turns + style.needs_its_archers * prospect.bows_late
@@ -202,7 +210,7 @@ def _is_time_to_charge(battle: Battle, unit: Unit, side: Side, foes: Side) -> bo
     A side that is being outshot cannot wait for its whole line, so each entry goes in when it is ready itself.
     """
     survey = side.survey
-    if survey.is_engaged or survey.is_desperate or side.goal == state.HOLD_GROUND:
+    if survey.is_engaged or survey.is_desperate or survey.is_across_water or side.goal == state.HOLD_GROUND:
         return True
     me = battle.models[unit.orders.example]
     foe, step = battle.models[me.nearest_foe], survey.bow_pace * (unit.orders.order == FALL_BACK)

@@ -105,12 +105,12 @@ def _is_coming(battle: Battle, foe: Model) -> bool:
 
 @rule
 def _room_wanted(battle: Battle, index: int, me: Model, foe: Model) -> float:
-    """A boat whose archers have the better of it backs away from an attack, to give them longer."""
-    style, side = style_of(battle, me), battle.sides[me.side]
+    """A boat whose archers have the better of it keeps away from another, to give them longer."""
+    style, side, foes = style_of(battle, me), battle.sides[me.side], battle.sides[foe.side]
     if side.survey.is_restless:
         return -FAR
-    is_winning = side.expected_kills > battle.sides[foe.side].expected_kills
-    if is_winning and _is_coming(battle, foe) and _missiles_aboard(battle, index, me.side, False) > 0:
+    is_winning = side.expected_kills > foes.expected_kills or foes.survey.shooters == 0
+    if is_winning and foe.boat != NOBODY and _missiles_aboard(battle, index, me.side, False) > 0:
         return max(style.backs_water, style.boat_stand_off)
     return style.boat_stand_off if style.boat_stand_off else -FAR
 

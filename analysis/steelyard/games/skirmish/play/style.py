@@ -28,6 +28,7 @@ class SkirmishStyle:
     joins_fights_within: float
 
     spacing: float
+    spacing_for_objectives: float
     ranks: int
     deepens_against: float
     bows_stand: int
@@ -83,6 +84,7 @@ class SkirmishStyle:
     fights_within: float
     gas_spares_friends: float
 
+    holds_the_bank: int
     risks_drowning: float
     swims_at_worst: float
     minds_queues: float

@@ -3,11 +3,13 @@
 from steelyard.dice import large_rule, rule
 from steelyard.games.skirmish.battle.state import FAR, NOBODY, Battle, Model, Side
 from steelyard.games.skirmish.geometry import space, terrain
+from steelyard.games.skirmish.geometry.battlefield import DEEP
 from steelyard.games.skirmish.play.firepower import is_shooter
 from steelyard.games.skirmish.play.knowledge import FALL_BACK
 
 HEROES_LEAD = 2.0
 """A hero moves before warriors that are up to this many inches nearer to the foe."""
+BESIDE_A_BRIDGE = 4.0
 
 
 @large_rule
@@ -74,6 +76,22 @@ def face(side: Side, foes: Side) -> None:
     dx, dy = foes.survey.x - side.survey.x, foes.survey.y - side.survey.y
     apart = max(1e-6, space.length_of(dx, dy))
     side.survey.heading_x, side.survey.heading_y = dx / apart, dy / apart
+
+
+@rule
+def is_across_water(battle: Battle, side: Side, foes: Side) -> bool:
+    """It looks straight ahead, and a few inches to either hand, so that a bridge does not hide the river."""
+    survey = side.survey
+    apart = space.length_of(foes.survey.x - survey.x, foes.survey.y - survey.y)
+    for hand in range(-1, 2 if battle.has_water and not battle.boat_count else -1):
+        aside = hand * BESIDE_A_BRIDGE
+        for inches in range(int(apart)):
+            x = survey.x + survey.heading_x * inches + survey.heading_y * aside
+            y = survey.y + survey.heading_y * inches - survey.heading_x * aside
+            cell = terrain.cell_at(battle.terrain, x, y)
+            if battle.terrain.kinds[cell] == DEEP and space.move_cost_at(battle, cell) >= terrain.SWUM:
+                return True
+    return False
 
 
 @rule

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from steelyard.engine.mixes import Mix, draw_of
 from steelyard.engine.styles import Style
-from steelyard.games.skirmish.battle.state import LEADER, NOBODY, ROUT, Battle, Point, Side, Unit
+from steelyard.games.skirmish.battle.state import HOLD_GROUND, LEADER, NOBODY, ROUT, Battle, Point, Side, Unit
 from steelyard.games.skirmish.play.deployment import draw_up
 from steelyard.games.skirmish.play.style import SkirmishStyle
 
@@ -39,7 +39,10 @@ def _homes(battle: Battle, side: Side, units: Sequence[Unit], drawn: int) -> lis
     ashore = [one for one in models if one.home_boat == NOBODY or battle.boats[one.home_boat].starts_moored]
     styled = list(units)
     for at in range(side.first_unit, side.end_unit):
-        styled[at] = replace(units[at], style=units[at].styles[drawn])
+        style = units[at].styles[drawn]
+        if side.goal == HOLD_GROUND and battle.objective_count > 1:
+            style = replace(style, spacing=max(style.spacing, style.spacing_for_objectives))
+        styled[at] = replace(units[at], style=style)
     ashore.sort(key=lambda model: (model.unit, model.ordinal))
     other = battle.sides[1 - models[0].side]
     foes = battle.models[other.first : other.first + other.count] if side.goal in (ROUT, LEADER) else []
@@ -57,9 +60,8 @@ def numbers_to_search(battle: Battle, key: str) -> list[str]:
         numbers += ["falls_back", "archers_run", "keeps_from_edge", "shot_over_fight", "bows_stand"]
     if any(unit.troop.shield for unit in own):
         numbers += ["shields_against"]
-    return (
-        numbers + ["garrison", "fights_within"] * (battle.objective_count > 0) + _water_numbers(battle, key)
-    )
+    numbers += ["garrison", "fights_within"] * (battle.objective_count > 0)
+    return numbers + ["spacing_for_objectives"] * (battle.objective_count > 1) + _water_numbers(battle, key)
 
 
 def could_differ(style: Style, battle: Battle, key: str) -> bool:
@@ -67,11 +69,12 @@ def could_differ(style: Style, battle: Battle, key: str) -> bool:
     has_bows = any(unit.archer for unit in units_of(battle, key))
     is_shot_at = any(unit.troop.weapon.range for unit in units_of(battle, "b" if key == "a" else "a"))
     if style.name in ("kite", "advance"):
-        return has_bows or bool(battle.boat_count) or (style.name == "advance" and is_shot_at)
+        is_pressed = style.name == "advance" and (is_shot_at or battle.has_water)
+        return has_bows or bool(battle.boat_count) or is_pressed
     return is_shot_at or "evasion" not in style.needs
 
 
 def _water_numbers(battle: Battle, key: str) -> list[str]:
     if any(boat.owner == "ab".index(key) for boat in battle.boats):
         return ["rams_for", "boards_at_risk", "boards_below", "lets_foes_come", "backs_water"]
-    return ["risks_drowning", "minds_queues"] if battle.has_water else []
+    return ["holds_the_bank", "risks_drowning", "minds_queues"] if battle.has_water else []
