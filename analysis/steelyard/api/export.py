@@ -1,13 +1,11 @@
-"""Answers as CSV and plain text."""
+"""Answers as CSV."""
 
 import csv
 import io
 import re
-import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from steelyard.api.text_tables import WIDTH, aligned
 from steelyard.studies.answers import Answer, Row
 
 LAST_COLUMNS = ("metric", "value", "low", "high", "method", "trials")
@@ -52,17 +50,3 @@ def as_csv(answers: Sequence[Answer]) -> str:
 def inert(cell: Any) -> Any:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]", cell) else cell
-
-
-def as_text(answer: Answer) -> str:
-    blocks = [answer.title, _filled(f"{answer.kind}: {answer.setting}".removesuffix(": ")), answer.story]
-    blocks += [
-        *map(aligned, answer.tables),
-        _filled(answer.verdict),
-        "\n".join(map(_filled, answer.small_print)),
-    ]
-    return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-def _filled(text: str) -> str:
-    return textwrap.fill(text, WIDTH, subsequent_indent="  ", break_on_hyphens=False)

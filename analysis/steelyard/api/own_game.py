@@ -55,12 +55,23 @@ def game(
     _check(turn, keys, starts, sides, bounds)
     measured = battles.battle_metrics("pieces") if sides else []
     measured += [_metric(key, start, bounds) for key, start in starts.items()]
-    measured.append(Metric("turns", "Turns played.", "turns", field="state.turns"))
+    measured.append(
+        Metric(
+            "turns",
+            "Turns played.",
+            "turns",
+            field="state.turns",
+            label="Turns played",
+            tells="the game lasts {n} turns",
+        )
+    )
     spec = _state_spec(keys, starts, measured, tuple(sides or ()))
 
     class Own(Scenario):
         kind: ClassVar = name
-        game: ClassVar = Game(name, (), Vocabulary(), Profile, lambda _: {}, lambda *_: Fielded({}, 0), {})
+        game: ClassVar = Game(
+            name, (), Vocabulary(), Profile, lambda _: {}, lambda *_: Fielded({}, 0), {}, tuple(sides or ())
+        )
         headline: ClassVar = "edge" if sides else measured[0].name
 
         def prepare(self, rules: Rules) -> Plan:
@@ -93,7 +104,15 @@ def game(
 def _metric(name: str, start: int | bool, limits: Mapping[str, tuple[int, int]]) -> Metric:
     words = name.replace("_", " ")
     unit, (low, high) = ("", (0, 1)) if isinstance(start, bool) else (words, limits.get(name, USUAL_LIMITS))
-    return Metric(name, f"{words.capitalize()}.", unit, low=low, high=high, field=f"state.{name}")
+    return Metric(
+        name,
+        f"{words.capitalize()}.",
+        unit,
+        low=low,
+        high=high,
+        field=f"state.{name}",
+        label=words.capitalize() if unit else f"Chance of {words}",
+    )
 
 
 def _state_spec(keys: Numbers, starts: Numbers, metrics: list[Metric], sides: tuple[str, ...]) -> StateSpec:

@@ -33,7 +33,7 @@ class Replay(ReplayLog):
             if not after or after.turn != frame.turn
         ]
         if turn is None:
-            return map_sheet(self._film(), ends[::-1][:: -(-len(ends) // MOST_MAPS)][::-1])
+            return map_sheet(self._film(), ends[::-1][:: -(-len(ends) // MOST_MAPS)][::-1], self.result)
         if not (chosen := [frame for frame in ends if frame.turn == turn]):
             raise InputError(
                 f"turn: this game has turns 0 to {max(frame.turn for frame in ends)}, not {turn!r}"
@@ -43,7 +43,7 @@ class Replay(ReplayLog):
     def to_html(self) -> str:
         from steelyard.report.animation import animation
 
-        return animation(self._film(), " ".join(self.head), self.told)
+        return animation(self, self._film())
 
     def save(self, path: str | Path) -> Path:
         """Write the animation (.html), the maps (.png, .svg or .pdf) or the log (any other ending)."""
@@ -67,5 +67,5 @@ class Replay(ReplayLog):
         if self.film is None:
             return None
         page = html.escape(self.to_html())
-        style = "width: 100%; height: 640px; border: 0"
+        style = "width: 100%; height: 760px; border: 0"
         return f'<iframe sandbox="allow-scripts" srcdoc="{page}" style="{style}"></iframe>'

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from pandas import DataFrame
 
-from steelyard.api import export
+from steelyard.api import export, screen
 from steelyard.api.replay import Replay
 from steelyard.api.saving import Saved
 from steelyard.engine.contract import Metric
@@ -21,14 +21,18 @@ from steelyard.names import fold, look_up, spelling
 from steelyard.rulebook.rules import shown
 from steelyard.studies import dataframes
 from steelyard.studies.answers import Answer, Assumed, Table
-from steelyard.studies.charting import chart_of
+from steelyard.studies.charting import attrition, chart_of
 from steelyard.studies.distributions import SHARES, curve_rows, distribution_rows
 from steelyard.studies.grid_answer import answer_of
 from steelyard.studies.grid_runs import GridRuns
+from steelyard.studies.tables import thinned
+from steelyard.studies.words.telling import Telling
 from steelyard.version import VERSION
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+MOST_ROWS = 14
 
 
 class Result:
@@ -93,6 +97,11 @@ class Result:
         return self._answer.verdict
 
     @property
+    def details(self) -> str:
+        """The verdict with every table, the method and the assumptions, as text."""
+        return screen.in_full(self._answer)
+
+    @property
     def title(self) -> str:
         return self._found.title
 
@@ -145,15 +154,20 @@ class Result:
         return Replay(runs[0].job, self.seed, trial, side)
 
     def plot(self, metric: str | None = None) -> Figure:
-        """The figure that suits the result: attrition curves, a sweep, a comparison, a heat map and so on."""
+        """The figure that shows the verdict; or that of another metric, or the `"attrition"` curves."""
         from steelyard.figures.drawing import draw
 
-        return draw(chart_of(self._grid, self._metric(metric)) if metric else self._answer.chart)
+        if not metric:
+            return draw(self._answer.chart, self._answer.lead)
+        telling = Telling(self._grid)
+        if fold(metric) == "attrition" and all(run.job.plan.curves for run in self._grid.runs):
+            return draw(attrition(telling))
+        return draw(chart_of(telling, self._metric(metric)))
 
     def report(
         self, path: str | Path, title: str | None = None, handout: bool = False, paper: str = "a4"
     ) -> Path:
-        """Write a PDF on `a4` or `letter` paper, and return its path. A `handout` is a single page."""
+        """Write a PDF on `a4` or `letter` paper, and return its path. A `handout` is a sheet to play from."""
         return Results([self], *self._study).report(path, title, handout, paper)
 
     def to_json(self) -> str:
@@ -168,17 +182,22 @@ class Result:
         return look_up("metric", name, {metric.name: metric for metric in self._grid.metrics})
 
     def __repr__(self) -> str:
-        return export.as_text(self._answer).rstrip()
+        return screen.in_brief(self._answer, more="result.details").rstrip()
 
     def _repr_html_(self) -> str:
         answer = self._answer
+        tables = [answer.card] if answer.card else answer.key_tables[:1]
         return (
             '<div class="tex2jax_ignore mathjax_ignore">'
             + f"<h4>{html.escape(answer.title)}</h4>" * bool(answer.title)
-            + f"<p><b>{html.escape(answer.verdict)}</b></p>"
-            + (f"<p>{html.escape(answer.left_out)}</p>" if answer.not_simulated else "")
-            + "".join(map(_html, [answer.card] if answer.card else answer.key_tables))
-            + "<details><summary><small>Method and assumptions</small></summary>"
+            + f"<p><b>{html.escape(answer.lead)}</b> {html.escape(answer.after_lead)}</p>"
+            + "".join(_html(thinned(table, MOST_ROWS, answer.is_a_grid)) for table in tables)
+            + "".join(
+                f"<p><small>{html.escape(line)}</small></p>"
+                for line in filter(None, [" ".join(answer.what_was_played), answer.left_out])
+            )
+            + "<details><summary><small>All the figures, the method and the assumptions</small></summary>"
+            + "".join(_html(thinned(table, 5 * MOST_ROWS, answer.is_a_grid)) for table in answer.tables)
             + f"<small>{html.escape(' '.join(answer.small_print))}</small></details></div>"
         )
 

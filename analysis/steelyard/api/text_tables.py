@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from steelyard.studies.answers import Table
+from steelyard.studies.tables import column_widths
 
-WIDTH, WIDEST_WORDS = 100, 60
+WIDTH = 100
 
 
 def _rendered(table: Any, rows: Iterable[Iterable[str]], width: int) -> str:
@@ -20,19 +21,19 @@ def _rendered(table: Any, rows: Iterable[Iterable[str]], width: int) -> str:
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
-def aligned(table: Table) -> str:
-    """A table in aligned columns, as wide as it needs: a figure is never wrapped or cut."""
+def aligned(table: Table, width: int = WIDTH) -> str:
+    """A table in aligned columns. Words are wrapped to fit the width if they can be, but a figure never is."""
     from rich import box
     from rich.table import Column
     from rich.table import Table as Grid
     from rich.text import Text
 
     columns = [
-        Column(Text(heading), justify="left" if at < table.labels else "right", no_wrap=True)
-        for at, heading in enumerate(table.header)
+        Column(Text(heading), justify="left" if at < table.labels else "right", width=own, overflow="fold")
+        for at, (heading, own) in enumerate(
+            zip(table.header, column_widths(table, width - 2 * len(table.header)), strict=True)
+        )
     ]
-    if table.labels == len(columns):  # a table of words, which ends in the longest
-        columns[-1].no_wrap, columns[-1].max_width = False, WIDEST_WORDS
     dashes = box.Box("    \n    \n -  \n" + "    \n" * 5, ascii=True)
     grid = Grid(*columns, box=dashes, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     lines = _rendered(grid, table.rows, width=1_000_000)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from steelyard.api import descriptions, export
+from steelyard.api import descriptions, export, screen
 from steelyard.api.kinds import KINDS
 from steelyard.api.name_index import NameIndex
 from steelyard.api.replay import PICTURES, Replay
@@ -32,6 +32,8 @@ from steelyard.version import VERSION
 
 FORMATS = {"table": "a text table", "json": "JSON", "csv": "CSV"}
 MOST_REPLAYS = 12
+Format = Annotated[str | None, Option(metavar="table|json|csv", help="By default, as --out ends.")]
+Everything = Annotated[bool, Option("--all", help="Show every table, and what was assumed.")]
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -55,10 +57,11 @@ def steelyard(
 @sharing
 def run(
     shared: SharedArguments,
-    format: Annotated[str | None, Option(metavar="table|json|csv", help="By default, as --out ends.")] = None,
+    format: Format = None,
+    everything: Everything = False,
 ) -> None:
     """Find the figures of a scenario or a study."""
-    _print(shared, format)
+    _print(shared, format, everything)
 
 
 @app.command()
@@ -73,7 +76,8 @@ def price(
     kind: Annotated[
         str | None, Option("--kind", metavar="KIND", help="By default, its game's battle.")
     ] = None,
-    format: Annotated[str | None, Option(metavar="table|json|csv", help="By default, as --out ends.")] = None,
+    format: Format = None,
+    everything: Everything = False,
 ) -> None:
     """Find what a model should cost, against several opponents. The first argument is the model."""
     keys = {
@@ -92,7 +96,7 @@ def price(
     if ending_of(shared.out) == "pdf":
         _typeset(shared, False, "a4", study)
     else:
-        _print(shared, format, study)
+        _print(shared, format, everything, study)
 
 
 @app.command("best-play")
@@ -100,21 +104,22 @@ def price(
 def best_play(
     shared: SharedArguments,
     save: Annotated[str | None, Option(metavar="FOLDER", help="Write the styles there, as files.")] = None,
-    format: Annotated[str | None, Option(metavar="table|json|csv", help="By default, as --out ends.")] = None,
+    format: Format = None,
+    everything: Everything = False,
 ) -> None:
     """Find how each side of a whole game should play, and what a search could add. The first argument is a kind."""
     study = Study.of_kind(shared.what, KINDS, {"ask": "best_play"} | ({"save": save} if save else {}))
     if ending_of(shared.out) == "pdf":
         _typeset(shared, False, "a4", study)
     else:
-        _print(shared, format, study)
+        _print(shared, format, everything, study)
 
 
 @app.command()
 @sharing
 def report(
     shared: SharedArguments,
-    handout: Annotated[bool, Option("--handout", help="A single page for the club.")] = False,
+    handout: Annotated[bool, Option("--handout", help="A sheet to play from.")] = False,
     paper: Annotated[str, Option(metavar="a4|letter", help="The size of the pages.")] = "a4",
 ) -> None:
     """Write a scenario, a study or a saved result as a PDF."""
@@ -221,11 +226,10 @@ def _answers(shared: SharedArguments, out: Path | None, in_full: bool, study: St
         check_writable(out)  # again, now that the inputs are known
     with connected(shared.scheduler), checkpointing(announce=True):
         answers = [answer_of(question.answer(), in_full) for question in asked]
-    warn(warning for answer in answers for warning in answer.warnings)
     return Saved(answers, study.file.title or (study.path.stem if study.path else ""), study.file.says)
 
 
-def _print(shared: SharedArguments, format: str | None, study: Study | None = None) -> None:
+def _print(shared: SharedArguments, format: str | None, everything: bool, study: Study | None = None) -> None:
     ending = ending_of(shared.out)
     with place("--format"):
         chosen = spelling("format", format or (ending if ending in FORMATS else "table"), FORMATS)
@@ -233,14 +237,17 @@ def _print(shared: SharedArguments, format: str | None, study: Study | None = No
         raise InputError(f"--out: this writes text, JSON or CSV, not {ending}. For a PDF, use report.")
     out = prepared(shared.out, shared.stem, FORMATS[chosen], ENDINGS[chosen])
     saved = _answers(shared, out, chosen == "json", study)
-    if chosen == "table":
-        text = "\n\n".join(map(export.as_text, saved.answers))
+    if chosen == "table" and (everything or out):
+        text = "\n\n".join(map(screen.in_full, saved.answers))
+    elif chosen == "table":
+        text = screen.study_in_brief(saved.title, saved.answers)
     else:
         text = saved.as_json() if chosen == "json" else export.as_csv(saved.answers)
     if chosen == "csv":  # which has no room for words
         warn(answer.left_out for answer in saved.answers if answer.not_simulated)
     # Excel reads a CSV file as UTF-8 only if it begins with a byte-order mark.
     emit(text, out, "utf-8-sig" if chosen == "csv" and not text.isascii() else "utf-8")
+    warn(warning for answer in saved.answers for warning in answer.warnings)
 
 
 def _typeset(shared: SharedArguments, handout: bool, paper: str, study: Study | None = None) -> None:
@@ -249,6 +256,7 @@ def _typeset(shared: SharedArguments, handout: bool, paper: str, study: Study | 
     out = prepared(shared.out or "./", shared.stem, "a PDF", ENDINGS["pdf"])
     assert out
     saved = _answers(shared, out, False, study)
+    warn(warning for answer in saved.answers for warning in answer.warnings)
     write_report(out, saved.title, saved.says, saved.answers, saved.version, handout, paper)
     typer.echo(f"Wrote {out}", err=True)
 

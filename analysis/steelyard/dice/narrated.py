@@ -1,8 +1,8 @@
 """Dice that keep a log: with the faces that a kernel rolls, or with faces that a test supplies."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from steelyard.dice import hashing
 from steelyard.dice.rolls import Dice, Purpose, claim
@@ -13,6 +13,8 @@ class Roll:
     purpose: str
     face: int
     need: int | None = None
+    owner: str = field(default="", compare=False)
+    """Who rolled it, where several roll at once."""
 
     def __str__(self) -> str:
         return f"{self.purpose} {self.face}" + (f" (needs {self.need}+)" if self.need else "")
@@ -40,6 +42,14 @@ class Log:
                 self.lines.pop()
         self.lines.append(Line(text, tuple(self.untold), level))
         self.untold.clear()
+
+    def credit(self, owner: str, purposes: Collection[Purpose]) -> None:
+        """Say whose the untold rolls of these purposes are, unless that has been said."""
+        names = [purpose.name for purpose in purposes]
+        self.untold[:] = [
+            replace(roll, owner=owner) if roll.purpose in names and not roll.owner else roll
+            for roll in self.untold
+        ]
 
     def close(self) -> None:
         """Give a line to rolls that nothing came of, so that none goes unseen."""

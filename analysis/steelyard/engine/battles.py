@@ -7,28 +7,73 @@ from dataclasses import replace
 from steelyard.dice import record, rule
 from steelyard.engine.contract import Curve, Metric, Trial
 from steelyard.engine.forces import Entry
-from steelyard.names import fold
+from steelyard.english import plural
+from steelyard.names import fold, listed
 
 A_ALIVE, B_ALIVE = range(2)
+CAUSES = {
+    "arrow": "arrows",
+    "blade": "blades",
+    "ice": "thin ice",
+    "flight": "failed courage",
+    "impact": "impacts",
+}
+"""The causes of a loss that a sentence words otherwise than a metric's name does."""
 BY_CAUSE, BY_ENTRY, BY_RULE = "Losses by cause", "Losses by entry", "Times that each rule came into play"
 
 
 def battle_metrics(unit: str) -> list[Metric]:
     return [
-        Metric("a_wins", "Side a wins.", rivals=("side a", "side b")),
-        Metric("b_wins", "Side b wins.", rivals=("side b", "side a")),
-        Metric("draw", "Neither side wins."),
+        Metric(
+            "a_wins",
+            "Side a wins.",
+            rivals=("side a", "side b"),
+            label="Wins for {a}",
+            tells="{a:win} {games}",
+        ),
+        Metric(
+            "b_wins",
+            "Side b wins.",
+            rivals=("side b", "side a"),
+            label="Wins for {b}",
+            tells="{b:win} {games}",
+        ),
+        Metric("draw", "Neither side wins.", label="Draws", tells="the sides draw {games}"),
         Metric(
             "edge",
             "a_wins less b_wins. A fair battle has an edge near 0.",
             "wins",
             rivals=("side a", "side b"),
             low=-1,
+            label="Share of the games for {a}",
+            tells="{a:take} {games}",
         ),
-        Metric("stalemate", "A draw in which neither side can do anything more."),
-        Metric("timed_out", "A draw at the limit of turns or rounds."),
-        Metric("a_left", "What side a has left at the end.", unit),
-        Metric("b_left", "What side b has left at the end.", unit),
+        Metric(
+            "stalemate",
+            "A draw in which neither side can do anything more.",
+            label="Stalemates",
+            tells="{games} end in stalemate",
+        ),
+        Metric(
+            "timed_out",
+            "A draw at the limit of turns or rounds.",
+            label="Games cut off at the limit",
+            tells="the limit cuts off {games}",
+        ),
+        Metric(
+            "a_left",
+            "What side a has left at the end.",
+            unit,
+            label="Survivors among {a}",
+            tells="{a:end} with {n}{of} left",
+        ),
+        Metric(
+            "b_left",
+            "What side b has left at the end.",
+            unit,
+            label="Survivors among {b}",
+            tells="{b:end} with {n}{of} left",
+        ),
     ]
 
 
@@ -53,6 +98,20 @@ def entry_names(entries: Sequence[Entry]) -> list[str]:
     ]
 
 
+def _plainly(name: str) -> str:
+    """`Orc + bow` is "Orcs with bow"."""
+    model, *wargear = name.split(" + ")
+    return plural(model) + f" with {listed(wargear)}" * bool(wargear)
+
+
+def model_names(entries: Sequence[Entry]) -> list[str]:
+    """What a log calls a model of each entry. Where a profile is in two entries, its wargear tells them apart."""
+    return [
+        re.sub(r" \+ (.*)", lambda found: f" ({found[1].replace(' + ', ', ')})", name)
+        for name in entry_names(entries)
+    ]
+
+
 def losses_by_entry(
     key: str, entries: Sequence[Entry], first: int, most: Sequence[int], unit: str
 ) -> list[Metric]:
@@ -66,6 +125,8 @@ def losses_by_entry(
             high=max(1, high),
             field=f"lost.{at}",
             group=BY_ENTRY,
+            label=f"{_plainly(name)} lost by {{{key}}}",
+            tells=f"{{{key}:lose}} {{n}}{{of}} {_plainly(name)}",
         )
         for at, (name, own, high) in enumerate(zip(names, slugs(names), most, strict=True), first)
     ]
@@ -80,6 +141,8 @@ def losses_by_cause(key: str, causes: Sequence[str], path: str, most: int, unit:
             high=most,
             field=f"{path}.{at}",
             group=BY_CAUSE,
+            label=f"Losses of {{{key}}} to {CAUSES.get(cause, cause)}",
+            tells=f"{{{key}:lose}} {{n}} to {CAUSES.get(cause, cause)}",
         )
         for at, cause in enumerate(causes)
     ]

@@ -71,6 +71,10 @@ class Metric:
     field: str = ""
     group: str = ""
     """A heading for a metric that is a detail. Tables leave out a detail that never came up."""
+    label: str = ""
+    """What a player calls it. Here and in `tells`, `{a}` is a side's name and `{a:win}` is that with a verb."""
+    tells: str = ""
+    """A sentence for its value: `{n}` alone, with `{of}` for the most that it can be, or `{times}` or `{games}`."""
 
     @property
     def path(self) -> str:

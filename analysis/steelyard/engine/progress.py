@@ -2,10 +2,24 @@
 
 import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from types import TracebackType
 from typing import Any, Self
 
 PATIENCE = 0.5
+_watcher: ContextVar[Callable[[float], None] | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watching(watcher: Callable[[float], None]) -> Iterator[None]:
+    """Tell it the share that is done of any work that begins meanwhile, whether or not a bar is shown."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
 
 class Progress:
@@ -13,6 +27,7 @@ class Progress:
         self.title, self.parts, self.show = title, parts, show
         self._done, self._began = 0, time.monotonic()
         self._bar: Any = None
+        self._watcher = _watcher.get()
 
     def __enter__(self) -> Self:
         return self
@@ -31,6 +46,8 @@ class Progress:
 
     def within(self, share: float) -> None:
         """Show that `share` of the current part is done."""
+        if self._watcher:
+            self._watcher(round(min((self._done + share) / max(1, self.parts), 0.99), 2))
         if self.show and self._bar is None and time.monotonic() - self._began > PATIENCE:
             self._bar = self._start()
         if self._bar:

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Self, get_type_hints
 
+from pydantic import Field, field_validator
+
 from steelyard.engine.contract import Curve, Metric, Plan
 from steelyard.engine.forces import Entry, Force, Model, changed_force
 from steelyard.engine.profile_files import read_profiles
@@ -31,6 +33,8 @@ class Fielded:
     statistics: Mapping[str, Any]
     points: float
     usual_number: int = 1
+    is_unique: bool = False
+    """There is only one of it, and its name takes no article."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +49,10 @@ class Game:
     fielded: Callable[[Entry, Rules], "Fielded"]
     steps: Mapping[str, float]
     """For each statistic that can be weighed, one step for the better."""
+    side_keys: tuple[str, ...] = ()
+    """In a user's own game, the keys that count its two sides."""
+    dice_quantities: tuple[str, ...] = ()
+    """The quantities that say how many dice are rolled. The others only change what a die needs or does."""
 
     def rules(
         self,
@@ -148,6 +156,23 @@ class Scenario(Form):
 
     def __str__(self) -> str:
         return self.described()
+
+
+class TwoSided(Scenario):
+    """A kind whose sides are `a` and `b`."""
+
+    a_name: str = Field(
+        "",
+        max_length=60,
+        title="Name of the first side",
+        description="What to call a. By default, its troops.",
+    )
+    b_name: str = Field("", max_length=60, title="Name of the second side", description="The same for b.")
+
+    @field_validator("a_name", "b_name", mode="before")
+    @classmethod
+    def _as_text(cls, written: Any) -> Any:
+        return str(written) if isinstance(written, int | float) else written
 
 
 def _has_parts(value: Any) -> bool:

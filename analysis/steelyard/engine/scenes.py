@@ -10,6 +10,7 @@ from steelyard.engine.contract import Metric, Plan
 Point = tuple[float, float]
 NEUTRAL = 2
 """The side of a token that is neither's."""
+NUMBER, HOLLOW, CROSS = "12", "○", "×"
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Token:
     outline: tuple[Point, ...] = ()
     secret: bool = False
     """Only its own side can see it."""
+    count: int = 1
+    """The warriors that it stands for."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +77,8 @@ class Film:
     size: Point
     unit: str
     sides: tuple[str, str]
-    key: str
-    """What the tokens' marks mean."""
+    key: Mapping[str, str]
+    """What each mark on a token means; and under NUMBER, HOLLOW and CROSS, what those do."""
     patches: list[Patch]
     frames: list[Frame] = field(default_factory=list)
     shots: list[tuple[Point, Point]] = field(default_factory=list)
@@ -84,6 +87,14 @@ class Film:
     """The lines of the log that only one side may read, each with that side."""
     secret_losses: set[tuple[int, Point]] = field(default_factory=set)
     """Those of the fallen that only their own side knows of."""
+
+    @property
+    def marks_shown(self) -> dict[str, str]:
+        """The key, without whatever never appears."""
+        tokens = [token for frame in self.frames for token in frame.tokens]
+        shown = {NUMBER if token.mark.lstrip("-").isdigit() else token.mark for token in tokens}
+        shown |= {HOLLOW for token in tokens if token.down} | {CROSS for frame in self.frames if frame.fallen}
+        return {mark: meaning for mark, meaning in self.key.items() if mark in shown}
 
     def may_read(self, side: int, line: int) -> bool:
         return self.secrets.get(line, side) == side

@@ -35,6 +35,8 @@ class StyleFile(Form):
     format: Format
     game: str
     says: str = ""
+    does: str = ""
+    """What a side does that plays it, as in "they stand fast"."""
     based_on: str | None = None
     needs: Several[str] = Field(default_factory=list)
     """What it cannot be played without, in its game's words."""
@@ -49,6 +51,7 @@ class Style:
     needs: tuple[str, ...] = ()
     changes: Mapping[tuple[str, str], float] = field(default_factory=dict)
     """By group and number. The group of a whole side is empty."""
+    does: str = field(default="", compare=False)
 
     def changed(self, changes: Mapping[str, Any]) -> "Style":
         """With numbers given as `NAME` or `GROUP.NAME`. One for the whole side replaces what groups had before."""
@@ -112,7 +115,7 @@ def _read(game: str, path: Path, depth: int) -> Style:
         with place(f"{path}: based_on" if depth == 0 else ""):
             base = read_style(game, file.based_on, path.parent, depth + 1)
     with place(path):
-        own = replace(base, name=path.stem, says=file.says, needs=(*base.needs, *file.needs))
+        own = replace(base, name=path.stem, says=file.says, does=file.does, needs=(*base.needs, *file.needs))
         return own.changed(file.style)
 
 

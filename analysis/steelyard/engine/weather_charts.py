@@ -78,7 +78,9 @@ def pack_chart(rules: Rules, weather: str) -> PackedChart:
     with place("weather"):
         name = spelling("weather", weather, [*known_weathers(rules), "random", *charts])
     is_chart = name == "random" or name in charts
-    chart = _chart(rules, "standard" if name == "random" else name) if is_chart else Chart(results=[name])
+    chart = (
+        chart_named(rules, "standard" if name == "random" else name) if is_chart else Chart(results=[name])
+    )
     names = list(dict.fromkeys(filter(None, [*chart.results, chart.worsens_to])))
     results = sum(names.index(result) << 4 * row for row, result in enumerate(chart.results))
     signed = (results + 2**63) % 2**64 - 2**63
@@ -92,7 +94,7 @@ def pack_chart(rules: Rules, weather: str) -> PackedChart:
     return packed_chart
 
 
-def _chart(rules: Rules, name: str) -> Chart:
+def chart_named(rules: Rules, name: str) -> Chart:
     if name not in rules.defined("chart"):
         raise InputError(
             f'weather: the chart "{name}" comes with {rules.would_define(name)}, which is not in force'

@@ -9,15 +9,20 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import Colormap, LinearSegmentedColormap, Normalize
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
-from steelyard.figures.style import COLOURS, named, series, wrapped
+from steelyard.figures.labelling import Curve, label_curves
+from steelyard.figures.style import COLOURS, series, wrapped
 from steelyard.studies.answers import Cell, Panel
 
 RULE, BAND = "#777777", "#e2e2e2"
 HATCHED: dict[str, Any] = {"facecolor": "white", "edgecolor": "#999999", "hatch": "////", "linewidth": 0}
 MOST_WRITTEN_CELLS = 300
 MOST_TICKS = 25
+WIDEST_CASE = 40
+SHARES = (("#0b4f7a", "white"), ("#d5d5d5", "#222222"), ("#f2a65a", "#222222"))
+"""The colour and the ink of the first side's wins, the draws and the second side's wins."""
+FILLS = ("#8fc1e0", "#f2b48c", "#9ad4c0", "#e3b8d0", "#bbbbbb")
 
 
 def _numbers(points: Sequence[Sequence[Cell]]) -> Any:
@@ -27,8 +32,8 @@ def _numbers(points: Sequence[Sequence[Cell]]) -> Any:
 
 def _label(axis: Axis, panel: Panel) -> None:
     if panel.percent:
-        axis.set_major_formatter(PercentFormatter(1, symbol="%" if panel.percent == "%" else ""))
-    axis.set_label_text(panel.measure)
+        axis.set_major_formatter(lambda share, _: f"{round(share * 100, 6):g}")
+    axis.set_label_text(wrapped(panel.measure, 36 if axis.axis_name == "y" else 70))  # type: ignore[attr-defined]
 
 
 def _guides(ax: Axes, panel: Panel, upright: bool) -> None:
@@ -50,8 +55,9 @@ def _finish_upright(ax: Axes, panel: Panel) -> Axes:
     return ax
 
 
-def lines(ax: Axes, panel: Panel) -> Axes:
+def lines(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
     """A metric over a number, with its interval as a band: hit chance by range, or a fair-price curve."""
+    curves = []
     for index, (name, points) in enumerate(panel.series.items()):
         points = sorted(points, key=lambda point: float(point[0] or 0))
         x = [float(point[0] or 0) for point in points]
@@ -59,7 +65,8 @@ def lines(ax: Axes, panel: Panel) -> Axes:
         stepped = len(x) > 20 and len(set(value)) <= len(x) / 3
         changes = {"marker": ""} if len(x) > 20 else {}
         style = series(index, **changes, drawstyle="steps-pre" if stepped else "default")
-        named(ax.plot(x, value, **style), name)
+        ax.plot(x, value, **style)
+        curves.append(Curve(name, x, value, look["color"]))
         ax.fill_between(
             x, low, high, color=look["color"], alpha=0.2, linewidth=0, step="pre" if stepped else None
         )
@@ -67,53 +74,139 @@ def lines(ax: Axes, panel: Panel) -> Axes:
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 3, 6, 10]))
     if panel.level is None and ax.dataLim.y0 < 0.6 * ax.dataLim.y1:
         ax.update_datalim([(ax.dataLim.x0, 0)])
-    return _finish_upright(ax, panel)
+    ax.margins(y=0.1)
+    _finish_upright(ax, panel)
+    label_curves(ax, curves * has_names)
+    return ax
 
 
-def dots(ax: Axes, panel: Panel) -> Axes:
-    """A figure for each of several cases, with its interval as a whisker: differences, prices or doubts."""
+def _written(value: float, panel: Panel, largest: float) -> str:
+    """A figure to write on a chart, to the digits that the largest of them needs."""
+    scale = 100 if panel.percent else 1
+    decimals = 0 if largest * scale >= 20 else 1 if largest * scale >= 2 else 2
+    text = f"{value * scale:{'+' if panel.level == 0 else ''}.{decimals}f}"
+    if float(text) == 0:
+        return "0" if value == 0 or panel.level == 0 else f"<{10**-decimals:g}"
+    return ">99" if text == "100" and panel.percent == "%" and value < 1 else text
+
+
+def _name_cases(ax: Axes, cases: Sequence[Cell]) -> None:
+    ax.set_yticks(range(len(cases)), [wrapped(str(case), WIDEST_CASE, 2) for case in cases])
+    ax.set_ylim(len(cases) - 0.5, -0.5)
+    ax.tick_params(axis="y", length=0, labelcolor="#222222")
+    ax.grid(False, axis="y")
+
+
+def dots(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
+    """A figure for each of several cases, written beside it, with its interval as a whisker."""
     cases = list(dict.fromkeys(point[0] for points in panel.series.values() for point in points))
+    largest = max(
+        (abs(float(point[1] or 0)) for points in panel.series.values() for point in points), default=1
+    )
+    thickness = 0.72 / len(panel.series)
     for index, (name, points) in enumerate(panel.series.items()):
-        offset = (index - (len(panel.series) - 1) / 2) * 0.6 / len(panel.series)
-        y = np.array([cases.index(point[0]) for point in points]) + offset
+        y = (
+            np.array([cases.index(point[0]) for point in points])
+            + (index - (len(panel.series) - 1) / 2) * thickness
+        )
         value, low, high = _numbers(points)
         if panel.kind == "bars":
-            ax.barh(y, value, 0.6, color=np.where(value < 0, "#f2b48c", "#8fc1e0"), zorder=2)
-        colour = "black" if panel.kind == "bars" else series(index)["color"]
-        ax.hlines(y, low, high, color=colour, linewidth=1.1, zorder=3)
-        if panel.kind == "dots":
-            named(ax.plot(value, y, **series(index, linestyle=""), zorder=4), name)
+            fill = (
+                np.where(value < 0, FILLS[1], FILLS[0])
+                if len(panel.series) == 1
+                else FILLS[index % len(FILLS)]
+            )
+            ax.barh(y, value, 0.92 * thickness, color=fill, zorder=2)
+        else:
+            ax.plot(value, y, **series(index, linestyle=""), zorder=4)
+        ax.hlines(
+            y,
+            low,
+            high,
+            color="black" if panel.kind == "bars" else series(index)["color"],
+            linewidth=1,
+            zorder=3,
+        )
+        for at in np.flatnonzero(np.isfinite(value)):
+            way = -1 if value[at] < 0 and panel.kind == "bars" else 1
+            text = _written(value[at], panel, largest) + f"  {wrapped(name, 26, 1)}" * bool(
+                name and has_names
+            )
+            end = (low if way < 0 else high)[at], y[at]
+            ax.annotate(
+                text,
+                end,
+                (5 * way, 0),
+                textcoords="offset points",
+                ha="left" if way > 0 else "right",
+                va="center",
+                size=8,
+            )
     if panel.level is None:
         ax.axvline(0, color=RULE, linewidth=0.8)
     _guides(ax, panel, upright=False)
-    ax.set_yticks(range(len(cases)), [wrapped(str(case), 44, 2) for case in cases])
-    ax.set_ylim(len(cases) - 0.5, -0.5)
-    ax.xaxis.set_major_locator(MaxNLocator(5))
-    ax.use_sticky_edges = False
+    _name_cases(ax, cases)
+    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    ax.use_sticky_edges = bool(panel.level is None and ax.dataLim.x0 >= 0)
+    ax.margins(x=0.12)
+    if panel.kind == "bars" and panel.percent == "%" and (len(cases) <= 3 or not largest):
+        ax.set_xlim(0, 1.06)
     _label(ax.xaxis, panel)
     return ax
 
 
-def bars(ax: Axes, panel: Panel) -> Axes:
-    """Signed shifts: the impact of each weather, rules' shares, or statistics' weights."""
-    return dots(ax, panel)
+def bars(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
+    """Levels, or signed shifts: the impact of each weather, rules' shares, or statistics' weights."""
+    return dots(ax, panel, has_names)
 
 
-def bands(ax: Axes, panel: Panel) -> Axes:
+def wins(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
+    """A hundred games in each case: the first side's wins from the left, and the second's from the right."""
+    first, _, second = panel.series
+    left = np.zeros(len(panel.series[first]))
+    for points, (fill, ink) in zip(panel.series.values(), SHARES, strict=True):
+        value = _numbers(points)[0]
+        drawn = ax.barh(range(len(points)), value, 0.72, left=left, color=fill, zorder=2)
+        labels = [_written(share, panel, 1) if share >= 0.03 else "" for share in value]
+        ax.bar_label(drawn, labels, label_type="center", color=ink, weight="bold")
+        left += value
+    for name, x, side, colour in ((first, 0, "left", SHARES[0][0]), (second, 1, "right", "#b35f00")):
+        ax.text(
+            x,
+            1.01,
+            wrapped(name, 28, 2),
+            transform=ax.transAxes,
+            ha=side,
+            va="bottom",
+            color=colour,
+            weight="bold",
+        )
+    ax.axvline(0.5, color=RULE, linewidth=0.8, linestyle=":", zorder=1)
+    _name_cases(ax, [point[0] for point in panel.series[first]])
+    ax.set(xlim=(0, 1), xticks=[0, 0.25, 0.5, 0.75, 1])
+    ax.grid(False)
+    ax.spines["left"].set_visible(False)
+    _label(ax.xaxis, panel)
+    return ax
+
+
+def bands(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
     """Attrition: mean survivors step by step. The bands hold the middle half and nine tenths of the games."""
-    last = max(_settles(_numbers(points)[0]) for points in panel.series.values())
+    last, curves = max(_settles(_numbers(points)[0]) for points in panel.series.values()), []
     for index, (name, points) in enumerate(panel.series.items()):
         value, _, _, p05, p25, p75, p95 = _numbers(
             [points[min(step, len(points) - 1)] for step in range(last + 1)]
         )
-        named(ax.plot(value, **series(index, marker="")), name)
+        ax.plot(value, **series(index, marker=""))
+        curves.append(Curve(name, range(last + 1), value, series(index)["color"]))
         for low, high in ((p05, p95), (p25, p75)):
-            ax.fill_between(range(last + 1), low, high, color=series(index)["color"], alpha=0.15, linewidth=0)
+            ax.fill_between(range(last + 1), low, high, color=series(index)["color"], alpha=0.12, linewidth=0)
     ax.update_datalim([(0, 0)])
     ax.margins(x=0)
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
     ax.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 4, 5, 10]))
     ax.set(xlabel=panel.along, ylabel=panel.measure)
+    label_curves(ax, curves * has_names)
     return ax
 
 
@@ -122,21 +215,27 @@ def _settles(values: Any) -> int:
     return 1 + int(np.flatnonzero(abs(values - values[-1]) > 0.002 * values.max()).max(initial=0))
 
 
-def histogram(ax: Axes, panel: Panel) -> Axes:
+def histogram(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
     """The chance of each value."""
     (points,) = panel.series.values()
     values = np.array([point[0] for point in points], float)
-    ax.bar(
-        values,
-        _numbers(points)[0] if points else [],
-        width=0.8 * min(np.diff(values), default=1),
-        color=COLOURS[0],
-    )
+    shares, step = _numbers(points)[0] if points else [], min(np.diff(values), default=1)
+    drawn = ax.bar(values, shares, width=0.8 * step, color=COLOURS[0])
+    if len(points) <= MOST_TICKS:
+        ax.bar_label(
+            drawn, [_written(share, panel, 1) * bool(share >= 0.005) for share in shares], size=8, padding=2
+        )
+    if (
+        len(points) and np.ptp(values) < 3 * step
+    ):  # one bar alone would fill the chart, and so read as a certainty
+        start = max(0, values[0] - step) if values[0] >= 0 else values[0]
+        ax.set_xlim(start - 0.7 * step, start + 3.7 * step)
+    ax.margins(y=0.1)
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=bool((values % 1 == 0).all())))
     return _finish_upright(ax, panel)
 
 
-def heat(ax: Axes, panel: Panel) -> Axes:
+def heat(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
     """A grid of figures: shooters by targets, or a match-up matrix. A cell that is impossible is hatched."""
     columns = list(dict.fromkeys(point[0] for points in panel.series.values() for point in points))
     grid = np.full((3, len(panel.series), len(columns)), np.nan)
@@ -151,7 +250,7 @@ def heat(ax: Axes, panel: Panel) -> Axes:
         if panel.level is None and grid[2, row, column] == 0:
             ax.add_patch(Rectangle((column, row), 1, 1, **HATCHED))
         elif is_roomy and not np.isnan(value):
-            text = _cell_text(value, bool(panel.percent), largest)
+            text = _written(value, panel, largest)
             ink = "white" if scale(value) > (0.6 if panel.level is None else 0.74) else "black"
             ax.text(column + 0.5, row + 0.5, text, ha="center", va="center", size=7.5, color=ink)
     _name_cells(ax, list(map(str, columns)), list(panel.series))
@@ -168,15 +267,10 @@ def heat(ax: Axes, panel: Panel) -> Axes:
 def _colour_scale(panel: Panel, largest: float) -> tuple[Colormap, Normalize]:
     if panel.level is None:
         return colormaps["Blues"], Normalize(0, largest)
+    farthest = max(largest, panel.level + 0.1) if panel.level else largest
     # Signed figures run from light to dark as well as from orange to blue, so that they read in greyscale.
     signed = LinearSegmentedColormap.from_list("signed", ["#ffd9a8", "#c9ccd1", "#0b4f7a"])
-    return signed, Normalize(-largest, largest)
-
-
-def _cell_text(value: float, is_percent: bool, largest: float) -> str:
-    if is_percent:
-        return f"{value:.0%}" if abs(value) >= 0.005 else "<1%"
-    return f"{value:.2f}" if largest < 10 else f"{value:.0f}"
+    return signed, Normalize(2 * panel.level - farthest, farthest)
 
 
 def _name_cells(ax: Axes, columns: list[str], rows: list[str]) -> None:

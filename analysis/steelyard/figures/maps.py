@@ -6,13 +6,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Circle, Polygon
+from matplotlib.patches import Circle, Polygon, Rectangle
+from matplotlib.ticker import MaxNLocator
 
 from steelyard.engine.scenes import NEUTRAL, Film, Frame, Token
-from steelyard.figures.style import panels, styled, wrapped
+from steelyard.english import words_of
+from steelyard.figures.style import Picture, panels, styled, wrapped
 
 # Side a is dark and side b is light, so that they differ in greyscale too.
-SIDES = ("#0b4f7a", "#f2a65a", "#b89b72")
+SIDES = ("#0b4f7a", "#f2a65a", "#8c6239")
 INKS = ("#ffffff", "#000000", "#000000")
 GROUND = "#f6f3e8"
 SCENERY = {
@@ -24,20 +26,83 @@ SCENERY = {
     "tower": "#aaaaaa",
     "rock": "#666666",
     "shallow-water": "#d3e9f5",
-    "ford": "#d3e9f5",
+    "ford": "#cfe8e0",
     "deep-water": "#9cc7e4",
-    "bridge": "#c9a877",
+    "bridge": "#d8c9dc",
 }
 
 
-def battle_map(ax: Axes, film: Film, frame: Frame, marks: float = 5) -> Axes:
-    """One moment of a battle. `marks` is the size of a letter on a token of unit width, or 0 for none."""
+def colour_key(film: Film) -> dict[str, str | None]:
+    """What each colour on the ground is. An outline has none."""
+    kinds = dict.fromkeys(
+        patch.kind for patch in film.patches if patch.kind != "open" and not patch.kind.startswith("zone-")
+    )
+    has_boats = any(token.side == NEUTRAL for frame in film.frames for token in frame.tokens)
+    return {words_of(kind): SCENERY.get(kind) for kind in kinds} | (
+        {"boat": SIDES[NEUTRAL]} if has_boats else {}
+    )
+
+
+def _draw_ground(ax: Axes, film: Film) -> None:
     width, depth = film.size
     for patch in film.patches:
         if patch.kind in SCENERY:
             ax.add_patch(Polygon(patch.points, color=SCENERY[patch.kind], linewidth=0))
-        else:
+        elif not patch.kind.startswith("zone-"):
             ax.add_patch(Polygon(patch.points, fill=False, edgecolor="#444444", linestyle=":", linewidth=0.8))
+    ax.set(xlim=(-width / 2, width / 2), ylim=(-depth / 2, depth / 2), aspect="equal", xticks=[], yticks=[])
+    ax.set_facecolor(GROUND)
+    ax.spines[:].set_visible(True)
+
+
+def _swatches(film: Film) -> list[Rectangle]:
+    return [
+        Rectangle(
+            (0, 0),
+            1,
+            1,
+            label=name,
+            facecolor=colour or "none",
+            edgecolor=colour or "#444444",
+            linestyle="-" if colour else ":",
+        )
+        for name, colour in colour_key(film).items()
+    ]
+
+
+def table_plan(film: Film) -> Figure:
+    """The scenery and the deployment zones, measured from the south-west corner."""
+    with styled():
+        figure = Picture(figsize=(3.3, 0.75 + min(3.6, 2.9 * film.size[1] / film.size[0])))
+        ax = figure.subplots()
+        _draw_ground(ax, film)
+        for side, key in enumerate("ab"):
+            for zone in (patch for patch in film.patches if patch.kind == f"zone-{key}"):
+                ax.add_patch(
+                    Polygon(zone.points, facecolor=(SIDES[side], 0.15), edgecolor=SIDES[side], linestyle="--")
+                )
+                x, y = (sum(own) / len(own) for own in zip(*zone.points, strict=True))
+                ax.text(
+                    x, y, wrapped(film.sides[side], 26, 2), ha="center", va="center", weight="bold", size=8
+                )
+        for axis, length in zip((ax.xaxis, ax.yaxis), film.size, strict=True):
+            marks = [
+                mark
+                for mark in MaxNLocator(8, steps=[1, 1.2, 3, 6, 10]).tick_values(0, length)
+                if mark <= length
+            ]
+            axis.set_ticks([mark - length / 2 for mark in marks], [f"{mark:g}" for mark in marks], size=7)
+        ax.set_axisbelow(False)
+        ax.grid(color="#000000", alpha=0.08)
+        ax.set_xlabel(f"{film.size[0]:g} by {film.size[1]:g} {film.unit}", size=7.5)
+        if swatches := _swatches(film):
+            figure.legend(handles=swatches, loc="outside lower center", ncols=3, fontsize=7)
+    return figure
+
+
+def battle_map(ax: Axes, film: Film, frame: Frame, marks: float = 5) -> Axes:
+    """One moment of a battle. `marks` is the size of a letter on a token of unit width, or 0 for none."""
+    _draw_ground(ax, film)
     ax.add_collection(LineCollection(frame.shots, colors="#555555", linewidths=0.3))
     for side in range(2):
         places = [place for own, place in frame.fallen if own == side]
@@ -52,10 +117,7 @@ def battle_map(ax: Axes, film: Film, frame: Frame, marks: float = 5) -> Axes:
         )
     for token in frame.tokens:
         _draw_token(ax, token, marks)
-    ax.set(xlim=(-width / 2, width / 2), ylim=(-depth / 2, depth / 2), aspect="equal", xticks=[], yticks=[])
-    ax.set_facecolor(GROUND)
     ax.set_title(frame.title, fontsize=7.5)
-    ax.spines[:].set_visible(True)
     return ax
 
 
@@ -78,17 +140,31 @@ def _draw_token(ax: Axes, token: Token, marks: float) -> None:
         )
 
 
-def map_sheet(film: Film, frames: Sequence[Frame]) -> Figure:
+def map_sheet(film: Film, frames: Sequence[Frame], title: str = "") -> Figure:
     with styled():
         columns = 1 if len(frames) == 1 else 2 if len(frames) <= 4 else 3
         height = min(9, 6.5 / columns * film.size[1] / film.size[0]) + 0.2
         figure, axes = panels(len(frames), height, columns)
+        figure.set_figheight(figure.get_figheight() + 0.6)
         letters = 340 / columns / film.size[0]
         for ax, frame in zip(axes, frames, strict=True):
             battle_map(ax, film, frame, letters)
-        dots = [Line2D([], [], marker="o", linestyle="", color=colour, mec="#222222") for colour in SIDES[:2]]
-        names = [wrapped(f"{key}: {name}", 45) for key, name in zip("ab", film.sides, strict=True)]
-        figure.legend(dots, names, loc="outside upper left", ncols=2)
-        size = f"{film.size[0]:g} by {film.size[1]:g} {film.unit}."
-        figure.supxlabel(f"{size} {film.key}", fontsize=7, color="#555555")
+        dots = [
+            Line2D(
+                [],
+                [],
+                marker="o",
+                linestyle="",
+                color=colour,
+                mec="#222222",
+                label=wrapped(name, 30).lstrip("_"),
+            )
+            for colour, name in zip(SIDES, film.sides, strict=False)
+        ]
+        marks = ", ".join(f"{mark} {meaning}" for mark, meaning in film.marks_shown.items())
+        size = f"{film.size[0]:g} by {film.size[1]:g} {film.unit}. {marks}"
+        figure.legend(
+            handles=[*dots, *_swatches(film)], loc="outside lower left", ncols=4, title=size, alignment="left"
+        )
+        figure.suptitle(wrapped(title, 85), x=0.005, ha="left", weight="bold", size=9)
     return figure

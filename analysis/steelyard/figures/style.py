@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 # Okabe and Ito's palette, which stays distinct to colour-blind eyes.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", "#56B4E9")
 DASHES = ("-", "--", "-.", ":")
 MARKERS = "osD^vPX"
 WIDTH = 6.6
@@ -66,35 +66,3 @@ def panels(count: int, height: float, across: int = 3, **shared: Any) -> tuple[F
     for spare in axes[count:]:
         spare.remove()
     return figure, axes[:count]
-
-
-def legend_above(figure: Figure, axes: list[Axes]) -> None:
-    """One legend for all the panels, outside them, if there is more than one series."""
-    handles = {
-        str(line.get_gid()).removeprefix("series "): line
-        for ax in axes
-        for line in ax.lines
-        if str(line.get_gid()).startswith("series ")
-    }
-    if len(handles) > 1:
-        labels = [wrapped(label, 40) for label in handles]
-        columns = max(
-            1, min(len(labels), 90 // (8 + max(len(row) for text in labels for row in text.splitlines())))
-        )
-        figure.legend(list(handles.values()), labels, loc="outside upper left", ncols=columns)
-    for ax in axes:
-        for line in ax.lines:
-            line.set_gid(None)
-
-
-def legend_beside(ax: Axes) -> None:
-    own = [line for line in ax.lines if line.get_gid()]
-    labels = [wrapped(str(line.get_gid()).removeprefix("series "), 24) for line in own]
-    ax.legend(own, labels, loc="center left", bbox_to_anchor=(1, 0.5))
-    for line in own:
-        line.set_gid(None)
-
-
-def named(lines: Any, name: str) -> None:
-    """Put a line in the legend. A gid, unlike a label, may begin with an underscore."""
-    lines[0].set_gid(f"series {name}")

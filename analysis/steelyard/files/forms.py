@@ -1,6 +1,7 @@
 """Checking plain data against a form, with messages in the user's terms."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -10,6 +11,7 @@ from pydantic import (
     ConfigDict,
     ValidationError,
 )
+from pydantic.fields import FieldInfo
 
 from steelyard.errors import InputError, Mistakes
 from steelyard.names import fold, spelling
@@ -127,9 +129,23 @@ def as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
+@dataclass(frozen=True)
+class _OneOf:
+    choices: tuple[str, ...]
+
+    def __call__(self, word: Any) -> str:
+        return spelling("choice", word, self.choices)
+
+
+def options_of(key: FieldInfo) -> tuple[str, ...]:
+    """The words that a key declared with `one_of` may be; or none."""
+    checks = (getattr(mark, "func", None) for mark in key.metadata)
+    return next((check.choices for check in checks if isinstance(check, _OneOf)), ())
+
+
 def one_of(*choices: str) -> BeforeValidator:
     """A validator for a word that must be one of `choices`."""
-    return BeforeValidator(lambda word: spelling("choice", word, choices))
+    return BeforeValidator(_OneOf(choices))
 
 
 def flatten(table: Mapping[str, Any]) -> dict[str, Any]:

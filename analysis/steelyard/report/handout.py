@@ -1,40 +1,50 @@
-"""What goes on the single page for the club: forces, the rules in their own words, odds and verdicts."""
+"""What goes on the sheet to play from: map, forces, victory, weather chart, and every rule in full."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from steelyard.studies.answers import Answer
+from matplotlib.figure import Figure
 
-MOST_RULES, MOST_VERDICTS, MOST_ODDS = 14, 6, 8
-BASE_GAMES = ("edition-2005",)
-
-
-def _house_rules(answer: Answer) -> list[dict[str, Any]]:
-    """The rules that are not the base game's, or else all: the last book's first, and its assumed ones last."""
-    every = (rule for inputs in answer.variants.values() for rule in inputs.get("rules", []))
-    rules = {rule["id"]: rule for rule in every if rule.get("says")}
-    books = [book.name for book in answer.credits]
-
-    def order(rule: dict[str, Any]) -> tuple[int, bool]:
-        return -books.index(rule["book"]) if rule.get("book") in books else 0, rule.get("origin") == "assumed"
-
-    house = [rule for rule in rules.values() if rule.get("book") not in BASE_GAMES]
-    return sorted(house or rules.values(), key=order)
+from steelyard.engine.scenes import Film, Patch
+from steelyard.english import capital, sentences_of, words_of
+from steelyard.figures.maps import table_plan
+from steelyard.studies.answers import Answer, RuleInFull, Sheet
 
 
-def handout_of(answers: Sequence[Answer]) -> dict[str, Any]:
-    first, house = answers[0], _house_rules(answers[0])
-    table = first.key_tables[0]
-    step = -(-len(table.rows) // MOST_ODDS) if first.ask == "sweep" else 1
-    odds = table.model_copy(update={"rows": table.rows[::step][:MOST_ODDS]})
+def _sheet(answer: Answer) -> Sheet:
+    """A result that was saved without one still has its rules' own words."""
+    rules = (
+        rule for inputs in answer.variants.values() for rule in inputs.get("rules", []) if rule.get("says")
+    )
+    own = {
+        rule["id"]: RuleInFull(
+            name=capital(words_of(rule["id"])), text=rule["says"], is_assumed=rule.get("origin") == "assumed"
+        )
+        for rule in rules
+    }
+    return answer.sheet or Sheet(rules=list(own.values()))
+
+
+def plan_of(answer: Answer) -> Figure | None:
+    sheet, names = _sheet(answer), {force.key: force.name for force in answer.forces}
+    if not sheet.size:
+        return None
+    patches = [Patch(kind, tuple(points)) for kind, points in sheet.patches]
+    return table_plan(
+        Film(
+            sheet.size, sheet.unit, (names.get("a", "First side"), names.get("b", "Second side")), {}, patches
+        )
+    )
+
+
+def contents(answers: Sequence[Answer]) -> dict[str, Any]:
+    """It is for the first question's game."""
+    first = answers[0]
     return {
-        "forces": [list(part.partition(" = ")[::2]) for part in first.setting.split("; ") if part],
-        "rules": [
-            [rule["id"], rule["says"] + (" (Assumed.)" if rule.get("origin") == "assumed" else "")]
-            for rule in house[:MOST_RULES]
-        ],
-        "more_rules": max(0, len(house) - MOST_RULES),
-        "left_out": list(dict.fromkeys(one for answer in answers for one in answer.not_simulated)),
-        "odds": odds.model_dump(),
-        "verdicts": [[answer.title, answer.verdict] for answer in answers[1 : MOST_VERDICTS + 1]],
+        "lead": first.lead,
+        "size": "".join(sentences_of(first.after_lead)[:1]),
+        "forces": [force.model_dump() | {"cost": force.cost} for force in first.forces],
+        "conditions": first.conditions if first.command else first.what_was_played,
+        "sheet": _sheet(first).model_dump(include={"victory", "weather", "rules"}),
+        "left_out": first.left_out,
     }

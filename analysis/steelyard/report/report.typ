@@ -1,93 +1,121 @@
 #import "style.typ": *
 #show: styled
-#set page(paper: data.paper, margin: (x: 21mm, top: 20mm, bottom: 22mm), footer: context {
+#set page(paper: data.paper, margin: (x: 21mm, top: 18mm, bottom: 20mm), footer: context {
   set text(8pt, fill: grey)
-  grid(columns: (1fr, auto), column-gutter: 1em, data.title, counter(page).display("1 of 1", both: true))
+  grid(columns: (1fr, auto), column-gutter: 1em, [#data.title · Steelyard #data.version], counter(page).display("1 of 1", both: true))
 })
-#set heading(numbering: "1")
 #let several = data.sections.len() > 1
-#let picture(section, height) = figure(within(height, image(section.figure, width: 100%)), caption: section.caption)
+#let place-of(index) = label("question-" + str(index))
+#let see(index) = if index != none { context text(9pt, fill: grey, link(place-of(index))[ (page~#locate(place-of(index)).page())]) }
+#let numbered(index) = if several [#(index + 1). #data.sections.at(index).title] else { data.sections.at(index).title }
 
-// Page one is the first question's verdict and its figure.
-#masthead(21pt)
+#let picture(section, height) = block(breakable: false, above: 1.3em, below: 1.3em, {
+  within(height, image(section.figure, width: 100%, alt: section.lead))
+  if section.caption != "" { block(above: 0.5em, text(9pt, fill: grey, section.caption)) }
+})
 
-#data.says
-
-#let lead = data.sections.first()
-#if several { block(above: 1.5em, text(font: sans, size: 12.5pt, weight: "bold", fill: ink, lead.title)) }
-#if lead.says != "" { par(lead.says) }
-#verdict(text(12pt, lead.verdict))
-#picture(lead, 105mm)
-
-#if several {
-  heading(numbering: none, outlined: false)[Contents and verdicts]
-  show outline.entry: it => {
-    let number = counter(heading).at(it.element.location()).first()
-    block(breakable: false, below: 0.95em, {
-      link(it.element.location())[*#number #h(0.4em) #it.element.body* #box(width: 1fr, it.fill) #it.page()]
-      if 1 < number and number <= data.sections.len() { linebreak(); text(10pt, data.sections.at(number - 1).verdict) }
-    })
-  }
-  outline(title: none)
+#let trust = {
+  heading(level: 2)[How far to trust it]
+  set text(10pt)
+  for doubt in data.trust { block(spacing: 0.75em)[*#doubt.topic.* #doubt.text#if several { see(doubt.section) }] }
 }
 
-#for (index, section) in data.sections.enumerate() {
-  block(breakable: false, width: 100%, above: 2em, {
-    heading(if several { section.title } else [Findings])
-    if index > 0 {
-      if section.says != "" { par(section.says) }
-      verdict(section.verdict)
-      picture(section, 150mm)
-    } else if several { text(10pt, fill: grey)[The verdict and its figure are on page 1.] }
-    if index == 0 and section.tables.len() > 0 and section.story.len() == 0 { figures(section.tables.first()) }
-  })
-  if section.left_out != "" { par(section.left_out) }
-  for warning in section.warnings { par[*Warning:* #warning] }
+// The figure takes what room the words and the table leave, so that a question keeps to its page.
+#let around-picture(section, before, after) = layout(room => {
+  let used = measure(block(width: room.width, { before; after })).height
+  before
+  picture(section, calc.max(60mm, calc.min(130mm, room.height - used - 24mm)))
+  after
+})
+
+#let question(section, opening, closing) = around-picture(section, {
+  opening
+  if section.says != "" { par(section.says) }
+  verdict[#text(12pt, strong(section.lead)) #section.after_lead]
+}, {
+  for part in section.table {
+    if section.is_card { block(width: 100%, breakable: false, stroke: (paint: grey, thickness: 0.6pt, dash: "dashed"), radius: 4pt, inset: 8pt, figures(part)) } else { figures(part) }
+  }
+  for caution in section.cautions { block(spacing: 0.9em, text(10pt)[*Beware:* #caution]) }
   if section.story.len() > 0 {
-    set text(font: sans, size: 8pt)
+    set text(font: sans, size: 7.5pt)
     block(fill: luma(246), inset: 8pt, width: 100%, for line in section.story {
       block(spacing: 0.55em, inset: (left: (line.len() - line.trim(at: start).len()) * 0.5em), line.trim())
     })
   }
-  for it in section.tables.slice(if index == 0 and section.story.len() == 0 { calc.min(1, section.tables.len()) } else { 0 }) { figures(it) }
-  for it in section.card {
-    align(center, block(breakable: it.rows.len() > 40, stroke: (paint: grey, thickness: 0.6pt, dash: "dashed"), radius: 4pt, inset: 10pt, {
-      text(font: sans, size: 9pt, weight: "bold", fill: ink)[Reference card: #section.title]
-      figures(it)
-    }))
+  block(above: 1.2em, text(9pt, fill: grey, section.played.join(linebreak())))
+  closing
+})
+
+#if several {
+  around-picture(data.sections.at(data.findings.first().section), {
+    masthead(21pt)
+    par(data.says)
+    verdict(for finding in data.findings {
+      let section = data.sections.at(finding.section)
+      block(spacing: 1em)[
+        #text(9.5pt, fill: grey, section.title) \
+        #strong(section.lead) #finding.size#see(finding.section)
+      ]
+    })
+  }, trust)
+  for (index, section) in data.sections.enumerate() {
+    pagebreak(weak: true)
+    question(section, [#heading(numbered(index)) #metadata(none) #place-of(index)], none)
   }
-  if section.notes != "" { block(above: 1em, text(9pt, fill: grey, section.notes)) }
+} else {
+  let section = data.sections.first()
+  question(section, {
+    masthead(21pt)
+    if data.says != "" { par(data.says) }
+    if section.title not in (data.title, "The answer") { heading(section.title) }
+  }, trust)
 }
 
-= What was assumed
-
-#if data.assumed.len() == 0 [These figures rest on no guess of Steelyard's.] else {
-  let tested = data.assumed.any(it => it.matters != "")
-  [The rules leave these points open. The choices are Steelyard's, and not the authors'. A key with a value is a setting,
-  which can be changed. ]
-  if tested [The last column says whether another value overturns a verdict that was put to that test; a dash is untested.
-  ] else [Whether they matter was not tested here: a `robustness` question does that.]
-  let columns = if tested { 3 } else { 2 }
-  ruled((30%, 1fr, 15%).slice(0, columns), left, ("Assumption", "Meaning", "Matters?").slice(0, columns), size: 9pt, data.assumed.map(it => (
-    (if it.value == "" or it.value.len() > 24 { it.key } else { it.key + " = " + it.value }).replace(".", ".\u{200b}"),
-    [#it.says #if it.value.len() > 24 [Taken as: #it.value.] #if it.others != "" { text(fill: grey)[Otherwise: #it.others.] }],
-    if it.matters == "" [–] else { it.matters },
-  ).slice(0, columns)).flatten())
-}
-
-= To reproduce this
-
-Steelyard #data.version gives the same figures on any machine, from these scenarios, books and seeds.
+#pagebreak(weak: true)
+= The figures in full
 
 #for (index, section) in data.sections.enumerate() {
-  block(spacing: 0.8em, text(9pt)[#if several [*#(index + 1).*] #section.recipe])
+  block(breakable: false, width: 100%, above: 1.6em, {
+    if several { heading(level: 2, outlined: false, numbered(index)) }
+    par(text(9pt, fill: grey, section.notes))
+    for part in section.raw.slice(0, calc.min(1, section.raw.len())) { figures(part) }
+  })
+  for part in section.raw.slice(calc.min(1, section.raw.len())) { figures(part) }
 }
 
-#block(breakable: false, above: 2em)[
+#let assumption-rows(rows, tested) = ruled((1fr, 24%).slice(0, 1 + int(tested)), left, ("What was assumed", "Does it matter?").slice(0, 1 + int(tested)), size: 9pt, rows.map(it => (
+  [#it.said. #text(fill: grey, it.why) #if it.key != "" { text(7pt, font: "DejaVu Sans Mono", fill: grey, it.key) }],
+  if it.matters == "" { text(fill: grey)[Not tried] } else { it.matters },
+).slice(0, 1 + int(tested))).flatten())
+
+#let tested = data.assumed.any(it => it.matters != "")
+#let batches = if data.assumed.len() > 0 { data.assumed.chunks(calc.ceil(data.assumed.len() / calc.ceil(data.assumed.len() / 14))) } else { () }
+#block(breakable: false, width: 100%, above: 2em, {
+  heading[What was assumed]
+  if batches.len() == 0 [These figures rest on no guess of Steelyard's.] else {
+    par[The rules leave these points open. The choices are Steelyard's, and not the authors'. The small name after one is the setting that changes it.]
+    assumption-rows(batches.first(), tested)
+  }
+})
+#for batch in batches.slice(calc.min(1, batches.len())) { block(breakable: false, assumption-rows(batch, tested)) }
+
+#for (index, section) in data.sections.enumerate() {
+  block(breakable: section.command.len() > 3000, width: 100%, above: if index == 0 { 2em } else { 1em }, {
+    if index == 0 {
+      heading[To reproduce this]
+      par[Steelyard #data.version gives the same figures on any machine. In Python, after `import steelyard as sy`:]
+    }
+    if several { block(below: 0.6em, text(9pt, strong(numbered(index)))) }
+    block(fill: luma(246), inset: 6pt, width: 100%, text(9pt, raw(section.command, block: true)))
+  })
+}
+
+#block(breakable: false, above: 2em, text(10pt)[
 = Rules and credit
 
-#for book in data.books [/ #book.name: #book.says #text(fill: grey, book.credit)
+#for book in data.books [/ #book.name.replace("-", " "): #book.says #text(fill: grey, book.credit)
 ]
 
 #unofficial
-]
+])

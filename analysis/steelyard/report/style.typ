@@ -8,19 +8,16 @@
   set document(title: data.title, date: none)
   set text(font: "Libertinus Serif", size: 11pt, lang: "en")
   set par(leading: 0.6em)
-  set table(stroke: none, inset: (x: 6pt, y: 3.2pt))
-  show heading: set text(font: sans, size: 12.5pt, fill: ink)
-  show heading: set block(above: 1.8em, below: 0.9em, sticky: true)
-  show figure.caption: it => align(left, text(9.5pt, fill: grey, it))
+  set table(stroke: none, inset: (x: 5pt, y: 3.2pt))
+  show heading: set text(font: sans, size: 13pt, fill: ink)
+  show heading.where(level: 2): set text(size: 10pt)
+  show heading: set block(above: 1.6em, below: 0.8em, sticky: true)
   body
 }
 
-#let masthead(size) = {
-  block(below: 0.9em, text(font: sans, size: size, weight: "bold", fill: ink, data.title))
-  text(9.5pt, fill: grey)[Steelyard #data.version #if data.trials != "0" [· #data.trials trials]]
-}
+#let masthead(size) = block(below: 1.1em, text(font: sans, size: size, weight: "bold", fill: ink, data.title))
 
-#let verdict(body) = block(width: 100%, fill: rgb("#eef4f8"), stroke: (left: 2pt + ink), inset: 9pt, body)
+#let verdict(body) = block(width: 100%, breakable: false, fill: rgb("#eef4f8"), stroke: (left: 2pt + ink), inset: 9pt, body)
 
 // The body at its own size, or as much smaller as it must be to fit a height.
 #let within(height, body) = layout(room => {
@@ -35,22 +32,21 @@
     columns: columns, align: align,
     fill: (_, row) => if row > 0 and calc.even(row) { luma(246) },
     table.hline(stroke: 0.7pt),
-    table.header(..header.map(strong)),
+    table.header(..header.map(cell => table.cell(strong(cell)))),
     table.hline(stroke: 0.4pt),
     ..cells,
     table.hline(stroke: 0.7pt),
   )
 }
 
-// A long, narrow table is set in two or three columns.
-#let figures(it, size: 9.5pt) = align(center, {
-  let widths = range(it.header.len()).map(at => calc.max(..(it.header, ..it.rows).map(row => row.at(at).clusters().len())) + 3)
-  let parts = calc.max(1, calc.min(3, calc.quo(it.rows.len(), 5), calc.quo(88, widths.sum())))
-  block(breakable: it.rows.len() > 12 * parts, {
-  if it.title != "" { block(below: 5pt, sticky: true, text(size, style: "italic", it.title)) }
-  let cells = it.rows.map(row => row.enumerate().map(((at, cell)) => if at < it.labels { cell } else { cell.replace(" ± ", "\u{a0}±\u{a0}") }))
-  let part(rows) = ruled(it.header.len(), (column, _) => if column < it.labels { left } else { right }, it.header, rows.flatten(), size: if it.header.len() > 6 { 0.88 * size } else { size })
-  if parts == 1 { part(cells) } else { grid(columns: parts, column-gutter: 1em, ..cells.chunks(calc.ceil(cells.len() / parts)).map(part)) }
-})})
+// One part of a table, as layout.py cut it. It is never broken.
+#let figures(part) = layout(room => align(center, block(breakable: false, {
+  if part.title != "" { block(below: 5pt, text(9.5pt, style: "italic", part.title)) }
+  let widths = part.widths.map(width => width * 4.6pt + 12pt)
+  let share = calc.min(1, (room.width / part.blocks.len() - 4pt) / widths.sum())
+  let side(column, row) = (if column < part.labels { left } else { right }) + (if row == 0 { bottom } else { top })
+  let block-of(rows) = ruled(widths.map(width => width * share), side, part.header, rows.flatten().map(cell => cell.replace(" ± ", "\u{a0}±\u{a0}")))
+  grid(columns: part.blocks.len(), column-gutter: 1em, ..part.blocks.map(block-of))
+})))
 
 #let unofficial = [Steelyard is unofficial, and is not endorsed by the authors or publishers of these rules.]

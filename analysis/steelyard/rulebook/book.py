@@ -28,6 +28,10 @@ class SettingForm(Form):
     choices: list[str] = Field(default_factory=list)
     limits: tuple[float, float] | None = None
     plausible: tuple[float, float] | None = None
+    label: str = ""
+    """What a sentence calls it, as in "a boat's Defence"."""
+    means: dict[str, str] = Field(default_factory=dict)
+    """For each reading, a clause that says it, as in "armour helps a model to keep its feet"."""
 
 
 Written = Annotated[SettingForm, BeforeValidator(lambda it: it if isinstance(it, Mapping) else {"value": it})]

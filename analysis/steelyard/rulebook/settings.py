@@ -1,13 +1,14 @@
 """Settings: every number, table and reading of a rule, under a key that a user can change."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from steelyard.english import words_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import as_list
-from steelyard.names import fold, look_up, spelling
+from steelyard.names import fold, listed, look_up, spelling
 from steelyard.rulebook.book import Effects, Part, Rule, SettingForm
 from steelyard.rulebook.conditions import Comparison, number_in, parse
 from steelyard.rulebook.vocabulary import Vocabulary
@@ -16,6 +17,16 @@ YOU = "you"
 LARGEST = 10_000
 LONGEST_LIST = 100
 REROLLS = {"none": 0, "ones": 1, "failed": 100}
+EFFECTS = {
+    "set": "the {}",
+    "multiply": "the {} multiplier",
+    "add": "the {} modifier",
+    "at_most": "the highest {}",
+    "at_least": "the lowest {}",
+    "reroll": "the {} re-roll",
+    "forbid": "the ban on {}",
+}
+"""What the number in each sort of effect is called."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,21 @@ class Setting:
     chosen_by: str | None = None
     """Who changed it from the value in its own book: YOU, or the path of a later book."""
     restates_default: bool = False
+    label: str = field(default="", compare=False)
+    means: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    def in_words(self, value: Any) -> str:
+        """A clause that gives it a value, as in "a boat's Defence is 7"."""
+        if isinstance(value, str) and value in self.means:
+            return self.means[value]
+        if isinstance(value, bool):
+            return f"{self.label} {'applies' if value else 'does not apply'}"
+        told = listed(value) if isinstance(value, list) else words_of(value) if self.choices else value
+        return (
+            f"{self.label} is {told:g}"
+            if isinstance(told, int | float)
+            else f"{self.label} is {told or 'none'}"
+        )
 
     def changed(self, value: Any, by: str | None) -> "Setting":
         with place(self.key):
@@ -74,8 +100,8 @@ def key_of(*steps: str) -> str:
     return ".".join([steps[0], *(step.replace(" ", "_").replace(".", "_") for step in steps[1:])])
 
 
-def definition_key(rule: Rule, name: str, field: str) -> str:
-    return key_of(rule.id, field) if fold(name) == fold(rule.id) else key_of(rule.id, name, field)
+def definition_key(rule: Rule, name: str, key: str) -> str:
+    return key_of(rule.id, key) if fold(name) == fold(rule.id) else key_of(rule.id, name, key)
 
 
 def effect_key(rule: Rule, part: Effects, verb: str, quantity: str) -> str:
@@ -112,23 +138,37 @@ def settings_of(rule: Rule, book_origin: str, vocabulary: Vocabulary) -> Iterato
         for name, written in defined.items():
             with place(f'{kind} "{name}"'):
                 given = {spelling("key", key, fields): form for key, form in written.items()}
-            for field, about in fields.items():
-                if field in given or not about.is_required():
-                    form = given.get(field) or SettingForm(value=about.get_default(call_default_factory=True))
+            for key, about in fields.items():
+                if key in given or not about.is_required():
+                    form = given.get(key) or SettingForm(value=about.get_default(call_default_factory=True))
                     says = f"{name}: {about.description}"
-                    yield replace(
-                        written_setting(definition_key(rule, name, field), form, origin, says), whole=False
+                    is_default = (
+                        key not in given and origin == "assumed"
+                    )  # a field that is left out is no guess
+                    setting = written_setting(
+                        definition_key(rule, name, key), form, "inferred" if is_default else origin, says
                     )
+                    label = (
+                        form.label
+                        or f"the {name}{' chart' * (kind == 'chart')}’s {words_of(about.title or key)}"
+                    )
+                    yield replace(setting, whole=False, label=label)
     for part in (rule, *rule.part):
         yield from _numbers_in(rule, part, part.origin or origin)
     if rule.uses:
         says = "How often in a game each model may use the rule."
-        yield Setting(key_of(rule.id, "uses"), rule.uses, origin, says, limits=(0, 1000), whole=True)
+        label = f"the number of uses of {words_of(rule.id)}"
+        yield Setting(
+            key_of(rule.id, "uses"), rule.uses, origin, says, limits=(0, 1000), whole=True, label=label
+        )
 
 
 def written_setting(key: str, form: SettingForm, origin: str, says: str) -> Setting:
     if not isinstance(form.value, str | int | float | list):
         raise InputError(f"{key}: should be a number, a word or a list")
+    if strays := [choice for choice in form.means if choice not in form.choices]:
+        raise InputError(f'{key}: means has "{strays[0]}", which is not among its choices')
+    rule, _, name = key.rpartition(".")
     setting = Setting(
         key,
         form.value,
@@ -138,18 +178,25 @@ def written_setting(key: str, form: SettingForm, origin: str, says: str) -> Sett
         form.limits or (-LARGEST, LARGEST),
         form.plausible,
         whole=isinstance(form.value, int) and form.limits is not None,
+        label=form.label or f"“{words_of(name)}”" + f" in {words_of(rule)}" * bool(rule),
+        means=form.means,
     )
     return setting.changed(form.value, None)
 
 
 def _numbers_in(rule: Rule, part: Effects, origin: str) -> Iterator[Setting]:
     says = part.says or rule.says
+    where = words_of(rule.id) + (f" ({words_of(part.name)})" if isinstance(part, Part) else "")
     for text in part.when:
         with place(f'"{text[:80]}"'):
             test = parse(text)
         if isinstance(test, Comparison) and not isinstance(test.bound, str):
-            yield Setting(bound_key(rule, part, test), 0, origin, says).changed(test.bound, None)
+            label = f"the {words_of(test.subject.replace('.', '’s '))} limit for {where}"
+            yield Setting(bound_key(rule, part, test), 0, origin, says, label=label).changed(test.bound, None)
     for verb, quantity, amount in part.effects():
         if not names_a_setting(verb, amount):
             blank = {"forbid": True, "reroll": "none"}.get(verb, 0)
-            yield Setting(effect_key(rule, part, verb, quantity), blank, origin, says).changed(amount, None)
+            label = f"{EFFECTS[verb].format(words_of(quantity).replace('to ', 'to-'))} for {where}"
+            yield Setting(effect_key(rule, part, verb, quantity), blank, origin, says, label=label).changed(
+                amount, None
+            )

@@ -6,18 +6,22 @@ from dataclasses import replace
 from typing import Any
 
 from steelyard.engine.contract import Plan
+from steelyard.engine.explaining import GivesCautions
 from steelyard.engine.forces import Entry
 from steelyard.engine.open_choices import is_best
 from steelyard.engine.scenario import Scenario
 from steelyard.engine.whole_games import WholeGame
+from steelyard.english import words_of
 from steelyard.errors import InputError
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
 from steelyard.studies import choices_made
 from steelyard.studies.grid_runs import GridRuns, Run
+from steelyard.studies.legal_choices import check_all_were_tried
 from steelyard.studies.play.choosing import notes_on_choosing
 from steelyard.studies.time_limits import counts_time, cut_off, time_warnings, unfinished
 from steelyard.studies.variants import Job, JobBuilder, Variant
+from steelyard.studies.words.sides import copies_of_unique
 
 FREQUENT_DRAWS = 0.2
 MOST_PROBED = 60
@@ -36,20 +40,33 @@ def advise(grid: GridRuns, builder: JobBuilder) -> None:
         grid.headline
     ):  # or its verdict says so itself
         grid.afterwords[:0] = unfinished(shares, grid.headline)
+    grid.afterwords += list(
+        dict.fromkeys(filter(None, (_caution(run, grid) for run in grid.runs[:MOST_PROBED])))
+    )
+    grid.hints = choices_made.pointer(waiting)
     if waiting:
-        (grid.afterwords if grid.compared else grid.notes).append(choices_made.pointer(waiting))
+        (grid.afterwords if grid.compared else grid.notes).append(choices_made.left_unused(waiting))
+
+
+def _caution(run: Run, grid: GridRuns) -> str:
+    scenario = run.job.scenario
+    if not isinstance(scenario, GivesCautions):
+        return ""
+    said = scenario.caution_on(grid.headline.name, run.figures, run.job.plan)
+    return f"In some cases, {said[0].lower()}{said[1:]}" if said and len(grid.runs) > 1 else said
 
 
 def _warnings(grid: GridRuns, builder: JobBuilder) -> list[str]:
     runs = grid.runs
     found = [warning for run in runs for warning in run.job.warnings]
+    found += copies_of_unique(runs[-1].job.scenario, runs[-1].job.rules.fresh()) + check_all_were_tried(grid)
     found += [f"{key} has no effect here." for key in _idle_keys(grid, builder)]
     for key in grid.swept:
         if _is_swept_in_vain(key, runs):
             found.append(f"The swept values of {key} make no difference here.")
     draws = [run.mean(metric).value for run in runs if (metric := run.metric("draw"))]
     if draws and max(draws) > FREQUENT_DRAWS and grid.headline.name == "edge":
-        found.append("Draws are frequent here, so an edge near 0 need not mean an even fight.")
+        found.append("Draws are frequent here, so equal wins need not mean a close fight.")
     return list(dict.fromkeys(found))
 
 
@@ -87,7 +104,7 @@ def _reversions(job: Job) -> Iterator[tuple[str, Scenario, Variant]]:
     for key in variant.set:
         if not job.rules.stack.setting(key).restates_default:
             yield key, scenario, variant.model_copy(update={"set": _without(key, variant.set)})
-    for key, value in scenario.given().items():
+    for key, value in _without("a_name", _without("b_name", scenario.given())).items():
         about = type(scenario).model_fields[key]
         if isinstance(value, dict):
             for name, number in value.items():
@@ -146,7 +163,7 @@ def _idle_rules(grid: GridRuns) -> list[str]:
 
 def _notes(grid: GridRuns, idle: list[str]) -> list[str]:
     runs, options = grid.runs, grid.options
-    found = [f"These stacked rules cannot apply here: {listed(idle)}."] if idle else []
+    found = [f"These stacked rules cannot apply here: {listed(map(words_of, idle))}."] if idle else []
     found += dict.fromkeys(sentence for run in runs for sentence in run.job.rules.overlaps())
     found += _notes_on_shared_dice(grid) + choices_made.notes(grid.trials_on_choices)
     found += notes_on_choosing(options, grid.trials_on_styles)

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from steelyard.english import sentences_of
+
 Cell = str | int | float | None
 Row = dict[str, Cell]
 
@@ -23,7 +25,7 @@ class Table(PlainData):
 class Panel(PlainData):
     """One plot. A point is its place, its value and that value's interval; for `bands`, four quantiles follow."""
 
-    kind: Literal["lines", "dots", "bars", "bands", "histogram", "heat"]
+    kind: Literal["lines", "dots", "bars", "bands", "histogram", "heat", "wins"]
     title: str = ""
     series: dict[str, list[list[Cell]]]
     along: str = ""
@@ -125,12 +127,56 @@ class Doubts(PlainData):
     trials: int = 0
 
 
+class ForceShown(PlainData):
+    key: str
+    name: str
+    troops: list[str]
+    points: float
+    varies: bool = False
+    """It differs from case to case, and this is the first."""
+
+    @property
+    def cost(self) -> str:
+        return f"{self.points:,g} points" * bool(self.points)
+
+    def __str__(self) -> str:
+        troops = ", ".join(self.troops) + ", at first" * self.varies
+        named = troops if self.troops == [self.name] else f"{self.name}: {troops}"
+        return named + f" ({self.cost})" * bool(self.cost)
+
+
+class RuleInFull(PlainData):
+    name: str
+    text: str
+    is_assumed: bool
+
+
+class Sheet(PlainData):
+    """What players need to set the game up, besides the forces."""
+
+    victory: list[str] = Field(default_factory=list)
+    size: tuple[float, float] | None = None
+    unit: str = ""
+    patches: list[tuple[str, list[tuple[float, float]]]] = Field(default_factory=list)
+    """The kind and outline of each piece of scenery, and of each side's zone."""
+    weather: list[tuple[str, str]] = Field(default_factory=list)
+    rules: list[RuleInFull] = Field(default_factory=list)
+
+
 class Answer(PlainData):
     ask: str
     title: str = ""
     says: str = ""
     kind: str
+    featured: bool = False
+    """Whether page one of its study's report gives its answer."""
     setting: str
+    forces: list[ForceShown] = Field(default_factory=list)
+    conditions: list[str] = Field(default_factory=list)
+    """The rest of the setting, in words."""
+    sheet: Sheet | None = None
+    command: str = ""
+    """The Python call that gives it again."""
     verdict: str
     seed: int
     trials: int
@@ -140,8 +186,12 @@ class Answer(PlainData):
     story: str = ""
     warnings: list[str] = Field(default_factory=list)
     notes: list[str] = Field(default_factory=list)
+    hints: list[str] = Field(default_factory=list)
+    """What to type next."""
     changes: list[str] = Field(default_factory=list)
     assumed: list[Assumed] = Field(default_factory=list)
+    assumed_in_words: dict[str, str] = Field(default_factory=dict)
+    """For each assumption's key, a clause that gives its value."""
     not_simulated: list[str] = Field(default_factory=list)
     """For each profile that has any, its keywords and wargear on which no rule acts."""
     matters: dict[str, str] = Field(default_factory=dict)
@@ -159,7 +209,7 @@ class Answer(PlainData):
     distributions: dict[str, list[Row]] = Field(default_factory=dict)
     tables: list[Table] = Field(default_factory=list)
     key_tables: list[Table] = Field(default_factory=list)
-    """The main tables, which are the ones that a report shows."""
+    """The main tables, which stand beside the verdict."""
     card: Table | None = None
     chart: Chart
 
@@ -168,6 +218,34 @@ class Answer(PlainData):
         return f"Not simulated: {'; '.join(self.not_simulated)}." if self.not_simulated else ""
 
     @property
+    def is_a_grid(self) -> bool:
+        """Then its tables' rows are in the order of a sweep. Otherwise the most telling come first."""
+        return self.ask in ("simulate", "sweep", "compare") and bool(self.swept)
+
+    @property
+    def lead(self) -> str:
+        """The sentence that answers the question."""
+        return sentences_of(self.verdict)[0]
+
+    @property
+    def after_lead(self) -> str:
+        return self.verdict.removeprefix(self.lead).strip()
+
+    @property
+    def what_was_played(self) -> list[str]:
+        """A result that was saved without its forces has only its keys."""
+        lines = [
+            *(f"{force}." for force in self.forces),
+            ". ".join(self.conditions) + "." * bool(self.conditions),
+        ]
+        return list(filter(None, lines if self.command else [self.setting]))
+
+    def in_words(self, assumed: Assumed) -> str:
+        return self.assumed_in_words.get(assumed.key) or str(assumed)
+
+    @property
     def small_print(self) -> list[str]:
-        sentences = list(filter(None, [self.left_out, self.method, f"Books: {self.books}.", *self.notes]))
-        return [*sentences, f"Assumed: {'; '.join(map(str, self.assumed))}."] if self.assumed else sentences
+        sentences = list(
+            filter(None, [self.left_out, self.method, f"Books: {self.books}.", *self.hints, *self.notes])
+        )
+        return sentences + [f"Assumed: {'; '.join(map(self.in_words, self.assumed))}."] * bool(self.assumed)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from steelyard.engine.open_choices import Choosing
+from steelyard.english import capital, quoted, words_of
 from steelyard.errors import InputError
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
@@ -12,27 +13,30 @@ from steelyard.studies.best_choices import candidates
 from steelyard.studies.grid_runs import GridRuns
 from steelyard.studies.tables import table
 from steelyard.studies.variants import Job
+from steelyard.studies.words.keys import Key, choice_in_words
+from steelyard.studies.words.telling import Telling
+from steelyard.studies.words.voice import Voice, with_variant
 
 MOST_NAMED = 3
 MOST_PROBED = 12
 
 
-def picks_of(job: Job) -> str:
-    """As in "the shooter does best with aim=1 and trick=3"."""
-    choosers = dict.fromkeys(pick.chooser for pick in job.picks)
-    clauses = [
-        f"{chooser} {'do' if chooser.endswith('s') else 'does'} best with "
-        + listed(f"{pick.key}={shown(pick.value)}" for pick in job.picks if pick.chooser == chooser)
-        for chooser in choosers
-    ]
+def _choice(job: Job) -> str:
+    """As in "Legolas does best by aiming once"."""
+    voice, clauses = Voice.of([job]), []
+    for chooser in dict.fromkeys(pick.chooser for pick in job.picks):
+        told = [choice_in_words(pick.key, pick.value) for pick in job.picks if pick.chooser == chooser]
+        clauses.append(
+            f"{voice[chooser.split()[-1]]:do} best with {listed(filter(None, told)) if any(told) else 'plain shots'}"
+        )
     return ", and ".join(clauses)
 
 
 def on_cases(jobs: Sequence[Job]) -> str:
     """A sentence on what was chosen in all these cases, or nothing if nothing was."""
-    counts = Counter(picks_of(job) for job in jobs if job.picks)
+    counts = Counter(_choice(job) for job in jobs if job.picks)
     if len(counts) < 2:
-        return "".join(f"{said[0].upper()}{said[1:]}." for said in counts)
+        return "".join(f"{capital(said)}." for said in counts)
     named = [f"in {count}, {said}" for said, count in counts.most_common(MOST_NAMED)]
     return f"The best choice varies over the {counts.total()} cases: {'; '.join(named)}."
 
@@ -42,28 +46,40 @@ def on_grid(grid: GridRuns) -> str:
     said = {name: on_cases(own) for name, own in jobs.items()}
     if len(set(said.values())) == 1 or len(said) > MOST_NAMED:
         return on_cases([run.job for run in grid.runs]) if len(said) > MOST_NAMED else said.popitem()[1]
-    return " ".join(f'Under "{name}", {own[0].lower()}{own[1:]}' for name, own in said.items() if own)
+    return " ".join(
+        f"{capital(with_variant(name))}, {own.replace('The ', 'the ', own.startswith('The '))}"
+        for name, own in said.items()
+        if own
+    )
 
 
 def notes(trials: int) -> list[str]:
     return [f"The best choices were found in {trials:,} further trials, on dice of their own."] * bool(trials)
 
 
-def choices_table(grid: GridRuns) -> list[Table]:
+def choices_table(telling: Telling) -> list[Table]:
     """What was chosen in each run, unless the verdict can say it all."""
-    runs = [run for run in grid.runs if run.job.picks]
-    keys = list(dict.fromkeys(pick.key for run in runs for pick in run.job.picks))
-    if len({run.job.picks for run in runs}) < 2 or not (grid.swept or len(runs) > MOST_NAMED):
+    runs = [run for run in telling.grid.runs if run.job.picks]
+    keys = [
+        Key(telling.voice, key) for key in dict.fromkeys(pick.key for run in runs for pick in run.job.picks)
+    ]
+    if len({run.job.picks for run in runs}) < 2 or not (telling.grid.swept or len(runs) > MOST_NAMED):
         return []
-    labels = grid.swept + ["variant"] * (len(grid.variants) > 1)
     rows = [
         [
-            *map(shown, [*run.swept.values(), run.variant][: len(labels)]),
-            *(shown(run.job.chosen.get(key, "")) for key in keys),
+            *(key.cell(telling.at(run)[key.key]) for key in telling.all_keys),
+            *(shown(run.job.chosen.get(key.key, "")) for key in keys),
         ]
         for run in runs
     ]
-    return [table([*labels, *(f"best {key}" for key in keys)], rows, "What was chosen", len(labels))]
+    return [
+        table(
+            [key.heading for key in (*telling.all_keys, *keys)],
+            rows,
+            "What was chosen",
+            len(telling.all_keys),
+        )
+    ]
 
 
 def waiting_on_a_choice(jobs: Sequence[Job], idle: Collection[str]) -> dict[str, list[str]]:
@@ -86,12 +102,11 @@ def waiting_on_a_choice(jobs: Sequence[Job], idle: Collection[str]) -> dict[str,
     return found
 
 
-def pointer(waiting: dict[str, list[str]]) -> str:
-    if not waiting:
-        return ""
-    rules = list(dict.fromkeys(rule for own in waiting.values() for rule in own))
-    subject, them = (f"rules {listed(rules)}", "them") if len(rules) > 1 else (f"rule {rules[0]}", "it")
-    return (
-        f"This leaves out the {subject}, since nobody chooses to use {them}. "
-        f"To let the players choose, give {listed(f'{key}=best' for key in waiting)}."
-    )
+def left_unused(waiting: dict[str, list[str]]) -> str:
+    """A sentence for the verdict."""
+    rules = list(dict.fromkeys(quoted(words_of(rule)) for own in waiting.values() for rule in own))
+    return f"This leaves out {listed(rules)}, which nobody here chooses to use." * bool(rules)
+
+
+def pointer(waiting: dict[str, list[str]]) -> list[str]:
+    return [f"To let the players choose, give {listed(f'{key}=best' for key in waiting)}."] * bool(waiting)

@@ -7,9 +7,11 @@ from steelyard.studies.distributions import curve_rows, distribution_rows
 from steelyard.studies.grid_runs import GridRuns
 from steelyard.studies.play.records import played_runs
 from steelyard.studies.provenance import how_measured, provenance
-from steelyard.studies.tables import VARIANTS_ACROSS, card, tables
+from steelyard.studies.tables import card, key_table, tables
 from steelyard.studies.variants import Job
-from steelyard.studies.verdicts import verdict
+from steelyard.studies.what_matters import settings_tested
+from steelyard.studies.words.grid_verdict import verdict
+from steelyard.studies.words.telling import Telling
 
 MOST_RUNS_IN_FULL = 100
 """Past this many runs, a saved result has each run's figures but not its curves and distributions."""
@@ -18,31 +20,33 @@ MOST_RUNS_IN_FULL = 100
 def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
     if isinstance(found, Answer):
         return found
-    runs, headline = found.runs, [found.headline]
-    is_roomy = not (found.swept or found.metric_named) and len(found.variants) <= VARIANTS_ACROSS
+    runs, telling = found.runs, Telling(found)
     kept = runs if in_full and len(runs) <= MOST_RUNS_IN_FULL else []
-    further = choices_table(found) + found.doubts.tables
     return Answer.model_construct(
         ask="compare" if found.compared else "sweep" if found.swept else "simulate",
         title=found.title,
         says=found.says,
+        featured=found.featured,
+        command=found.command,
         setting=found.setting,
-        verdict=" ".join([verdict(found), *found.afterwords]),
+        verdict=" ".join([*verdict(telling), *found.afterwords]),
         seed=found.options.seed,
         trials=found.trials,
         method=how_measured({run.measured.trials for run in runs}, found.options.seed, len(runs)),
         story=found.story,
         warnings=found.warnings,
+        hints=found.hints,
         notes=found.notes,
+        matters=settings_tested(telling),
         swept=found.swept,
         style_checks=found.doubts.checks,
         rows=found.rows(),
         differences=found.differences(),
-        tables=tables(found, headline if found.metric_named else found.metrics) + further,
-        key_tables=tables(found, found.metrics if is_roomy else headline) + further,
-        card=card(found) if found.wants_card else None,
-        chart=chart_of(found),
-        **provenance(_jobs_by_variant(found), found.swept),
+        tables=tables(telling) + choices_table(telling) + found.doubts.tables,
+        key_tables=[key_table(telling)],
+        card=card(telling) if found.wants_card else None,
+        chart=chart_of(telling),
+        **provenance(telling.voice, _jobs_by_variant(found), found.swept),
         play=found.options.play,
         plays=[own for run in runs for own in played_runs(run.variant, run.swept, run.job)],
         curves=[row for run in kept for row in curve_rows(run)],

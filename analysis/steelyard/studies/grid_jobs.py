@@ -1,8 +1,9 @@
 """The grid behind simulate, compare and sweep: a job for each variant in each cell of a sweep."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from steelyard.engine.contract import Metric
 from steelyard.engine.progress import Progress
 from steelyard.engine.scenario import Scenario
 from steelyard.engine.whole_games import WholeGame
@@ -68,12 +69,26 @@ class GridJobs:
                     Run(name, cell, job, measured, index) for index, (name, job) in enumerate(jobs.items())
                 ]
                 progress.part_done()
-            grid = GridRuns(self.scenario, options, runs, self.headline, compare, margin, self.metric_named)
+            headline = self.headline if margin is not None else self._spoken_headline(runs)
+            grid = GridRuns(self.scenario, options, runs, headline, compare, margin, self.metric_named)
             if isinstance(self.scenario, WholeGame):
                 grid.doubts = doubts_of(grounds_of(grid), self.headline, self._builder, options, progress)
         grid.trials_on_choices, grid.trials_on_styles = self._builder.chooser.trials, self._trials_on_styles
-        advice.advise(grid, self._builder)
         return grid
+
+    def advise(self, grid: GridRuns) -> None:
+        advice.advise(grid, self._builder)
+
+    def _spoken_headline(self, runs: Sequence[Run]) -> Metric:
+        """A shot is told by its chance to kill, unless that is nil in all of several cases and so tells nothing."""
+        spoken = runs[0].metric(getattr(self.scenario, "spoken_headline", ""))
+        if (
+            self.metric_named
+            or not spoken
+            or (len(runs) > 1 and not any(run.mean(spoken).value for run in runs))
+        ):
+            return self.headline
+        return spoken
 
 
 def _plain(cell: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import Estimate
 from steelyard.engine.outcome import Outcome
 from steelyard.engine.scenario import Scenario
-from steelyard.rulebook.rules import Assumption, shown
+from steelyard.rulebook.rules import Assumption
 from steelyard.studies.answers import Doubts
 from steelyard.studies.measuring import Measured, Options
 from steelyard.studies.variants import Job
@@ -51,8 +51,8 @@ class Run:
         return self.measured.difference(self.index, metric)
 
     @property
-    def where(self) -> str:
-        return ", ".join(f"{key} {shown(value)}" for key, value in self.swept.items())
+    def figures(self) -> dict[str, float]:
+        return {metric.name: self.mean(metric).value for metric in self.job.plan.metrics}
 
     def row(self, metric: str, estimate: Estimate) -> dict[str, Any]:
         keys = {**self.swept, **{f"best_{key}": value for key, value in self.job.chosen.items()}}
@@ -72,13 +72,17 @@ class GridRuns:
     metric_named: bool = False
     best: str | None = None
     """Whether the best variant has the highest, the lowest or the most even headline, if that is the question."""
+    tries_every_choice: bool = False
     title: str = ""
     says: str = ""
+    featured: bool = False
+    command: str = ""
     wants_card: bool = False
     story: str = ""
     """One trial, told step by step."""
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)
     afterwords: list[str] = field(default_factory=list)
     """Sentences that follow the verdict's own."""
     trials_on_choices: int = 0

@@ -3,15 +3,20 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from steelyard.english import words_of
 from steelyard.names import fold, listed
-from steelyard.rulebook.rules import shown
+from steelyard.rulebook.rules import Assumption, shown
 from steelyard.studies.answers import Assumed, Credit
 from steelyard.studies.play.records import styles_used
 from steelyard.studies.variants import Job
+from steelyard.studies.words import setting_up
+from steelyard.studies.words.voice import Voice
 
 
-def provenance(jobs: Mapping[str, Sequence[Job]], swept: Collection[str] = ()) -> dict[str, Any]:
-    """The fields of an answer that follow from each variant's jobs."""
+def provenance(
+    voice: Voice, jobs: Mapping[str, Sequence[Job]], swept: Collection[str] = (), to_play: Sequence[Job] = ()
+) -> dict[str, Any]:
+    """The fields of an answer that follow from each variant's jobs. `to_play` are those that it tells people to set up."""
     every = [job for own in jobs.values() for job in own]
     books = {book.name: book for job in every for book in job.rules.stack.books.values()}
     distinct = {(id(job.rules.stack), *job.rules.consulted, *job.rules.profiles_used): job for job in every}
@@ -21,10 +26,23 @@ def provenance(jobs: Mapping[str, Sequence[Job]], swept: Collection[str] = ()) -
         "books": _books_in_force({name: own[0] for name, own in jobs.items()}),
         "credits": [Credit(name=book.name, says=book.says, credit=book.credit) for book in books.values()],
         "assumed": [Assumed(**vars(found)) for found in assumed],
+        "assumed_in_words": {
+            found.key: _in_words(found, job) for job in distinct.values() for found in job.rules.assumptions()
+        },
+        "forces": setting_up.forces(voice, to_play or every),
+        "conditions": setting_up.conditions(voice, to_play or every),
+        "sheet": setting_up.sheet(voice, to_play or every),
         "not_simulated": not_simulated(every),
         "changes": _changes({name: own[0] for name, own in jobs.items()}, swept),
         "variants": {name: _inputs(own) for name, own in jobs.items()},
     }
+
+
+def _in_words(assumed: Assumption, job: Job) -> str:
+    if setting := job.rules.stack.settings.get(fold(assumed.key)):
+        return setting.in_words(setting.value)
+    is_rule = fold(assumed.key) in job.rules.stack.rules
+    return f"Steelyard’s own rule for {words_of(assumed.key)}" if is_rule else f"the profile of {assumed.key}"
 
 
 def not_simulated(jobs: Iterable[Job]) -> list[str]:
@@ -45,7 +63,7 @@ def how_measured(counts: Collection[int], seed: int, runs: int) -> str:
     least, most = min(filter(None, counts)), max(counts)
     each = f"{most:,}" if least == most else f"{least:,} to {most:,}"
     exact = " Figures without one are exact." if 0 in counts else ""
-    return f"{each} trials{' for each run' * (runs > 1)}, seed {seed}. Intervals and ± are 95%.{exact}"
+    return f"{each} trials{' for each case' * (runs > 1)}, seed {seed}. A give or take (±) holds 19 times in 20.{exact}"
 
 
 def _books_in_force(jobs: Mapping[str, Job]) -> str:

@@ -11,15 +11,18 @@ from pydantic import Field
 from steelyard.engine.progress import Progress
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError, place
-from steelyard.files.forms import Dotted, Form, one_of
+from steelyard.files.forms import Dotted, Form, Several, one_of
 from steelyard.files.shipped import locate
 from steelyard.names import fold, spelling
 from steelyard.studies.answers import Answer
+from steelyard.studies.best_choices import Chooser
+from steelyard.studies.commands import command_for
 from steelyard.studies.grid_jobs import GridJobs
 from steelyard.studies.grid_runs import GridRuns
+from steelyard.studies.legal_choices import variants_for
 from steelyard.studies.measuring import Options, RunKeys
 from steelyard.studies.replay import ReplayLog
-from steelyard.studies.variants import Changes, Job, Variant
+from steelyard.studies.variants import Changes, Job, JobBuilder, Variant, cells_of
 
 GRIDS = ("simulate", "compare", "sweep")
 ANALYSES = {
@@ -57,12 +60,14 @@ class CommonKeys(Section):
     ask: Annotated[str, one_of(*GRIDS, *ANALYSES)] = "simulate"
     metric: str | None = None
     margin: float | None = Field(None, ge=0)
+    featured: bool = False
 
 
 class GridKeys(Form):
     variants: dict[str, Variant] = Field(default_factory=dict)
     sweep: Dotted = Field(default_factory=dict)
     best: Annotated[str, one_of("highest", "lowest", "even")] | None = None
+    choose: Several[str] = Field(default_factory=list, max_length=4)
     replay: int | None = Field(None, ge=0, lt=2**63)
     card: bool = False
 
@@ -179,14 +184,23 @@ def _grid(
 ) -> PreparedQuestion:
     if common.ask == "sweep" and not keys.sweep:
         raise InputError('the key "sweep" is needed, as in sweep = { distance = "1..48" }')
+    command = _command(common, keys, scenario, base, options, "compare" if versus else common.ask)
+    if keys.choose:
+        keys = keys.model_copy(update={"variants": _every_choice(keys, scenario, base, options)})
     if common.ask == "compare" and len(keys.variants) < 2:
         raise InputError("variants: a comparison needs two or more, of which the first is the base")
     grid_jobs = GridJobs(scenario, base, keys.variants, keys.sweep, common.metric, options)
 
     def answer() -> GridRuns:
         grid = grid_jobs.run(options, common.ask == "compare" or versus, common.margin)
-        grid.title, grid.says = common.title, common.says
+        grid.title, grid.says, grid.featured, grid.command = (
+            common.title,
+            common.says,
+            common.featured,
+            command,
+        )
         grid.best, grid.wants_card = keys.best, keys.card
+        grid_jobs.advise(grid)
         if keys.replay is not None:
             grid.story = ReplayLog(grid.runs[0].job, options.seed, keys.replay).log
         return grid
@@ -201,6 +215,23 @@ def _grid(
     return PreparedQuestion(common.title, options, answer, jobs, sum(len(own) for _, own in grid_jobs.cells))
 
 
+def _every_choice(keys: GridKeys, scenario: Scenario, base: Variant, options: Options) -> dict[str, Variant]:
+    with place("choose"):
+        if keys.variants:
+            raise InputError("it makes the variants, so give no others")
+        first = base.with_values(cells_of(keys.sweep, scenario)[0], scenario)
+        return variants_for(JobBuilder(Chooser(options)).job(scenario, first), keys.choose)
+
+
+def _command(
+    common: CommonKeys, keys: Form, scenario: Scenario, base: Variant, options: Options, ask: str
+) -> str:
+    given = {key: value for key, value in keys if key in keys.model_fields_set}
+    return command_for(
+        ask, scenario, base, options, given | {"metric": common.metric, "margin": common.margin}
+    )
+
+
 def _analysis(
     common: CommonKeys, keys: Form, scenario: Scenario, base: Variant, options: Options, _versus: bool
 ) -> PreparedQuestion:
@@ -213,7 +244,9 @@ def _analysis(
 
     def answer() -> Answer:
         with Progress(scenario.kind, analysis.parts, options.progress) as context.progress:
-            return analysis.answer().model_copy(update={"title": common.title, "says": common.says})
+            command = _command(common, keys, scenario, base, options, common.ask)
+            about = common.model_dump(include={"title", "says", "featured"})
+            return analysis.answer().model_copy(update=about | {"command": command})
 
     def jobs() -> Iterator[tuple[list[str], Job]]:
         with Progress(scenario.kind, 1, options.progress) as context.progress:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import Estimate
 from steelyard.engine.scenario import Scenario
+from steelyard.english import counted
 from steelyard.studies.measuring import Measured
-from steelyard.studies.wording import figure
+from steelyard.studies.words import numbers
 
 TIMED_OUT = Metric("timed_out", "")
 LIMITS = ("max_turns", "max_rounds")
@@ -37,8 +38,8 @@ def _limits(scenario: Scenario) -> dict[str, int]:
     return {key: value for key, value in scenario if key in LIMITS and value is not None}
 
 
-def limits_of(scenario: Scenario) -> str:
-    return ", ".join(f"{key}={value}" for key, value in _limits(scenario).items())
+def limit_of(scenario: Scenario) -> str:
+    return " or ".join(counted(value, key.removeprefix("max_")) for key, value in _limits(scenario).items())
 
 
 def _cut_short(shares: Shares, headline: Metric) -> list[tuple[Scenario, Estimate]]:
@@ -63,7 +64,7 @@ def unfinished(shares: Shares, headline: Metric) -> list[str]:
         if counts_time(headline)
         else "the answer may differ for games played out"
     )
-    return [f"The limit ({limits_of(scenario)}) cut off {how_many}{where}, so {so}."]
+    return [f"The limit of {limit_of(scenario)} cut off {how_many}{where}, so {so}."]
 
 
 def time_warnings(shares: Shares, headline: Metric) -> list[str]:
@@ -71,8 +72,11 @@ def time_warnings(shares: Shares, headline: Metric) -> list[str]:
     if not (cut := _cut_short(shares, headline)):
         return []
     scenario, most = max(cut, key=lambda pair: pair[1].value)
-    how_many = "Every trial has" if most.value == 1 else f"{figure(TIMED_OUT, most)} of trials have"
-    said = f"{how_many} timed out at the limit ({limits_of(scenario)})"
+    how_many = (
+        "Every trial has" if most.value == 1 else f"{numbers.spoken(TIMED_OUT, most)} trials in 100 have"
+    )
+    keys = ", ".join(f"{key}={value}" for key, value in _limits(scenario).items())
+    said = f"{how_many} timed out at the limit ({keys})"
     if len(shares) > 1:
         said += f" in one run, and some have in {len(cut) - 1} more" if len(cut) > 1 else " in one run"
     return [f"{said}. The figures count only what happened until then."]

@@ -86,31 +86,56 @@ class D20Attack(Scenario):
     game = D20
     headline = "hit"
     metrics: ClassVar = [
-        Metric("hit", "The attack hits."),
-        Metric("damage", "The damage dealt, counting a miss as none.", "hit points"),
-        Metric("knocked_down", "The target falls."),
+        Metric("hit", "The attack hits.", label="Chance to hit", tells="the attack hits {times}"),
+        Metric(
+            "damage",
+            "The damage dealt, counting a miss as none.",
+            "hit points",
+            label="Damage dealt",
+            tells="the attack deals {n} hit points",
+        ),
+        Metric(
+            "knocked_down",
+            "The target falls.",
+            label="Chance to knock down",
+            tells="the target falls {times}",
+        ),
     ]
 
-    thac0: int = Field(ge=-20, le=30, description="What the attacker needs to hit armour class 0.")
-    ac: int = Field(ge=-20, le=20, description="The target's armour class.")
-    weapon: str = Field("long sword", description='Its name, such as "long bow".')
-    target_size: Size = Field("medium", description="T, S, M, L or H.")
-    target_save: int = Field(14, ge=1, le=21, description="What the target needs to save against death.")
-    cover: PerCent = Field(0, description="The per cent of the target that is behind cover.")
-    concealment: PerCent = Field(0, description="The per cent of it that is concealed.")
+    thac0: int = Field(
+        ge=-20, le=30, description="What the attacker needs to hit armour class 0.", title="THAC0"
+    )
+    ac: int = Field(ge=-20, le=20, description="The target's armour class.", title="Armour class")
+    weapon: str = Field("long sword", description='Its name, such as "long bow".', title="Weapon")
+    target_size: Size = Field("medium", description="T, S, M, L or H.", title="Size of the target")
+    target_save: int = Field(
+        14,
+        ge=1,
+        le=21,
+        description="What the target needs to save against death.",
+        title="Saving throw of the target",
+    )
+    cover: PerCent = Field(0, description="The per cent of the target that is behind cover.", title="Cover")
+    concealment: PerCent = Field(0, description="The per cent of it that is concealed.", title="Concealment")
     band: Annotated[str, one_of(*words.BANDS)] = Field(
-        "short", description="A missile's range: short, medium or long."
+        "short", description="A missile's range: short, medium or long.", title="Range"
     )
-    side: Annotated[str, one_of(*words.SIDES)] = Field("front", description="front, flank or rear.")
-    size: Size = Field("medium", description="The attacker's size.")
-    calling: Annotated[str, one_of(*CLASSES)] = Field("warrior", description="The attacker's class.")
+    side: Annotated[str, one_of(*words.SIDES)] = Field(
+        "front", description="front, flank or rear.", title="Side attacked"
+    )
+    size: Size = Field("medium", description="The attacker's size.", title="Size of the attacker")
+    calling: Annotated[str, one_of(*CLASSES)] = Field(
+        "warrior", description="The attacker's class.", title="Class"
+    )
     training: Annotated[str, one_of(*TRAININGS)] = Field(
-        "proficient", description="proficient, familiar or untrained."
+        "proficient", description="proficient, familiar or untrained.", title="Training"
     )
-    magic: int = Field(0, ge=0, le=10, description="The weapon's magic bonus.")
-    charging: bool = Field(False, description="Whether the attacker charges.")
-    punching: bool = Field(False, description="Whether the attacker also punches with a shield this round.")
-    prone: bool = Field(False, description="Whether the target is prone.")
+    magic: int = Field(0, ge=0, le=10, description="The weapon's magic bonus.", title="Magic bonus")
+    charging: bool = Field(False, description="Whether the attacker charges.", title="Charging")
+    punching: bool = Field(
+        False, description="Whether the attacker also punches with a shield this round.", title="Shield punch"
+    )
+    prone: bool = Field(False, description="Whether the target is prone.", title="Target prone")
 
     def prepare(self, rules: Rules) -> Plan:
         armoury = Armoury(rules)

@@ -9,9 +9,10 @@ from pydantic import Field
 from steelyard.dice.notation import Handful, read_dice
 from steelyard.engine import battles
 from steelyard.engine.contract import Metric, Plan, Program, up_to
+from steelyard.engine.explaining import Briefing, Figures
 from steelyard.engine.forces import Entry, Force
 from steelyard.engine.mixes import Mix
-from steelyard.engine.scenes import Film
+from steelyard.engine.scenes import CROSS, HOLLOW, NUMBER, Film
 from steelyard.engine.styles import Style, StyleChanges, read_style, style_names, tactics_of
 from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
@@ -38,13 +39,38 @@ Tactics = Annotated[str, tactics_of("d20")]
 MOST_ATTACKS = int(words.ATTACKS.span.most)
 EVENTS = "Critical events"
 QUIET_ROUNDS = 3
-KEY = "A number is hit points left. Hollow is prone, and × is a loss."
+KEY = {NUMBER: "hit points left", HOLLOW: "prone", CROSS: "a loss"}
 TALLIED = {
-    "hp_lost": ("Hit points that side {} loses.", "hit points"),
-    "free_shots": ("Missiles that side {} looses before the first blow is struck.", "shots"),
-    "falls": ("Times that one of side {} is knocked down or falls.", "falls"),
-    "casts": ("Spells, powers and items that side {} begins, if it has any.", "times"),
-    "interrupted": ("Those of side {} that are lost to a hit.", "times"),
+    "hp_lost": (
+        "Hit points that side {} loses.",
+        "hit points",
+        "Hit points lost by {SIDE}",
+        "{SIDE:lose} {n} hit points",
+    ),
+    "free_shots": (
+        "Missiles that side {} looses before the first blow is struck.",
+        "shots",
+        "Free shots for {SIDE}",
+        "{SIDE:get} {n} free shots",
+    ),
+    "falls": (
+        "Times that one of side {} is knocked down or falls.",
+        "falls",
+        "Falls among {SIDE}",
+        "{SIDE:suffer} {n} falls",
+    ),
+    "casts": (
+        "Spells, powers and items that side {} begins, if it has any.",
+        "times",
+        "Spells begun by {SIDE}",
+        "{SIDE:begin} {n} spells",
+    ),
+    "interrupted": (
+        "Those of side {} that are lost to a hit.",
+        "times",
+        "Spells lost by {SIDE}",
+        "{SIDE:lose} {n} spells to a hit",
+    ),
 }
 
 
@@ -59,12 +85,37 @@ class D20Encounter(WholeGame):
     choices: ClassVar = {"a_tactics": (TACTICS, 1), "b_tactics": (TACTICS, -1)}
     metrics: ClassVar = [
         *battles.battle_metrics("figures"),
-        Metric("rounds", "Rounds fought, not counting a free one for surprise.", "rounds"),
-        Metric("opening_distance", "How far apart the parties meet.", "squares"),
-        Metric("critical_events", "Critical events, with or without effect.", "events"),
+        Metric(
+            "rounds",
+            "Rounds fought, not counting a free one for surprise.",
+            "rounds",
+            label="Rounds fought",
+            tells="the fight lasts {n} rounds",
+        ),
+        Metric(
+            "opening_distance",
+            "How far apart the parties meet.",
+            "squares",
+            label="Opening distance",
+            tells="the parties meet at {n} squares",
+        ),
+        Metric(
+            "critical_events",
+            "Critical events, with or without effect.",
+            "events",
+            label="Critical events",
+            tells="a fight has {n} critical events",
+        ),
         *(
-            Metric(f"{key}_{name}", says.format(key), unit, field=f"tallies.{side}.{name}")
-            for name, (says, unit) in TALLIED.items()
+            Metric(
+                f"{key}_{name}",
+                says.format(key),
+                unit,
+                field=f"tallies.{side}.{name}",
+                label=label.replace("SIDE", key),
+                tells=tells.replace("SIDE", key),
+            )
+            for name, (says, unit, label, tells) in TALLIED.items()
             for side, key in enumerate("ab")
         ),
         Metric(
@@ -78,34 +129,57 @@ class D20Encounter(WholeGame):
     ]
     curves: ClassVar = battles.battle_curves("figures")
 
-    a: Force = Field(description='One party, such as "Veteran + medium shield, 3 Man-at-arms + long bow".')
-    b: Force = Field(description='The other, such as "6 Goblin".')
+    a: Force = Field(
+        description='One party, such as "Veteran + medium shield, 3 Man-at-arms + long bow".',
+        title="First side",
+    )
+    b: Force = Field(description='The other, such as "6 Goblin".', title="Second side")
     terrain: str = Field(
-        "plain", description="smoke, dense-forest, light-forest, scrub, plain, dungeon or open."
+        "plain",
+        description="smoke, dense-forest, light-forest, scrub, plain, dungeon or open.",
+        title="Terrain",
     )
     footing: Annotated[str, one_of(*words.FOOTINGS)] = Field(
-        "firm", description=f"{', '.join(words.FOOTINGS)}."
+        "firm", description=f"{', '.join(words.FOOTINGS)}.", title="Footing"
     )
     surprise: Annotated[str, one_of(*state.SURPRISES)] = Field(
-        "random", description="Who is surprised: random, none, one, both, a or b."
+        "random", description="Who is surprised: random, none, one, both, a or b.", title="Who is surprised"
     )
     distance: int | None = Field(
-        None, ge=1, le=3000, description="Squares between the parties, if not rolled."
+        None, ge=1, le=3000, description="Squares between the parties, if not rolled.", title="Distance"
     )
     deployment: Annotated[str, one_of(*state.DEPLOYMENTS)] = Field(
-        "varied", description="varied, if the opening places differ from trial to trial, or fixed."
+        "varied",
+        description="varied, if the opening places differ from trial to trial, or fixed.",
+        title="Deployment",
     )
-    a_tactics: Tactics = Field("auto", description=f"{', '.join(TACTICS)}, or a style file.")
-    b_tactics: Tactics = Field("auto", description="The same for b.")
-    a_style: StyleChanges = Field({}, description="Changes to the numbers of that style: a_style.NAME=VALUE.")
-    b_style: StyleChanges = Field({}, description="The same for b.")
-    a_cover: PerCent = Field(0, description="The per cent of each of a that is behind cover, until it moves.")
-    b_cover: PerCent = Field(0, description="The same for b.")
-    a_concealment: PerCent = Field(0, description="The per cent of each of a that is concealed, throughout.")
-    b_concealment: PerCent = Field(0, description="The same for b.")
-    a_reinforcements: Force | None = Field(None, description="Who joins a on that critical event.")
-    b_reinforcements: Force | None = Field(None, description="The same for b.")
-    max_rounds: int = Field(100, ge=1, le=1000, description="The round limit.")
+    a_tactics: Tactics = Field(
+        "auto", description=f"{', '.join(TACTICS)}, or a style file.", title="Style of play of {a}"
+    )
+    b_tactics: Tactics = Field("auto", description="The same for b.", title="Style of play of {b}")
+    a_style: StyleChanges = Field(
+        {},
+        description="Changes to the numbers of that style: a_style.NAME=VALUE.",
+        title="Changes to the style of {a}",
+    )
+    b_style: StyleChanges = Field({}, description="The same for b.", title="Changes to the style of {b}")
+    a_cover: PerCent = Field(
+        0,
+        description="The per cent of each of a that is behind cover, until it moves.",
+        title="Cover for {a}",
+    )
+    b_cover: PerCent = Field(0, description="The same for b.", title="Cover for {b}")
+    a_concealment: PerCent = Field(
+        0, description="The per cent of each of a that is concealed, throughout.", title="Concealment for {a}"
+    )
+    b_concealment: PerCent = Field(0, description="The same for b.", title="Concealment for {b}")
+    a_reinforcements: Force | None = Field(
+        None, description="Who joins a on that critical event.", title="Reinforcements for {a}"
+    )
+    b_reinforcements: Force | None = Field(
+        None, description="The same for b.", title="Reinforcements for {b}"
+    )
+    max_rounds: int = Field(100, ge=1, le=1000, description="The round limit.", title="Round limit")
 
     def prepare(self, rules: Rules) -> Plan:
         built = PartyBuilder(Armoury(rules))
@@ -144,6 +218,28 @@ class D20Encounter(WholeGame):
             trials=max(1_000, min(100_000, 2_000_000 // (a + b) // 100 * 100)),
             try_exact=False,
         )
+
+    def caution_on(self, metric: str, figures: Figures, plan: Plan) -> str:
+        foe = "b" if metric.startswith("a_") else "a"
+        size = next(one.high for one in plan.metrics if one.name == f"{foe}_left")
+        if not metric.endswith("_free_shots") or figures[f"{foe}_lost_to_missiles"] <= size / 2:
+            return ""
+        return "Shooting stops once the foe is shot down, so there is time for more shots than are counted."
+
+    def briefing(self, plan: Plan, rules: Rules) -> Briefing:
+        start = (
+            f"{self.distance} squares apart" if self.distance else "at the distance rolled for the terrain"
+        )
+        return Briefing(
+            [
+                f"The parties start {start}.",
+                "A party loses when all of it is slain or has fled.",
+                f"It is a draw after {self.max_rounds} rounds.",
+            ]
+        )
+
+    def why_beaten(self, played: Encounter, side: int) -> str:
+        return f"{{{'ab'[side]}:have}} nobody left standing"
 
     def styles_open_to(self, side: str, rules: Rules, plan: Plan) -> list[Style]:
         return party_styles.styles_open_to(plan.setup, side)
@@ -259,6 +355,7 @@ class D20Encounter(WholeGame):
                 high=self.max_rounds,
                 field=f"events.{at}",
                 group=EVENTS,
+                label=f"Times that “{event}” comes up",
             )
 
 

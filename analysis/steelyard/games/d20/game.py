@@ -112,4 +112,13 @@ def _fielded(entry: Entry, rules: Rules) -> Fielded:
 
 
 STEPS = {"thac0": -1, "ac": -1, "save": -1, "move": 1, "morale": 1, "attacks": 0.5, "magic": 1}
-D20 = Game("d20", ("d20-tactics",), VOCABULARY, forms.Creature, _known_words, _fielded, STEPS)
+D20 = Game(
+    "d20",
+    ("d20-tactics",),
+    VOCABULARY,
+    forms.Creature,
+    _known_words,
+    _fielded,
+    STEPS,
+    dice_quantities=("attacks", "knockdown"),
+)

@@ -1,8 +1,9 @@
 """From the entries of both sides to their parties, creature types and figures."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from steelyard.engine.battles import model_names
 from steelyard.engine.forces import MOST_ENTRIES, Entry
 from steelyard.engine.headcount import tag_of
 from steelyard.engine.styles import Style
@@ -64,10 +65,11 @@ class PartyBuilder:
 
     def _add_figures(self, side: int, index: int, first: int) -> None:
         """Those of one creature type, in a party that begins at `first`."""
-        creature, builder = self.creature_types[index], self.builders[index]
+        creature = self.creature_types[index]
+        called = model_names([replace(one.entry, name=one.profile.name) for one in self.builders])[index]
         for ordinal in range(creature.headcount.most):
             at = len(self.figures)
-            name = f"{builder.entry.label or builder.profile.name} {'ab'[side]}{at - first + 1}"
+            name = f"{called} {'ab'[side]}{at - first + 1}"
             self.figures.append(
                 Figure(
                     name=name,

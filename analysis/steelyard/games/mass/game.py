@@ -117,4 +117,13 @@ STEPS = {
     "line": 1,
     "speed": 10,
 }
-MASS = Game("mass", ("mass-combat", "mass-weather"), VOCABULARY, UnitProfile, _known_words, _fielded, STEPS)
+MASS = Game(
+    "mass",
+    ("mass-combat", "mass-weather"),
+    VOCABULARY,
+    UnitProfile,
+    _known_words,
+    _fielded,
+    STEPS,
+    dice_quantities=("mishap_hits",),
+)

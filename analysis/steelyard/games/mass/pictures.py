@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from steelyard.dice import Dice, narration, tell
 from steelyard.dice.narrated import Narrated
-from steelyard.engine.scenes import NEUTRAL, Film, Point, Token
+from steelyard.engine.scenes import CROSS, HOLLOW, NEUTRAL, NUMBER, Film, Patch, Point, Token
+from steelyard.games.mass.geometry import gap_between
 from steelyard.games.mass.state import Battle, Unit, living
 
-KEY = "A disc is a unit, with its number of warriors. Hollow is in ambush, and × is where one was lost."
+KEY = {NUMBER: "warriors in the unit", HOLLOW: "in ambush", CROSS: "where a unit was lost"}
 
 
 def size_for(units: Sequence[Unit]) -> Point:
@@ -19,6 +20,41 @@ def size_for(units: Sequence[Unit]) -> Point:
 
 def blank_film(units: list[Unit], sides: tuple[str, str]) -> Film:
     return Film(size_for(units), "feet", sides, KEY, [])
+
+
+def zones_of(units: Sequence[Unit]) -> list[Patch]:
+    """The ground on which each army is drawn up."""
+    zones = []
+    for side, key in enumerate("ab"):
+        own = [unit for unit in units if unit.side == side]
+        xs = [unit.home_x + way * unit.radius for unit in own for way in (-1, 1)]
+        ys = [unit.home_y + way * unit.radius for unit in own for way in (-1, 1)]
+        west, east, south, north = min(xs), max(xs), min(ys), max(ys)
+        zones.append(Patch(f"zone-{key}", ((west, south), (east, south), (east, north), (west, north))))
+    return zones
+
+
+@narration
+def tell_moves(dice: Dice, battle: Battle) -> None:
+    """How far each unit has come since the last picture, and how near that brings it to a foe in sight."""
+    if isinstance(dice, Narrated) and battle.film.frames:
+        before = {token.key: (token.x, token.y) for token in battle.film.frames[-1].tokens}
+        for unit in (unit for unit in battle.units if unit.in_play and unit.index in before):
+            if feet := round(math.dist(before[unit.index], (unit.x, unit.y))):
+                tell_of(
+                    dice,
+                    battle,
+                    unit,
+                    f"{unit.name}: {'back' if unit.leaving else 'forward'} {feet} feet{_how_near(battle, unit)}.",
+                )
+
+
+def _how_near(battle: Battle, unit: Unit) -> str:
+    foes = [foe for foe in battle.units if foe.in_play and foe.side != unit.side and not foe.hidden]
+    if unit.foes > 0 or not foes:
+        return ", into the melee" * (unit.foes > 0)
+    foe = min(foes, key=lambda foe: gap_between(unit, foe))
+    return f", to {max(0, gap_between(unit, foe)):.0f} feet from {foe.name}"
 
 
 @narration
@@ -80,4 +116,5 @@ def _token(unit: Unit) -> Token:
         count,
         down=unit.hidden,
         secret=unit.hidden,
+        count=living(unit),
     )

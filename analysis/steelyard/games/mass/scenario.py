@@ -9,6 +9,7 @@ from pydantic import Field
 from steelyard.dice.narrated import scripted
 from steelyard.engine import battles
 from steelyard.engine.contract import Curve, Label, Metric, Plan, Program, up_to
+from steelyard.engine.explaining import Briefing
 from steelyard.engine.forces import Entry, Force
 from steelyard.engine.mixes import Mix
 from steelyard.engine.scenes import View
@@ -22,7 +23,7 @@ from steelyard.games.mass import game as words
 from steelyard.games.mass import open_styles, state
 from steelyard.games.mass.game import MASS
 from steelyard.games.mass.named_targets import resolve_targets
-from steelyard.games.mass.pictures import blank_film, size_for
+from steelyard.games.mass.pictures import blank_film, size_for, zones_of
 from steelyard.games.mass.placing import place_armies
 from steelyard.games.mass.rules_met import Possible, book_for, read_settings, stalemate_turns
 from steelyard.games.mass.scoring import MassTrial
@@ -60,13 +61,37 @@ class MassBattle(WholeGame):
     choices: ClassVar = {"a.formation": (words.FORMATIONS, 1), "b.formation": (words.FORMATIONS, -1)}
     metrics: ClassVar = [
         *battles.battle_metrics("warriors"),
-        Metric("rounds", "Rounds of melee fought.", "rounds"),
-        Metric("turns", "Turns begun, of four stages each.", "turns"),
         Metric(
-            "a_hp_lost", "Hit points that side a loses.", "hit points", scale=POINT, field="armies.0.hp_lost"
+            "rounds",
+            "Rounds of melee fought.",
+            "rounds",
+            label="Rounds of melee",
+            tells="the melee lasts {n} rounds",
         ),
         Metric(
-            "b_hp_lost", "Hit points that side b loses.", "hit points", scale=POINT, field="armies.1.hp_lost"
+            "turns",
+            "Turns begun, of four stages each.",
+            "turns",
+            label="Turns played",
+            tells="the battle lasts {n} turns",
+        ),
+        Metric(
+            "a_hp_lost",
+            "Hit points that side a loses.",
+            "hit points",
+            scale=POINT,
+            field="armies.0.hp_lost",
+            label="Hit points lost by {a}",
+            tells="{a:lose} {n} hit points",
+        ),
+        Metric(
+            "b_hp_lost",
+            "Hit points that side b loses.",
+            "hit points",
+            scale=POINT,
+            field="armies.1.hp_lost",
+            label="Hit points lost by {b}",
+            tells="{b:lose} {n} hit points",
         ),
         Metric(
             "a_lost_to_CAUSE",
@@ -87,30 +112,52 @@ class MassBattle(WholeGame):
         Curve("a_UNIT_alive", "The same for each of several units.", "warriors"),
     ]
 
-    a: Force = Field(description='One army, such as "Dwarf Warriors + Dwarf Thane, 12 Dwarf Crossbowmen".')
-    b: Force = Field(description='The other, such as "22..34 Night Goblins".')
+    a: Force = Field(
+        description='One army, such as "Dwarf Warriors + Dwarf Thane, 12 Dwarf Crossbowmen".',
+        title="First side",
+    )
+    b: Force = Field(description='The other, such as "22..34 Night Goblins".', title="Second side")
     a_tactics: Annotated[str, tactics_of("mass")] = Field(
         "auto",
         description=f"The style of a's units that have no order: {', '.join(style_names('mass'))}, or a file.",
+        title="Style of play of {a}",
     )
-    b_tactics: Annotated[str, tactics_of("mass")] = Field("auto", description="The same for b.")
+    b_tactics: Annotated[str, tactics_of("mass")] = Field(
+        "auto", description="The same for b.", title="Style of play of {b}"
+    )
     a_style: StyleChanges = Field(
-        {}, description="Changes to the styles of all a's units, as in a_style.withdraws_at=0.5."
+        {},
+        description="Changes to the styles of all a's units, as in a_style.withdraws_at=0.5.",
+        title="Changes to the style of {a}",
     )
-    b_style: StyleChanges = Field({}, description="The same for b.")
+    b_style: StyleChanges = Field({}, description="The same for b.", title="Changes to the style of {b}")
     distance: float = Field(
-        0, ge=0, le=10_000, description="Feet between the lines. At 0 they start in contact."
+        0,
+        ge=0,
+        le=10_000,
+        description="Feet between the lines. At 0 they start in contact.",
+        title="Distance",
     )
     deployment: Annotated[str, one_of("varied", "fixed")] = Field(
-        "varied", description="varied: the lines' depth and the units' places differ in each trial. Or fixed."
+        "varied",
+        description="varied: the lines' depth and the units' places differ in each trial. Or fixed.",
+        title="Deployment",
     )
-    weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
+    weather: str = Field(
+        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
+    )
     stage: Annotated[str, one_of(*STAGES)] = Field(
-        "muster", description="Where play begins: muster, move, clash or magic."
+        "muster", description="Where play begins: muster, move, clash or magic.", title="Opening stage"
     )
-    max_rounds: int = Field(1000, ge=1, le=10_000, description="The limit on rounds of melee.")
+    max_rounds: int = Field(
+        1000, ge=1, le=10_000, description="The limit on rounds of melee.", title="Round limit"
+    )
     max_turns: int | None = Field(
-        None, ge=1, le=10_000, description="The turn limit. By default, 100 more than those rounds take."
+        None,
+        ge=1,
+        le=10_000,
+        description="The turn limit. By default, 100 more than those rounds take.",
+        title="Turn limit",
     )
 
     def prepare(self, rules: Rules) -> Plan:
@@ -155,6 +202,18 @@ class MassBattle(WholeGame):
             labels=[Label("weather", battle.packed_chart.names)],
             warnings=guessed_encodings(path for own in styles for path in own.files),
         )
+
+    def briefing(self, plan: Plan, rules: Rules) -> Briefing:
+        start = f"{self.distance:g} feet apart" if self.distance else "in contact"
+        victory = [
+            f"The lines start {start}.",
+            "An army loses when it has no unit left on the field.",
+            f"It is a draw after {self.max_rounds} rounds of melee.",
+        ]
+        return Briefing(victory, plan.setup.film.size, "feet", zones_of(plan.setup.units))
+
+    def why_beaten(self, played: Battle, side: int) -> str:
+        return f"{{{'ab'[side]}:have}} no unit left on the field"
 
     def styles_open_to(self, side: str, rules: Rules, plan: Plan) -> list[Style]:
         return open_styles.styles_open_to(plan.setup, "ab".index(side))
@@ -279,7 +338,11 @@ def _unit_metrics(
     names = [fighters[hero].name for hero in heroes]
     for hero, name, slug in zip(heroes, names, battles.slugs(names), strict=True):
         yield Metric(
-            f"{key}_{slug}_survives", f"{name} is alive at the end.", field=f"survives.{hero}", group=HEROES
+            f"{key}_{slug}_survives",
+            f"{name} is alive at the end.",
+            field=f"survives.{hero}",
+            group=HEROES,
+            label=f"Chance that {name} survives",
         )
 
 

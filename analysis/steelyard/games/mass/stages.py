@@ -5,7 +5,7 @@ from steelyard.engine.battles import declare
 from steelyard.engine.contract import Curves, Trials
 from steelyard.games.mass import game as words
 from steelyard.games.mass.marching import break_off, march
-from steelyard.games.mass.pictures import take_frame
+from steelyard.games.mass.pictures import take_frame, tell_moves
 from steelyard.games.mass.play.ambush import ambushers_give_up_waiting
 from steelyard.games.mass.play.orders import give_orders
 from steelyard.games.mass.play.stance import anyone_will_lose_patience
@@ -116,6 +116,7 @@ def _move(dice: Dice, battle: Battle) -> None:
         shoot(nth(dice, ARROWS_FLY), battle, unit, words.MISSILE)
     if anyone_is_free:
         march(dice, battle)
+        tell_moves(dice, battle)
     if battle.has_mages:
         work_magic(dice, battle, CAST)
 

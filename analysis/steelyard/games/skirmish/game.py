@@ -5,6 +5,7 @@ from steelyard.engine.scenario import Fielded, Game
 from steelyard.engine.weather_charts import WEATHERS
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.profiles import SIZES, SkirmishProfile, fit
+from steelyard.names import fold
 from steelyard.rulebook.clauses import Words
 from steelyard.rulebook.rules import Rules
 
@@ -36,7 +37,8 @@ def _known_words(rules: Rules) -> Words:
 def _fielded(entry: Entry, rules: Rules) -> Fielded:
     profile = fit(entry, rules).profile
     heroic = () if profile.is_hero else ("might", "will", "fate")
-    return Fielded(profile.model_dump(exclude={*heroic}), profile.points)
+    is_unique = "unique" in map(fold, profile.keywords)
+    return Fielded(profile.model_dump(exclude={*heroic}), profile.points, is_unique=is_unique)
 
 
 STEPS = dict.fromkeys(words.STATISTICS[:-1], 1) | {"shoot": -1}
@@ -48,4 +50,5 @@ SKIRMISH = Game(
     _known_words,
     _fielded,
     STEPS,
+    dice_quantities=("shots", "arrows", "trick_arrows", "long_shots", "knockdown", "attacks"),
 )

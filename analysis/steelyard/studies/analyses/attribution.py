@@ -2,8 +2,7 @@
 
 import math
 import random
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
@@ -13,23 +12,24 @@ from pydantic import Field
 from steelyard.engine import intervals
 from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import Estimate
+from steelyard.english import capital, words_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
 from steelyard.files.shipped import locate
 from steelyard.names import fold, listed
 from steelyard.rulebook.book import read_book
-from steelyard.studies import choices_made, wording
+from steelyard.studies import choices_made
+from steelyard.studies.analyses.attribution_words import SETTINGS, WHOLE, Shares
 from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job, Variant
-from steelyard.studies.verdicts import Judgement, judge, margin_text
+from steelyard.studies.words import numbers
 
 MOST_IN_FULL, MOST_EXACT_IN_FULL, MOST_RULES = 5, 8, 40
 ROLLS = Metric("extra rolls", "", unit="rolls")
-SETTINGS, WHOLE = "its settings", "the whole book"
 NOTHING = Estimate(0.0, 0.0, 0.0)
 
 
@@ -38,13 +38,11 @@ class AttributionKeys(Form):
     orders: int = Field(12, ge=4, le=1000)
 
 
-def _grounds(levels: Levels, effect: Estimate, margin: float) -> Grounds:
-    """The first job has the whole book, and the last has none of it. `effect` is as the verdict gives it."""
-    last = len(levels.jobs) - 1
-    played = [("without the book", levels.jobs[last]), ("with it", levels.jobs[0])]
-    claim = replace(levels.claim({last: -1, 0: 1}, margin), figure=effect)
+def _grounds(both: Levels, margin: float) -> Grounds:
+    """`both` has the scenario without the book, and with it."""
+    claim = both.claim({0: -1, 1: 1}, margin)
     return Grounds(
-        played, [claim], "The book's effect", [(levels.run(last), levels.run(0))], weighs_each_rule=True
+        both.jobs, [claim], "The book’s effect", [(both.run(0), both.run(1))], weighs_each_rule=True
     )
 
 
@@ -99,14 +97,11 @@ class Attribution:
                 for some in sets
             }
             shares[rule] = levels.blend(weights)
-        return shares | {
-            SETTINGS: levels.change(0, len(sets)),
-            WHOLE: levels.change(len(sets) - 1, len(sets)),
-        }
+        return shares | {SETTINGS: levels.change(0, len(sets))}
 
     def _shares_by_orders(self) -> dict[str, Estimate]:
         """Each random order is played both ways, on dice of its own. The spread between them gives the interval."""
-        found: dict[str, list[float]] = {name: [] for name in [*self.rules, SETTINGS, WHOLE]}
+        found: dict[str, list[float]] = {name: [] for name in [*self.rules, SETTINGS]}
         shuffler = random.Random(self.context.seed_for("orders"))
         for number in range(self.orders):
             order, gains = sorted(self.rules, key=lambda _: shuffler.random()), dict.fromkeys(found, 0.0)
@@ -115,110 +110,109 @@ class Attribution:
                 levels = self.context.measure(jobs, "order", number, way is order, share=1 / self.orders)
                 for at, name in enumerate([SETTINGS, *way], 1):
                     gains[name] += levels.change(at, at - 1).value / 2
-                gains[WHOLE] += levels.change(len(jobs) - 1).value / 2
             for name, gain in gains.items():
                 found[name].append(gain)
         return {name: intervals.of_repeats(gains) for name, gains in found.items()}
 
-    def _extra_rolls(self, jobs: Sequence[Job]) -> list[Estimate]:
+    def _calls_for_dice(self, rule_id: str) -> bool:
+        """A rule that only changes what a die needs adds no roll, though the games may then last longer."""
+        rule = self.whole.rules.stack.rules[fold(rule_id)].rule
+        effects = [(verb, fold(name)) for part in (rule, *rule.part) for verb, name, _ in part.effects()]
+        counts = set(map(fold, self.whole.scenario.game.dice_quantities))
+        return not (effects or rule.define) or any(
+            verb == "reroll" or name in counts for verb, name in effects
+        )
+
+    def _extra_rolls(self) -> dict[str, Estimate]:
         from steelyard.engine.roll_count import extra_rolls, rolls_by_batch
 
-        context, trials = self.context, min(100_000, self.context.trials_for(jobs, 1 / 4))
-        plans = [job.played for job in context.chosen(jobs)]
-        counts = [rolls_by_batch(plan, context.options.seed, trials, context.progress) for plan in plans]
-        return [extra_rolls(counts[0], fewer) for fewer in counts[1:]]
+        jobs = {rule: self._job([rule]) for rule in self.rules if self._calls_for_dice(rule)} | {
+            WHOLE: self.none
+        }
+        context, trials = self.context, min(100_000, self.context.trials_for([self.whole], 1 / 4))
+        plans = [job.played for job in context.chosen([self.whole, *jobs.values()])]
+        whole, *fewer = (
+            rolls_by_batch(plan, context.options.seed, trials, context.progress) for plan in plans
+        )
+        return {name: extra_rolls(whole, own) for name, own in zip(jobs, fewer, strict=True)}
+
+    def _shares(self, whole: Estimate, in_full: bool) -> dict[str, Estimate]:
+        """The largest first. What they miss of the whole, by the luck of their dice, is shared out by their doubt."""
+        shares = self._shares_in_full() if in_full else self._shares_by_orders()
+        if self.none.plan == self._with(()).plan or not shares[SETTINGS].value:
+            del shares[SETTINGS]
+        missing, doubt = (
+            whole.value - sum(own.value for own in shares.values()),
+            sum(own.half_width**2 for own in shares.values()),
+        )
+        moved = {
+            name: own.scaled(1, missing * own.half_width**2 / doubt if doubt else 0)
+            for name, own in shares.items()
+        }
+        return dict(sorted(moved.items(), key=lambda pair: -abs(pair[1].value)))
 
     def answer(self) -> Answer:
         context, metric = self.context, self.context.metric
-        jobs = [self.whole, *(self._job([rule]) for rule in self.rules), self.none]
-        looks = context.in_parts(jobs, "dropped")
-        dropped = [(own.level(at), own.change(at)) for own in looks for at in range(1, len(own.jobs))]
-        is_exact, trials = not any(context.counts), max(context.counts)
-        in_full = len(self.rules) <= (MOST_EXACT_IN_FULL if is_exact else MOST_IN_FULL)
-        shares = self._shares_in_full() if in_full else self._shares_by_orders()
-        changes = dict(zip([*self.rules, WHOLE], (change for _, change in dropped[1:]), strict=True))
-        rolls = dict(zip(changes, self._extra_rolls(jobs), strict=True))
-        has_settings = self.none.plan != self._with(()).plan and shares[SETTINGS].value != 0
-        names = sorted(self.rules, key=lambda rule: -abs(shares[rule].value))
-        names += [SETTINGS, WHOLE] if has_settings else [WHOLE]
-        rows, lines = [], []
-        for name in [*names, *self.idle]:
+        both = context.measure([self.none, self.whole])
+        whole, margin = both.change(1), context.margin(both.level(1).value)
+        looks = context.in_parts([self.whole, *(self._job([rule]) for rule in self.rules)], "dropped")
+        dropped = dict(
+            zip(
+                self.rules,
+                [own.change(at) for own in looks for at in range(1, len(own.jobs))][1:],
+                strict=True,
+            )
+        )
+        in_full = len(self.rules) <= (MOST_IN_FULL if any(context.counts) else MOST_EXACT_IN_FULL)
+        shares, rolls, trials = self._shares(whole, in_full), self._extra_rolls(), max(context.counts)
+        words = Shares(context.voice, metric, margin, self.book.name, whole, shares, dropped)
+        sentences = words.sentences(
+            lambda spare: context.measure([self.whole, self._job(spare)], "together").change(1)
+        )
+        shares, rows, lines = shares | {WHOLE: whole}, [], []
+        for name in [*shares, *self.idle]:
             figures = {"share": shares.get(name, NOTHING)}
             if name != SETTINGS:
-                figures |= {"dropped": changes.get(name, NOTHING), "extra_rolls": rolls.get(name, NOTHING)}
+                alone = whole.scaled(-1) if name == WHOLE else dropped.get(name, NOTHING)
+                figures |= {"dropped": alone, "extra_rolls": rolls.get(name, NOTHING)}
             rows += [context.row(BASE, found, trials, column, rule=name) for column, found in figures.items()]
-            cells = [
-                wording.brief(ROLLS if column == "extra_rolls" else metric, found, change=True)
-                for column, found in figures.items()
-            ]
-            if name in names:
-                lines.append([name, *cells, "", ""][:4])
-        margin = context.margin(dropped[0][0].value)
-        plot = panel("bars", {"": [(name, shares[name]) for name in names]}, metric, change=True, band=margin)
-        caption = (
-            "Each rule's share of the book's effect. The shares add up to the "
-            f"whole.{interval_note(max(context.counts) or not in_full, 'Whiskers')}"
+            if name in shares:
+                cells = (shares[name], metric), (dropped.get(name), metric), (rolls.get(name), ROLLS)
+                lines.append(
+                    [
+                        capital(words_of(name)),
+                        *(numbers.brief(unit, own, change=True) if own else "" for own, unit in cells),
+                    ]
+                )
+        plot = panel(
+            context.voice,
+            "bars",
+            {"": [(capital(words_of(name)), own) for name, own in shares.items()]},
+            metric,
+            change=True,
+            band=margin,
         )
-        tables = [
-            table(["rule", f"share of {metric.name}", "change if dropped alone", "extra rolls a game"], lines)
-        ]
+        caption = f"The shares add up to the whole. The grey band is no practical difference. {interval_note(trials or not in_full, 'Whiskers')}"
+        header = ["Rule", "Its share", "If it alone is dropped", "Extra dice rolled"]
         waiting = choices_made.waiting_on_a_choice([self.whole], self.idle)
-        verdict = f"{self._verdict(shares, changes, rolls, margin)} {choices_made.pointer(waiting)}".strip()
         return context.answer(
             "attribution",
-            verdict,
+            [*sentences, choices_made.left_unused(waiting)],
             rows,
-            tables,
+            [table(header, lines, context.voice.change_heading(metric))],
             Chart(panels=[plot], caption=caption),
-            _grounds(looks[-1], shares[WHOLE], margin),
+            _grounds(both, margin),
             jobs={BASE: [self.whole]},
             swept=["rule"],
             notes=list(self._notes(in_full, waiting)),
+            hints=choices_made.pointer(waiting),
         )
 
     def _notes(self, in_full: bool, waiting: dict[str, list[str]]) -> Iterator[str]:
         if never := [rule for rule in self.idle if not any(rule in own for own in waiting.values())]:
-            yield f"These rules cannot apply here: {listed(never)}."
+            yield f"These rules cannot apply here: {listed(map(words_of, never))}."
         if self.needed:
             yield f"The scenario cannot be played without {listed(self.needed)}, which stayed in throughout."
+        yield "A modifier rolls no dice of its own. The whole book’s extra dice include those of longer or shorter games."
         if not in_full:
             yield f"The shares are sampled from {self.orders} orders of adding the rules, each played both ways."
-
-    def _verdict(
-        self,
-        shares: dict[str, Estimate],
-        changes: dict[str, Estimate],
-        rolls: dict[str, Estimate],
-        margin: float,
-    ) -> str:
-        metric, count = self.context.metric, len(self.rules)
-        said = (
-            f"The book {self.book.name} changes {wording.title_of(metric)} by "
-            f"{wording.in_full(metric, shares[WHOLE], change=True)}"
-        )
-        said += f", and the dice of a game by {wording.figure(ROLLS, rolls[WHOLE], change=True)} rolls."
-        felt = [
-            rule
-            for rule in self.rules
-            if judge(shares[rule].among(count), margin) in (Judgement.UP, Judgement.DOWN)
-        ]
-        felt = sorted(felt, key=lambda rule: -abs(shares[rule].value))[:3]
-        if felt:
-            said += (
-                " Most of that is "
-                f"{listed(f'{rule} ({wording.figure(metric, shares[rule], change=True)})' for rule in felt)}."
-            )
-        return said + self._what_could_be_dropped(changes, margin)
-
-    def _what_could_be_dropped(self, changes: dict[str, Estimate], margin: float) -> str:
-        metric, count = self.context.metric, len(self.rules)
-        judged = {rule: judge(changes[rule].among(count), margin) for rule in self.rules}
-        spare = [rule for rule in self.rules if judged[rule] is Judgement.SAME]
-        unsure = [rule for rule in self.rules if judged[rule] is Judgement.UNSURE]
-        if not spare:
-            return f" Whether {listed(unsure, 'or')} could be dropped is too close to call." if unsure else ""
-        said = f" Within {margin_text(metric, margin)}, dropping {listed(spare, 'or')} makes no practical difference"
-        if len(spare) > 1:
-            together = self.context.measure([self.whole, self._job(spare)], "together").change(1)
-            said += f"; dropping them all changes it by {wording.in_full(metric, together, change=True)}"
-        return f"{said}. For {listed(unsure)} that is too close to call." if unsure else f"{said}."

@@ -8,13 +8,14 @@ from steelyard.engine.intervals import Estimate
 from steelyard.engine.mixes import SHARES, Mix
 from steelyard.engine.styles import Style, numbers_of, read_style
 from steelyard.engine.whole_games import WholeGame
+from steelyard.english import capital, first_that_fits
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
 from steelyard.names import listed
-from steelyard.studies import checkpoints, wording
+from steelyard.studies import checkpoints
 from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.answers import Answer, Chart, Table
-from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.charting import wins_panel
 from steelyard.studies.doubts.checking import Claim
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.grid_runs import Run
@@ -35,6 +36,9 @@ from steelyard.studies.play.replies import ReplySearch, games_for_a_reply, named
 from steelyard.studies.play.style_files import check_folder, save_style
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job
+from steelyard.studies.words import numbers
+from steelyard.studies.words.levels import odds_of
+from steelyard.studies.words.voice import Voice
 
 RESULTS = ("a_wins", "b_wins", "draw", "edge")
 WORTH_HAVING = 0.1
@@ -71,30 +75,46 @@ class BestPlay:
         metrics = {metric.name: metric for metric in job.plan.metrics}
         figures = {name: measured.mean(0, metrics[name]) for name in RESULTS}
         gains = {"a": measured.difference(1, edge), "b": measured.difference(2, edge).scaled(-1)}
-        lines = [[name, wording.in_full(metrics[name], figure)] for name, figure in figures.items()]
-        lines += [[f"{side}_gain", wording.in_full(edge, gain, change=True)] for side, gain in gains.items()]
+        voice = context.voice
+        lines = [
+            [voice.heading(metrics[name]), numbers.brief(metrics[name], figures[name])]
+            for name in RESULTS[:3]
+        ]
+        lines += [
+            [f"Games in 100 that a search adds for {voice[side]}", numbers.brief(edge, gain, change=True)]
+            for side, gain in gains.items()
+        ]
         figures |= {f"{side}_gain": gain for side, gain in gains.items()}
-        cases = ["as played", "if a plays its reply", "if b plays its reply"]
-        plot = panel("dots", {"": [(case, measured.mean(at, edge)) for at, case in enumerate(cases)]}, edge)
-        caption = (
-            "The edge as the sides play, and when one of them changes to the best reply that a search found."
-            f"{interval_note(measured.trials, 'Whiskers')}"
-        )
+        cases = ["As played", *(capital(f"if {voice[side]:play} a searched reply") for side in SIDES)]
+        plot = wins_panel(voice, [(case, Run("", {}, job, measured, at)) for at, case in enumerate(cases)])
+        caption = "As the sides play, and when one of them changes to the best reply that a search found. Grey is a draw."
         shown = {side: list(_styles_of(job, side, replies[side])) for side in SIDES}
-        wins = [wording.figure(metrics[name], figures[name]) for name in RESULTS[:3]]
+        ways = [_in_words(voice, job, side) for side in SIDES]
+        lead = first_that_fits(
+            [
+                capital(f"{ways[0]}, and {ways[1]}."),
+                capital(f"{ways[0]}."),
+                "Each side does best to mix its styles.",
+            ]
+        )
+        rest = [capital(f"{way}.") for way in ways if way[1:] not in lead]
         favoured = Claim([(1, Run("", {}, job, measured, 0))], measured.mean(0, edge), context.fair_margin)
         return context.answer(
             "best_play",
-            f"{_in_words(job, 'a')} {_in_words(job, 'b')} "
-            f"Side a then wins {wins[0]} of games and side b {wins[1]}. {self._on_gains(gains)}",
+            [lead, *rest, f"Then {odds_of(voice, favoured.runs[0])}.", self._on_gains(gains)],
             [context.row(BASE, figure, measured.trials, name) for name, figure in figures.items()],
-            [table(["figure", "value"], lines), _styles_table(shown), *_numbers_table(job, shown)],
+            [table(["", "Figure"], lines), _styles_table(voice, shown), *_numbers_table(voice, job, shown)],
             Chart(panels=[plot], caption=caption),
-            Grounds(claims=[favoured], subject="Who is favoured", tells_its_play=True, tries_styles=True),
+            Grounds(
+                claims=[favoured], subject="The balance of the game", tells_its_play=True, tries_styles=True
+            ),
+            hints=[
+                *self._advice([side for side, gain in gains.items() if gain.low > WORTH_HAVING]),
+                *self._saved(shown),
+            ],
             notes=[
                 f"Each reply was searched for in about {self._games(job):,} games, on other dice. A longer "
                 "search may find more.",
-                *self._saved(shown),
             ],
         )
 
@@ -121,22 +141,24 @@ class BestPlay:
         return found
 
     def _on_gains(self, gains: Mapping[str, Estimate]) -> str:
-        a, b = (wording.in_full(self.context.metric, gains[side], change=True) for side in SIDES)
-        said = f"One more searched reply changes a's edge by {a}, and b's by {b}"
+        voice, edge = self.context.voice, self.context.metric
         if all(gain.high < WORTH_HAVING for gain in gains.values()):
-            return f"{said}, so the search finds little more for either."
+            return "A search finds little more for either side."
         if not (sides := [side for side, gain in gains.items() if gain.low > WORTH_HAVING]):
-            return f"{said}."
-        who = listed(f"side {side}" for side in sides)
-        return f"{said}, so {who} could play better than this. {self._advice(sides)}."
+            return "There were too few games to tell whether a search finds much more."
+        more = listed(f"{voice.amount(edge, gains[side], change=True)} for {voice[side]}" for side in sides)
+        return f"A search finds better play still, which is worth {more}."
 
-    def _advice(self, sides: Sequence[str]) -> str:
+    def _advice(self, sides: Sequence[str]) -> list[str]:
+        """For the sides that could play better."""
         scenario = self.context.first.scenario
         assert isinstance(scenario, WholeGame)
         if fixed := [f"{side}_tactics" for side in sides if not scenario.leaves_open(side)]:
-            return f"Leave out {listed(fixed)}, and try play=searched"
+            return [f"Leave out {listed(fixed)}, and try play=searched."]
         is_searched_play = self.context.options.play == SEARCHED
-        return "More trials make the search longer" if is_searched_play else "Try play=searched"
+        return ["More trials make the search longer." if is_searched_play else "Try play=searched."] * bool(
+            sides
+        )
 
     def _saved(self, shown: Mapping[str, list[tuple[str, Style]]]) -> Iterator[str]:
         if self.folder:
@@ -154,42 +176,47 @@ def _mix_of(job: Job, side: str) -> Mix:
     if job.play and side in job.play.open:
         return job.mix(side)
     written = read_style(job.scenario.game.name, getattr(job.scenario, f"{side}_tactics"))
-    return pure(replace(job.given_style(side), says=written.says, needs=written.needs))
+    return pure(replace(job.given_style(side), says=written.says, does=written.does, needs=written.needs))
 
 
 def _styles_of(job: Job, side: str, reply: Style) -> Iterator[tuple[str, Style]]:
     """Each style that the side plays, with how often, and then its reply."""
     for style, share in _mix_of(job, side):
-        yield f"{share / SHARES:.0%}", style
+        yield f"{100 * share / SHARES:.0f} in 100", style
     yield "reply", reply.changed(getattr(job.scenario, f"{side}_style"))
 
 
-def _in_words(job: Job, side: str) -> str:
-    mix = _mix_of(job, side)
-    if len(mix) > 1:
-        shares = (f'"{style.name}" ({share / SHARES:.0%})' for style, share in mix)
-        return f"Side {side} mixes {listed(shares)}."
-    style = mix[0][0]
-    if is_searched(style) and (numbers := _unusual(job, side, style)[:3]):
-        return f"Side {side} plays a searched style, with {listed(f'{key} {value}' for key, value, *_ in numbers)}."
-    return f'Side {side} plays "{style.name}". {style.says}'.strip()
+def _in_words(voice: Voice, job: Job, side: str) -> str:
+    name, mix = voice[side], sorted(_mix_of(job, side), key=lambda pair: -pair[1])
+    doings = list(dict.fromkeys(voice.doing(style) for style, _ in mix))
+    if not (job.play and side in job.play.open):
+        return format(name, doings[0])
+    return (
+        f"{name} should {doings[0]}"
+        if len(doings) == 1
+        else f"{name} should mostly {doings[0]} and sometimes {listed(doings[1:3], 'or')}"
+    )
 
 
-def _styles_table(shown: Mapping[str, list[tuple[str, Style]]]) -> Table:
-    lines = [[side, use, style.name, style.says] for side, styles in shown.items() for use, style in styles]
-    return table(["side", "played", "style", "in words"], lines, "Styles", labels=4)
-
-
-def _numbers_table(job: Job, shown: Mapping[str, list[tuple[str, Style]]]) -> Iterator[Table]:
+def _styles_table(voice: Voice, shown: Mapping[str, list[tuple[str, Style]]]) -> Table:
     lines = [
-        [f"{side}: {style.name}", *line]
+        [capital(voice[side].bare), use, style.name, style.says]
+        for side, styles in shown.items()
+        for use, style in styles
+    ]
+    return table(["Side", "Played", "Style", "In words"], lines, "Styles", labels=4)
+
+
+def _numbers_table(voice: Voice, job: Job, shown: Mapping[str, list[tuple[str, Style]]]) -> Iterator[Table]:
+    lines = [
+        [f"{capital(voice[side].bare)}: {style.name}", *line]
         for side, styles in shown.items()
         for style in {own.name: own for _, own in styles if is_searched(own)}.values()
         for line in _unusual(job, side, style)
     ]
     if lines:
         title = "Where the searched styles are farthest from the usual one"
-        yield table(["style", "number", "value", "usual", "meaning"], lines, title, labels=5)
+        yield table(["Style", "Number", "Value", "Usual", "Meaning"], lines, title, labels=5)
 
 
 def _unusual(job: Job, side: str, style: Style) -> list[list[str]]:

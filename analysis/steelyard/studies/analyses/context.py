@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,8 @@ from steelyard.studies.provenance import how_measured, provenance
 from steelyard.studies.time_limits import cut_off, time_warnings, unfinished
 from steelyard.studies.variants import BASE, Job, JobBuilder, Variant
 from steelyard.studies.verdicts import FAIR_EDGE, usual_margin
+from steelyard.studies.words.sides import copies_of_unique
+from steelyard.studies.words.voice import Voice, as_chance
 
 LEAST_TRIALS = 200
 MOST_AT_ONCE = 32
@@ -103,11 +106,17 @@ class AnalysisContext:
         self.first = self.job(list(self.variants.values())[-1] if self.variants else None)
         with place("metric"):
             known = {metric.name: metric for metric in self.first.plan.metrics}
-            self.metric: Metric = look_up("metric", self.named_metric or self.scenario.headline, known)
+            found = look_up("metric", self.named_metric or self.scenario.headline, known)
+            self.metric: Metric = as_chance(found, [found.high])
             if self.metric.given:
                 raise InputError(
                     f"{self.metric.name} is a mean over some trials only. It can be compared and swept."
                 )
+
+    @cached_property
+    def voice(self) -> Voice:
+        """An analysis that changes the troops gives it anew."""
+        return Voice.of([self.first])
 
     def job(self, variant: Variant | None = None, values: Mapping[str, Any] | None = None) -> Job:
         changed = self.base.then(variant) if variant else self.base
@@ -193,14 +202,14 @@ class AnalysisContext:
     def answer(
         self,
         ask: str,
-        verdict: str,
+        sentences: Sequence[str],
         rows: list[dict[str, Any]],
         tables: list[Table],
         chart: Chart,
         grounds: Grounds,
         **more: Any,
     ) -> Answer:
-        """`more` may give the `jobs` of each variant, keys of the scenario to `leave_out`, and fields of the answer."""
+        """The first table is the key one. `more` may give the `jobs` of each variant, those `to_play`, keys of the scenario to `leave_out`, and fields of the answer."""
         jobs = more.pop("jobs", {BASE: [self.first]})
         jobs = {name: [self.chooser.recalled(job) or job for job in own] for name, own in jobs.items()}
         others = (warning for own in jobs.values() for job in own for warning in job.rules.warnings)
@@ -208,16 +217,19 @@ class AnalysisContext:
         warnings = [
             *self.first.warnings,
             *others,
+            *copies_of_unique((last := list(jobs.values())[-1][-1]).scenario, last.rules.fresh()),
             *time_warnings(self.cut_offs, self.metric),
             *doubts.warnings,
         ]
-        fields = provenance(jobs, more.pop("varied", ()))
+        fields = provenance(self.voice, jobs, more.pop("varied", ()), more.pop("to_play", ()))
         fields["warnings"] = list(dict.fromkeys(warnings))
         cut = unfinished(self.close_cut_offs or self.cut_offs, self.metric)
         picks = choices_made.on_cases(list(self.with_picks.values()))
-        verdict = " ".join(filter(None, [verdict, *cut, picks, *doubts.sentences]))
+        verdict = " ".join(filter(None, [*sentences, *cut, picks, *doubts.sentences]))
         more["notes"] = [
             *more.get("notes", ()),
+            *["A draw counts as half a game for each side."]
+            * (more.pop("in_shares", True) and self.is_battle),
             *choices_made.notes(self.builder.chooser.trials),
             *notes_on_choosing(self.options, self.chooser.trials),
             *doubts.notes,
@@ -232,7 +244,7 @@ class AnalysisContext:
             rows=rows,
             style_checks=doubts.checks,
             tables=tables + doubts.tables,
-            key_tables=tables + doubts.tables,
+            key_tables=tables[:1],
             chart=chart,
             play=self.options.play,
             plays=self._plays(jobs),
@@ -244,7 +256,7 @@ class AnalysisContext:
             return Doubts()
         if not (grounds.played or grounds.claims):
             measured = self.chooser.jobs or [job for own in jobs.values() for job in own]
-            grounds = replace(grounds, played=[("", job) for job in measured])
+            grounds = replace(grounds, played=measured)
         return doubts_of(grounds, self.metric, self.builder, self.options, self.progress)
 
     def _plays(self, jobs: Mapping[str, Sequence[Job]]) -> list[PlayedRun]:

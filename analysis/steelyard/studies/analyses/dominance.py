@@ -5,9 +5,9 @@ from itertools import product
 from typing import Any
 
 from steelyard.engine.intervals import Estimate
-from steelyard.rulebook.rules import shown
 from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.variants import Variant
+from steelyard.studies.words.keys import Key
 
 Choices = Mapping[str, tuple[Sequence[Any], int]]
 NO_CHOICE = "auto"
@@ -17,7 +17,7 @@ MOST_SITUATIONS = 60
 
 def always_best(
     context: AnalysisContext, variant: Variant, choices: Choices, cells: Sequence[Mapping[str, Any]]
-) -> str:
+) -> list[str]:
     """A sentence for each such choice. The situations are the other choices, in each cell of the sweep."""
     allowed = {
         key: [
@@ -27,7 +27,7 @@ def always_best(
         ]
         for key, (values, _) in choices.items()
     }
-    said = ""
+    said = []
     for key, values in allowed.items():
         others = {other: own for other, own in allowed.items() if other != key and own}
         situations = [
@@ -41,12 +41,25 @@ def always_best(
             if len(values) > 1 and len(situations) > 1
             else None
         )
-        if best is not None:
-            said += (
-                f" {key} = {shown(best)} is best in all {len(situations)} situations tried, so that "
-                "choice offers no decision."
-            )
+        if best is not None and not _is_the_usual_play(context, variant, key, best, situations):
+            clause = Key(context.voice, key).clause(best)
+            said.append(f"In every situation tried it is best if {clause}, so that is no real decision.")
     return said
+
+
+def _is_the_usual_play(
+    context: AnalysisContext, variant: Variant, key: str, best: Any, situations: Sequence[Mapping[str, Any]]
+) -> bool:
+    """Tactics that come to the very games of `auto` are no discovery."""
+    if not key.endswith("_tactics"):
+        return False
+    for situation in situations:
+        levels = context.measure(
+            [context.job(variant, {**situation, key: own}) for own in (best, NO_CHOICE)], "choices"
+        )
+        if levels.run(0).figures != levels.run(1).figures:
+            return False
+    return True
 
 
 def _best(

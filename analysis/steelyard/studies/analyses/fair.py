@@ -6,20 +6,20 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from steelyard.engine.contract import Metric
-from steelyard.engine.intervals import Estimate
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
-from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext
+from steelyard.studies.analyses.fair_words import AMOUNT, FairWords
 from steelyard.studies.analyses.roots import Root, find_root
 from steelyard.studies.analyses.style_ranges import HEADING, Found, StyleRange, cells_of, moves_of
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import axis_title, interval_note, panel
+from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.doubts.findings import grounds_by_variant
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job, Variant
-from steelyard.studies.verdicts import Judgement, capital, judge
+from steelyard.studies.words import numbers
+from steelyard.studies.words.keys import Key
+from steelyard.studies.words.voice import Voice, variant_name
 
 
 def _ends(written: Any) -> Any:
@@ -70,17 +70,16 @@ class Fair:
 
     def answer(self) -> Answer:
         context, key, metric = self.context, self.keys.vary, self.context.metric
-        amount, sentences, rows, lines, curves = Metric(key, "", unit=key), [], [], [], {}
         every = {name: self._found(variant) for name, variant in self.variants.items()}
         ranges = {
             name: StyleRange.of(found.root.at.value, moves)
             for name, (found, _) in every.items()
             if (moves := moves_of(context, found)) is not None
         }
+        context.voice = Voice.of([found.run.job for found, _ in every.values()])
+        varied, rows, lines = Key(context.voice, key, self.keys.between), [], []
         for name, (found, value) in every.items():
             root, fresh, by_style = found.root, found.run.mean(metric), ranges.get(name)
-            said = self._verdict(root, amount, value, fresh, by_style)
-            sentences.append(f'With "{name}", {said}' if len(self.variants) > 1 else capital(said))
             rows += [
                 context.row(
                     name, root.at, root.trials, "fair", **{key: None}, **cells_of(by_style, bool(ranges))
@@ -89,35 +88,41 @@ class Fair:
                     name, fresh, found.run.measured.trials, **{key: value}, **cells_of(None, bool(ranges))
                 ),
             ]
-            ends = [wording.in_full(amount, root.at), *[str(by_style or "")] * bool(ranges)]
-            lines.append([name, *ends, f"{value:g}", wording.in_full(metric, fresh)])
-            curves[name] = root.curve
-        mark = rows[0]["value"] if len(curves) == 1 else None
+            ends = [numbers.brief(AMOUNT, root.at), *[str(by_style or "")] * bool(ranges)]
+            lines.append(
+                [*[variant_name(name)] * (len(every) > 1), *ends, f"{value:g}", numbers.brief(metric, fresh)]
+            )
+        header = [
+            *["Case"] * (len(every) > 1),
+            varied.heading,
+            *[HEADING] * bool(ranges),
+            "To play",
+            f"Then: {context.voice.heading(metric)}",
+        ]
+        curves = {
+            variant_name(name) * (len(every) > 1): found.root.curve for name, (found, _) in every.items()
+        }
+        mark = rows[0]["value"] if len(every) == 1 else None
         plot = panel(
+            context.voice,
             "lines",
             curves,
             metric,
-            along=axis_title(context.scenario, key),
+            along=varied.heading,
             level=self.target,
             band=context.fair_margin,
             mark=mark,
         )
-        caption = f"{metric.says} The grey band counts as even.{interval_note(sum(context.counts), 'Bands')}"
-        header = [
-            "variant",
-            f"fair {key}",
-            *[HEADING] * bool(ranges),
-            "to play",
-            f"{metric.name} there, on fresh dice",
-        ]
+        caption = f"The grey band counts as {'even' if context.is_battle else 'on target'}. {interval_note(sum(context.counts), 'Coloured bands')}"
         return context.answer(
             "fair",
-            " ".join(sentences),
+            FairWords(context, varied, self.target, every, ranges).sentences(),
             rows,
-            [table(header, lines)],
+            [table(header, lines, labels=int(len(every) > 1))],
             Chart(panels=[plot], caption=caption),
             grounds_by_variant({name: [found.run] for name, (found, _) in every.items()}),
             jobs=self.jobs,
+            to_play=[next(iter(every.values()))[0].run.job],
             varied=[key],
             swept=[key],
         )
@@ -129,41 +134,4 @@ class Fair:
         low, high = self.keys.between
         return min(
             max(round(root.at.value, 0 if self.whole else 2 - math.floor(math.log10(high - low))), low), high
-        )
-
-    def _verdict(
-        self, root: Root, amount: Metric, value: float, fresh: Estimate, by_style: StyleRange | None
-    ) -> str:
-        context, (low, high), margin = self.context, self.keys.between, self.context.fair_margin
-        key, name = self.keys.vary, wording.title_of(context.metric)
-        judged = judge(fresh.scaled(1, -self.target), margin)
-        is_off = abs(fresh.value - self.target) - fresh.half_width > margin
-        there = f"{name} of {wording.in_full(context.metric, fresh)} on fresh dice"
-        there = f"{'an' if there[0] in 'aeiou' else 'a'} {there}"
-        again = " It crosses more than once, and this is one of the places." * (root.crossings > 1)
-        styles = f" {by_style.sentence()}" if by_style else ""
-        if math.isnan(root.at.value) and judged is Judgement.UNSURE:
-            return (
-                f"no value of {key} from {low:g} to {high:g} was seen to bring {name} to {self.target:g}, but "
-                f"{value:g} may: it gives {there}. More trials or a wider range would tell."
-            )
-        if math.isnan(root.at.value):
-            nearly = "is within the margin, though" if judged is Judgement.SAME else "is nearest"
-            return (
-                f"no value of {key} from {low:g} to {high:g} brings {name} to {self.target:g}. "
-                f"{value:g} {nearly}, with {there}."
-            )
-        if is_off:
-            return (
-                f"no value of {key} is fair: {name} leaps past {self.target:g} near "
-                f"{wording.figure(amount, root.at)}, and {value:g} gives {there}.{again}{styles}"
-            )
-        sure = (
-            ""
-            if judged is Judgement.SAME
-            else f", which more trials would be needed to place within {margin:g}"
-        )
-        return (
-            f"the fair {key} is {wording.in_full(amount, root.at)}.{styles} "
-            f"Play {value:g}: that gives {there}{sure}.{again}"
         )

@@ -7,19 +7,25 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from steelyard.engine import intervals
+from steelyard.engine.contract import Metric
 from steelyard.engine.forces import Entry, Force, parse_force
 from steelyard.engine.intervals import Estimate
+from steelyard.english import Name, first_that_fits, quoted
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, as_list
 from steelyard.names import listed
-from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import panel
 from steelyard.studies.doubts.findings import Grounds
+from steelyard.studies.grid_runs import Run
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job
 from steelyard.studies.verdicts import Judgement, judge
+from steelyard.studies.words import numbers
+from steelyard.studies.words.certainties import reason_for
+from steelyard.studies.words.keys import Key
+from steelyard.studies.words.voice import Voice, as_chance
 
 
 def worth(job: Job, force: Sequence[Entry]) -> float:
@@ -119,52 +125,56 @@ class Matchups:
                         for force in (ours, theirs)
                     ]
                     self.jobs[row, column] = context.job(values=dict(zip(self.sides, pair, strict=True)))
-        self.parts = len(self.jobs)
+        self.parts, self.runs = len(self.jobs), dict[tuple[str, str], Run]()
 
     def answer(self) -> Answer:
         context, metric, cells, rows = self.context, self.context.metric, {}, []
         claims = []
         for (row, column), job in self.jobs.items():
             levels = context.measure([job], row, column)
-            cells[row, column] = levels.level(0)
+            cells[row, column], self.runs[row, column] = levels.level(0), levels.run(0)
             if context.is_battle and row != column:
-                claims.append(levels.claim({0: 1}, context.fair_margin, f"{row} against {column}"))
+                claims.append(
+                    levels.claim({0: 1}, context.fair_margin, f"for {quoted(row)} against {quoted(column)}")
+                )
             rows.append(
                 context.row(
                     BASE, levels.level(0), levels.trials, **dict(zip(self.sides, (row, column), strict=True))
                 )
             )
-        if all(
-            (own.low, own.high) == (0, 1)
-            for job in self.jobs.values()
-            for own in job.plan.metrics
-            if own.name == metric.name
-        ):
-            metric = replace(metric, unit="")
+        highs = [
+            own.high for job in self.jobs.values() for own in job.plan.metrics if own.name == metric.name
+        ]
+        context.voice = Voice.of(list(self.jobs.values()))
+        metric = as_chance(next(own for own in context.first.plan.metrics if own.name == metric.name), highs)
         means = {row: self._mean(cells, row) for row in self.keys.forces}
         lines = [
             [
                 row,
                 *(
-                    wording.brief(metric, found)
+                    numbers.brief(metric, found)
                     for found in (*(cells[row, column] for column in self.columns), means[row])
                 ),
             ]
             for row in means
         ]
         series = {row: [(column, cells[row, column]) for column in self.columns] for row in means}
-        plot = panel("heat", series, metric, across=self.sides[0], along=self.sides[1])
-        each = f" Each force has {self.points:g} points." if self.points else ""
-        caption = f"{metric.says}{each}{' A hatched cell is impossible.' * (not any(context.counts))}"
-        tables = [table([f"{self.sides[0]}, against {self.sides[1]}", *self.columns, "mean"], lines)]
+        ours, theirs = (Key(context.voice, side).heading for side in self.sides)
+        plot = panel(context.voice, "heat", series, metric, across=ours, along=theirs)
+        caption = (
+            f"Each force has {self.points:g} points."
+            if self.points
+            else "A hatched cell is impossible." * (not any(context.counts))
+        )
+        tables = [table([ours, *self.columns, "Against them all"], lines, context.voice.heading(metric))]
         jobs = {BASE: list(self.jobs.values())}
         return context.answer(
             "matchups",
-            self._verdict(cells, means),
+            self._verdict(metric, cells, means),
             rows,
             tables,
             Chart(panels=[plot], caption=caption),
-            Grounds(claims=claims, subject="Who is favoured"),
+            Grounds(claims=claims, subject="The balance of the game"),
             jobs=jobs,
             varied=self.sides,
             leave_out=self.sides,
@@ -182,25 +192,44 @@ class Matchups:
             terms = [(1, cells[row, column]) for column in self.columns]
         return intervals.summed(*((sign / len(terms), cell) for sign, cell in terms))
 
-    def _verdict(self, cells: Mapping[tuple[str, str], Estimate], means: Mapping[str, Estimate]) -> str:
-        metric, ranked = self.context.metric, sorted(means, key=lambda row: -means[row].value)
-        top = means[ranked[0]].among(len(means))
-        leaders = [row for row in ranked if means[row].among(len(means)).high >= top.low]
-        head = f"At {self.points:g} points, the" if self.points else "The"
-        tie = f", though it is too close to call against {listed(leaders[1:])}" * (len(leaders) > 1)
-        said = (
-            f"{head} highest mean {wording.title_of(metric)} is that of {ranked[0]}, "
-            f"{wording.in_full(metric, means[ranked[0]])}{tie}."
+    def _verdict(
+        self, metric: Metric, cells: Mapping[tuple[str, str], Estimate], means: Mapping[str, Estimate]
+    ) -> list[str]:
+        voice = self.context.voice
+        sign = -1 if voice.rival_key(metric, is_down=True) == self.sides[0] else 1
+        ranked = sorted(means, key=lambda row: -sign * means[row].value)
+        top = means[ranked[0]].scaled(sign).among(len(means))
+        leaders = [row for row in ranked if means[row].scaled(sign).among(len(means)).high >= top.low]
+        most = "best" if metric.rivals else f"most for {voice.subject(metric)}"
+        at_points = f" at {self.points:g} points" if self.points else ""
+        some = (
+            Name(listed(map(quoted, leaders)), len(leaders) > 1),
+            Name(f"{len(leaders)} of the forces", True),
         )
-        said += f" The lowest is that of {ranked[-1]}, {wording.in_full(metric, means[ranked[-1]])}." * (
-            len(ranked) > 1
+        lead = first_that_fits(
+            f"{own:do} {'equally well' if len(leaders) > 1 else most}{at_points}." for own in some
         )
+        figures = [f"{numbers.spoken(metric, means[row])} for {quoted(row)}" for row in ranked]
+        ends = figures if len(figures) <= 4 else [*figures[:2], f"down to {figures[-1]}"]
+        what = (
+            "the share of the games, in 100,"
+            if self.context.is_battle
+            else voice.subject(metric) + ", in 100," * numbers.is_in_100(metric)
+        )
+        said = [
+            lead,
+            f"Against the field, {what} is {listed(ends)}{numbers.give_or_take(metric, means[ranked[0]])}.",
+        ]
         if self.context.is_battle:
             pairs = [cell.among(len(cells)) for (row, column), cell in cells.items() if row != column]
             fair = sum(judge(cell, self.context.fair_margin) is Judgement.SAME for cell in pairs)
-            return (
-                f"{said} Of {len(pairs)} pairings, {fair} {'is' if fair == 1 else 'are'} fair to "
-                f"within {self.context.fair_margin:g}."
+            return said + [
+                f"Of the {len(pairs)} pairings, {fair or 'none'} {'are' if fair > 1 else 'is'} surely even."
+            ] * bool(pairs)
+        nil = [pair for pair, cell in cells.items() if cell.high == cell.low == 0]
+        for pair in nil[:1]:
+            reason = reason_for(self.runs[pair], metric)
+            said.append(
+                f"It is nil in {len(nil)} of the {len(cells)} pairings. For {quoted(pair[0])} against {quoted(pair[1])}, {reason}."
             )
-        impossible = sum(cell.high == cell.low == 0 for cell in cells.values())
-        return said + f" In {impossible} of {len(cells)} pairings it is exactly 0." * bool(impossible)
+        return said

@@ -1,7 +1,7 @@
 """What a model should cost: the points of each opponent that it takes to match it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,25 +9,25 @@ from typing import Any
 from pydantic import Field
 
 from steelyard.engine import intervals
-from steelyard.engine.contract import Metric
 from steelyard.engine.forces import Entry, Force, Model
-from steelyard.engine.intervals import UNDEFINED, Estimate
+from steelyard.engine.intervals import UNDEFINED
+from steelyard.english import Name, capital
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several
-from steelyard.names import listed
-from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.analyses.matchups import costing, worth
+from steelyard.studies.analyses.price_words import POINTS, PriceWords
 from steelyard.studies.analyses.priced import Priced, pooled_price
 from steelyard.studies.analyses.roots import FIRST_LOOK, find_root
 from steelyard.studies.analyses.style_ranges import HEADING, Found, StyleRange, cells_of, combined, moves_of
-from steelyard.studies.answers import Answer, Chart
+from steelyard.studies.answers import Answer, Chart, Table
 from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.doubts.findings import grounds_by_variant
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job, Variant
+from steelyard.studies.words import numbers
+from steelyard.studies.words.voice import Voice, variant_name
 
-POINTS = Metric("price", "", unit="points")
 USUAL_NUMBER, USUAL_POINTS = 12, 200
 MOST_DOUBLINGS = 8
 MOST_MOVES = 3
@@ -61,7 +61,7 @@ class Price:
             if own.usual_number > 1
             else min(USUAL_NUMBER, int(USUAL_POINTS / (own.points or 1)))
         )
-        self.count = keys.count or max(1, usual)
+        self.count = keys.count or (1 if own.is_unique else max(1, usual))
         self.ours = (replace(keys.model, count=self.count), *(keys.beside or ()))
         self.others = (
             *([replace(keys.instead_of, count=self.count)] if keys.instead_of else []),
@@ -148,99 +148,83 @@ class Price:
         )
 
     def answer(self) -> Answer:
-        context = self.context
-        prices = {name: [self._priced(name, foe) for foe in self.keys.against] for name in self.variants}
-        pooled, series = {name: pooled_price(own) for name, own in prices.items()}, {}
-        ranged, rows, lines = any(one.by_style for one in pooled.values()), [], []
-        for name, own in prices.items():
-            for one in own:
-                rows += [
-                    context.row(
-                        name, figure, one.trials, metric, against=one.foe, **cells_of(by_style, ranged)
-                    )
-                    for metric, figure, by_style in (
-                        ("price", one.price, one.by_style),
-                        ("matched_by", one.matched_by, None),
-                        ("edge", one.edge, None),
-                    )
-                ]
-                lines.append(
-                    [
-                        *[name] * (len(prices) > 1),
-                        one.foe,
-                        wording.in_full(POINTS, one.price),
-                        *[str(one.by_style or "")] * ranged,
-                        wording.in_full(POINTS, one.matched_by),
-                        wording.brief(context.metric, one.edge),
-                    ]
-                )
-            cells = cells_of(pooled[name].by_style, ranged)
-            rows.append(
-                context.row(name, pooled[name].price, max(context.counts), "price", against="all", **cells)
-            )
-            series[name] = [(one.foe, one.price) for one in own]
-        sentences = [self._verdict(name, pooled[name], series[name]) for name in prices]
-        labels = ["variant"] * (len(prices) > 1) + ["against"]
-        header = [
-            *labels,
-            "price",
-            *[HEADING] * ranged,
-            "their points for an even battle",
-            "edge there, on fresh dice",
-        ]
-        lists = set(self.listed.values())
-        line = lists.pop() if len(lists) == 1 else 0
-        plot = panel("dots", series, POINTS, level=line or None)
-        caption = (
-            "The points of each opponent that one such model is "
-            f"worth.{' The line is its listed price.' * bool(line)}"
-            f"{interval_note(max(context.counts), 'Whiskers')}"
-        )
-        fielded = ", ".join(map(str, self.ours))
-        notes = [f"Side a is {fielded}, and the opponents' listed points are the yardstick."]
-        tables = [table(header, lines, labels=len(labels))]
-        notes += ["The pooled price is their mean, and its interval covers that of each."] * (
-            len(self.keys.against) > 1
-        )
+        context, keys = self.context, self.keys
+        prices = {name: [self._priced(name, foe) for foe in keys.against] for name in self.variants}
+        pooled = {name: pooled_price(own) for name, own in prices.items()}
         runs = {
             name: [found.run for one in own for found in (one.found, one.rest) if found]
             for name, own in prices.items()
         }
+        context.voice = Voice.of([job for own in self.jobs.values() for job in own])
+        first = next(iter(self.unchanged.values()))
+        words = PriceWords.of(context.voice, first, keys.model, keys.instead_of, keys.against)
+        series = {
+            variant_name(name) * (len(prices) > 1): [
+                (f"Against {foe}", one.price) for foe, one in zip(words.foes, own, strict=True)
+            ]
+            for name, own in prices.items()
+        }
+        lists = set(self.listed.values())
+        line = lists.pop() if len(lists) == 1 else 0
+        plot = panel(context.voice, "bars", series, POINTS, mark=line or None)
+        caption = "The dotted line is the listed price. " * bool(line) + interval_note(
+            max(context.counts), "Whiskers"
+        )
+        notes = ["The opponents’ listed points are the yardstick."]
+        notes += ["The price against them all is their mean, and its interval covers that of each."] * (
+            len(keys.against) > 1
+        )
         return context.answer(
             "price",
-            " ".join(sentences),
-            rows,
-            tables,
+            words.sentences(prices, pooled, self.listed),
+            list(self._rows(prices, pooled)),
+            [self._table(prices, words.foes)],
             Chart(panels=[plot], caption=caption),
             grounds_by_variant(runs),
             jobs=self.jobs,
+            to_play=[one.found.run.job for one in next(iter(prices.values())) if one.found],
             varied="ab",
             leave_out="ab",
             swept=["against"],
             notes=notes,
+            in_shares=False,
         )
 
-    def _verdict(self, name: str, pooled: Priced, prices: list[tuple[str, Estimate]]) -> str:
-        opening, points = f'With "{name}", ' if len(self.variants) > 1 else "", self.listed[name]
-        keys, known = (
-            self.keys,
-            sorted(
-                (pair for pair in prices if not math.isnan(pair[1].value)), key=lambda pair: pair[1].value
-            ),
-        )
-        model, unmatched = (
-            keys.model.label or keys.model.model,
-            [foe for foe, price in prices if math.isnan(price.value)],
-        )
-        none = f" No number of {listed(unmatched, 'or')} that can be fielded makes an even battle." * bool(
-            unmatched
-        )
-        if not known:
-            return f"{opening}{model} has no fair price here.{none}"
-        more = f" more than {keys.instead_of.model}" if keys.instead_of else ""
-        lists = f", and is listed at {points:g}{' more' * bool(more)}" if points else ""
-        ends = [f"{wording.figure(POINTS, price)} against {foe}" for foe, price in (known[0], known[-1])]
-        spread = f" That runs from {ends[0]} to {ends[1]}." if len(known) > 1 else ""
-        styles = f" {pooled.by_style.sentence()}" if pooled.by_style else ""
-        worth_it = f"is worth {wording.in_full(POINTS, pooled.price)} points"
-        return f"{opening}{model} {worth_it}{more}{lists}.{spread}{styles}{none}"
+    def _rows(
+        self, prices: Mapping[str, Sequence[Priced]], pooled: Mapping[str, Priced]
+    ) -> Iterator[dict[str, Any]]:
+        context, ranged = self.context, any(one.by_style for one in pooled.values())
+        for name, own in prices.items():
+            for one in own:
+                for metric, figure, by_style in (
+                    ("price", one.price, one.by_style),
+                    ("matched_by", one.matched_by, None),
+                    ("edge", one.edge, None),
+                ):
+                    yield context.row(
+                        name, figure, one.trials, metric, against=one.foe, **cells_of(by_style, ranged)
+                    )
+            cells = cells_of(pooled[name].by_style, ranged)
+            yield context.row(name, pooled[name].price, max(context.counts), "price", against="all", **cells)
+
+    def _table(self, prices: Mapping[str, Sequence[Priced]], foes: Sequence[Name]) -> Table:
+        several, ranged = len(prices) > 1, any(one.by_style for own in prices.values() for one in own)
+        lines = [
+            [
+                *[variant_name(name)] * several,
+                capital(foe.bare),
+                numbers.brief(POINTS, one.price),
+                *[str(one.by_style or "")] * ranged,
+                numbers.brief(POINTS, one.matched_by),
+            ]
+            for name, own in prices.items()
+            for foe, one in zip(foes, own, strict=True)
+        ]
+        header = [
+            *["Case"] * several,
+            "Against",
+            "Worth in points",
+            *[HEADING] * ranged,
+            "Their points for an even game",
+        ]
+        return table(header, lines, labels=1 + several)

@@ -5,21 +5,21 @@ import math
 from pydantic import Field
 
 from steelyard.engine import intervals
-from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import UNDEFINED, Estimate
+from steelyard.english import capital
 from steelyard.errors import InputError
 from steelyard.files.forms import Form
-from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import panel
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE
+from steelyard.studies.words import numbers
+from steelyard.studies.words.numbers import CHANCE
 
 RARE, POWER = 0.05, 0.8
 MOST_GAMES = 100_000
-CHANCE = Metric("chance", "")
 
 
 class RecordKeys(Form):
@@ -82,23 +82,7 @@ class Record:
             name: UNDEFINED if games is None else Estimate(games, games, games)
             for name, games in (("games_to_settle", settle), ("games_to_show_a_lean", lean))
         }
-        subject = (
-            "side a wins a decided game"
-            if context.is_battle
-            else f"{wording.title_of(context.metric)} comes up"
-        )
-        judged = (
-            "surprising" if likely.high < RARE else "not surprising" if likely.low >= RARE else "borderline"
-        )
-        said = (
-            f"{self.wins} to {self.games - self.wins} is {judged}: {subject} "
-            f"{wording.in_full(CHANCE, chance)} of the time, and a record as far off has a chance of "
-            f"{wording.figure(CHANCE, likely)}."
-        )
-        said += (
-            f" If the club's own rate of {seen:.0%} is the true one, {_in_words(settle)} games would show it."
-        )
-        said += f" To show at the table that this is no even chance would take {_in_words(lean)}."
+        said = self._verdict(chance, likely, settle, lean)
         reach = 1 + math.ceil(4 * math.sqrt(self.games))
         centre = round(self.games * chance.value)
         counts = range(
@@ -109,16 +93,16 @@ class Record:
             for count, share in zip(counts, binom.pmf(counts, self.games, chance.value), strict=True)
         ]
         plot = panel(
+            context.voice,
             "histogram",
             {"": bars},
             CHANCE,
-            along=f"wins in {self.games} games",
-            measure="chance",
+            along=f"Wins in {self.games} games",
             mark=self.wins,
         )
         lines = [
-            ["Chance of a win", wording.in_full(CHANCE, chance)],
-            ["Chance of a record as far off", wording.in_full(CHANCE, likely)],
+            ["Chance of a win, in 100", numbers.brief(CHANCE, chance)],
+            ["Chance of a record as far off, in 100", numbers.brief(CHANCE, likely)],
             ["Games to tell the club's rate from it", _in_words(settle)],
             ["Games to tell it from an even chance", _in_words(lean)],
         ]
@@ -130,10 +114,30 @@ class Record:
         chart = Chart(panels=[plot], caption="The chance of each record. The line is the club's.")
         claims = [levels.claim({0: 1}, context.fair_margin)] if context.is_battle else []
         tables, grounds = (
-            [table(["figure", "value"], lines)],
-            Grounds(claims=claims, subject="Who is favoured"),
+            [table(["", "Figure"], lines)],
+            Grounds(claims=claims, subject="The balance of the game"),
         )
-        return context.answer("record", said, rows, tables, chart, grounds, notes=notes)
+        return context.answer("record", said, rows, tables, chart, grounds, notes=notes, in_shares=False)
+
+    def _verdict(self, chance: Estimate, likely: Estimate, settle: int | None, lean: int | None) -> list[str]:
+        voice, doubt = self.context.voice, numbers.give_or_take(CHANCE, chance)
+        judged = (
+            "more than luck is likely to bring"
+            if likely.high < RARE
+            else "no surprise"
+            if likely.low >= RARE
+            else "on the border of surprising"
+        )
+        if self.context.is_battle:
+            expected = f"{voice['a']} should win {numbers.spoken(CHANCE, chance)} in 100 of the games that are not drawn"
+        else:
+            expected = voice.tell(self.context.metric, chance)
+        return [
+            f"A record of {self.wins} to {self.games - self.wins} is {judged}.",
+            f"{capital(expected)}{doubt}, and a record as far off would turn up in {numbers.spoken(CHANCE, likely)} of 100 clubs.",
+            f"If the club’s own rate is the true one, {_in_words(settle)} games would show it.",
+            f"To show at the table that this is no even chance would take {_in_words(lean)}.",
+        ]
 
 
 def _in_words(games: int | None) -> str:

@@ -1,32 +1,36 @@
 """Testing a verdict under every other reading, the ends of each guess, and the other tactics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import Field
 
 from steelyard.engine.intervals import Estimate
+from steelyard.english import capital
 from steelyard.errors import InputError
 from steelyard.files.forms import Dotted, Form
-from steelyard.names import listed
+from steelyard.names import fold
 from steelyard.rulebook.rules import shown
 from steelyard.rulebook.settings import Setting
-from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.analyses.dominance import Choices, always_best
+from steelyard.studies.analyses.robustness_words import HOLDS, MOVES, OVERTURNS, UNSETTLES, Survival, Tried
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import MOST_CASES, interval_note, panel
+from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.play.choosing import shipped_pool
 from steelyard.studies.play.plays import GIVEN
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job, Variant, cells_of, sweep_values
 from steelyard.studies.verdicts import Judgement, judge
+from steelyard.studies.what_matters import NO, PERHAPS, YES
+from steelyard.studies.words import numbers
+from steelyard.studies.words.changes import subject_of
+from steelyard.studies.words.keys import Key
 
 GUESS_RANGE = 0.25
-MOST_NAMED = 6
-HOLDS, OVERTURNS, UNSETTLES, MOVES = "holds", "overturned", "too close to call", "moves"
+MOST_DRAWN = 12
 
 
 class RobustnessKeys(Form):
@@ -122,10 +126,11 @@ class Robustness:
         tries_styles = any(one.key in ("a_tactics", "b_tactics") for one in self.alternatives)
         if len(self.variants) == 1:
             claims = [start.claim({0: 1}, margin, among=among)] if self.context.is_battle else []
-            return Grounds([("", start.jobs[0])], claims, tries_styles=tries_styles)
-        played = [(f'with "{name}"', job) for name, job in zip(self.variants, start.jobs, strict=True)]
+            return Grounds(start.jobs[:1], claims, tries_styles=tries_styles)
         claim = start.claim({0: -1, 1: 1}, margin, among=among)
-        return Grounds(played, [claim], compared=[(start.run(0), start.run(1))], tries_styles=tries_styles)
+        return Grounds(
+            start.jobs, [claim], compared=[(start.run(0), start.run(1))], tries_styles=tries_styles
+        )
 
     def _figures(self, levels: Levels) -> tuple[Estimate, Estimate, int]:
         """The verdict's figure, and how far that is from where it stood."""
@@ -157,95 +162,63 @@ class Robustness:
             context.row(str(alternative), level, trials, sort=alternative.sort, verdict=effect)
             for alternative, (level, _, trials), effect in zip(alternatives, found, effects, strict=True)
         ]
-        order = [
-            0,
-            *sorted(range(1, len(alternatives)), key=lambda at: -abs(found[at][0].value - found[0][0].value)),
+        tried = [
+            Tried(self._clause(alternative), level, effect)
+            for alternative, (level, *_), effect in zip(
+                self.alternatives, found[1:], effects[1:], strict=True
+            )
         ]
+        stood, subject = found[0][0], subject_of(list(self.variants)[1:]) if compares else None
+        ranked = sorted(tried, key=lambda one: -abs(one.figure.value - stood.value))
+        sentences = Survival(context.voice, metric, subject, judgements[0], stood, ranked).sentences()
+        sentences += always_best(context, list(self.variants.values())[-1], self.choices, self.cells)
+        cases = [Tried("", stood, ""), *sorted(ranked, key=lambda one: one.effect not in (OVERTURNS, MOVES))]
+        names = [capital(f"if {one.clause}") if one.clause else "As the rules stand" for one in cases]
         lines = [
-            [
-                str(alternatives[at]),
-                alternatives[at].sort,
-                effects[at] if at else "",
-                wording.brief(metric, found[at][0], change=compares),
-            ]
-            for at in order
+            [name, one.effect, numbers.brief(metric, one.figure, change=compares)]
+            for name, one in zip(names, cases, strict=True)
         ]
-        guides = {"level": 0, "band": margin} if has_sides else {"level": found[0][0].value, "band": margin}
+        heading = context.voice.change_heading(metric) if compares else context.voice.heading(metric)
+        points = [(name, one.figure) for name, one in zip(names, cases, strict=True)][:MOST_DRAWN]
         plot = panel(
+            context.voice,
             "dots",
-            {"": [(str(alternatives[at]), found[at][0]) for at in order[:MOST_CASES]]},
+            {"": points},
             metric,
             change=compares,
-            **guides,
+            level=0 if has_sides else stood.value,
+            band=margin,
         )
-        caption = (
-            "The verdict's figure under each doubt, the most telling first. The grey band is no "
-            f"practical difference.{interval_note(max(context.counts), 'Whiskers')}"
-        )
-        matters: dict[str, str] = {}
-        for alternative, effect in sorted(
-            zip(alternatives[1:], effects[1:], strict=True),
-            key=lambda pair: [HOLDS, UNSETTLES, MOVES, OVERTURNS].index(pair[1]),
-        ):
-            matters[alternative.key] = {HOLDS: "no", UNSETTLES: "perhaps"}.get(
-                effect, f"yes, at {shown(alternative.value)}"
-            )
-        verdict = self._verdict(judgements[0], found[0][0], alternatives[1:], effects[1:]) + always_best(
-            context, list(self.variants.values())[-1], self.choices, self.cells
-        )
-        tables = [
-            table(["doubt", "sort", "verdict", f"{'change in ' * compares}{metric.name}"], lines, labels=3)
-        ]
-        jobs = {name: [job] for name, job in zip(self.variants, self.start.jobs, strict=True)}
+        caption = f"The most telling {len(points) - 1} of {len(tried)}, each tried alone. The grey band is no practical difference. "
         return context.answer(
             "robustness",
-            verdict,
+            sentences,
             rows,
-            tables,
-            Chart(panels=[plot], caption=caption),
+            [table(["Case", "The verdict", heading], lines, labels=2)],
+            Chart(panels=[plot], caption=caption + interval_note(max(context.counts), "Whiskers")),
             self._grounds(start, margin, len(alternatives)),
-            jobs=jobs,
+            jobs={name: [job] for name, job in zip(self.variants, self.start.jobs, strict=True)},
             swept=["sort", "verdict"],
-            matters=matters,
+            matters=self._matters(tried, stood, margin),
         )
 
-    def _verdict(
-        self, judged: Judgement, start: Estimate, alternatives: list[Alternative], effects: list[str]
-    ) -> str:
-        metric, compares = self.context.metric, len(self.variants) == 2
-        name, figure = wording.title_of(metric), wording.in_full(metric, start, change=compares)
-        stands = (
-            f"favours {metric.rivals[judged is Judgement.DOWN]}"
-            if metric.rivals and judged in (Judgement.UP, Judgement.DOWN)
-            else judged.value
+    def _clause(self, alternative: Alternative) -> str:
+        settings = (job.rules.stack.settings.get(fold(alternative.key)) for job in self.start.jobs)
+        setting = next(filter(None, settings), None)
+        return (
+            setting.in_words(alternative.value)
+            if setting
+            else Key(self.context.voice, alternative.key).clause(alternative.value)
         )
-        if compares:
-            does = f"{stands} {name}" if stands in ("raises", "lowers") else stands
-            said = f'As it stands, "{list(self.variants)[1]}" {does}: the change in {name} is {figure}.'
-        elif self.context.is_battle:
-            does = "is even" if judged is Judgement.SAME else stands
-            said = f"As it stands, the battle {does}, with an edge of {figure}."
-        else:
-            said = f"As it stands, {name} is {figure}."
-        if not alternatives:
-            return f"{said} It rests on no reading, guess or choice that could be varied."
-        held = effects.count(HOLDS)
-        said += f" That holds under {held} of {len(alternatives)} other readings, guesses and tactics."
-        for effect, opening in (
-            (OVERTURNS, "It is overturned by"),
-            (MOVES, "It is moved by"),
-            (UNSETTLES, "It is too close to call under"),
-        ):
-            named = [
-                str(alternative)
-                for alternative, own in zip(alternatives, effects, strict=True)
-                if own == effect
-            ]
-            if len(named) > MOST_NAMED:
-                named[MOST_NAMED:] = [f"{len(named) - MOST_NAMED} more"]
-            if named:
-                said += f" {opening} {listed(named)}."
-        return said
+
+    def _matters(self, tried: Sequence[Tried], stood: Estimate, margin: float) -> dict[str, str]:
+        """One that leaves the verdict standing still matters if it surely moves the figure."""
+        found: dict[str, str] = {}
+        for alternative, one in zip(self.alternatives, tried, strict=True):
+            moves = abs(one.figure.value - stood.value) > margin + one.figure.half_width + stood.half_width
+            own = YES if moves or one.effect in (OVERTURNS, MOVES) else NO if one.effect == HOLDS else PERHAPS
+            found[alternative.key] = max(own, found.get(alternative.key, NO))
+        return found
 
 
 def _effect(
@@ -256,7 +229,7 @@ def _effect(
         return {Judgement.SAME: HOLDS, Judgement.UNSURE: UNSETTLES}.get(judged, MOVES)
     is_outside = level.low > margin or level.high < -margin
     if stood in (Judgement.SAME, Judgement.UNSURE):
-        return OVERTURNS if is_outside else HOLDS if judged is stood else UNSETTLES
+        return OVERTURNS if is_outside else HOLDS if judged is stood is Judgement.SAME else UNSETTLES
     if judged is Judgement.SAME:
         return OVERTURNS if abs(start.value) > margin + start.half_width else UNSETTLES
     return HOLDS if judged is stood else UNSETTLES if judged is Judgement.UNSURE else OVERTURNS

@@ -3,22 +3,25 @@
 import math
 from collections.abc import Iterator
 from itertools import combinations, product
+from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from steelyard.engine.intervals import Estimate
+from steelyard.english import capital, first_that_fits, quoted, words_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Dotted, Form
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import shown
-from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import MOST_CELLS, Job, Variant, sweep_values
+from steelyard.studies.words import numbers
+from steelyard.studies.words.keys import Key
 
 LOOKS = (1 / 16, 1 / 4, 1)
 CONFIRMATIONS = (1, 4)
@@ -122,21 +125,7 @@ class SmallestFix:
         )
         winner = next(filter(self._is_confirmed, finalists), None)
         ranked = sorted(self.seen, key=lambda fix: (fix != winner, abs(self.seen[fix][0].value)))
-        best, before = ranked[0], wording.in_full(metric, self.seen[()][0])
-        after = wording.in_full(metric, self.seen[best][0])
-        if winner is None:
-            verdict = (
-                f"No allowed change was shown to bring the edge within {margin:g}. It stands at "
-                f"{before}, and the nearest is {after}, with {_name(best)}."
-            )
-        elif not winner:
-            verdict = f"No change is needed: on fresh dice the edge is {before}, which is within {margin:g}."
-        else:
-            count = "one change" if len(winner) == 1 else f"{len(winner)} changes"
-            verdict = (
-                f"It takes {count}: {_name(winner)}. That brings the edge from {before} to {after}, "
-                "confirmed on fresh dice."
-            )
+        verdict = self._verdict(winner, ranked[0])
         rows = [
             context.row(
                 _name(fix), *self.seen[fix], changes=len(fix), chosen="yes" if fix == winner else "no"
@@ -144,18 +133,20 @@ class SmallestFix:
             for fix in ranked
         ]
         shown_fixes = list(dict.fromkeys([*ranked[:MOST_SHOWN], ()]))
+        names = {fix: capital(self._in_words(fix)) for fix in shown_fixes}
         lines = [
-            [_name(fix), str(len(fix)), wording.brief(metric, self.seen[fix][0]), f"{self.seen[fix][1]:,}"]
+            [names[fix], numbers.brief(metric, self.seen[fix][0]), f"{self.seen[fix][1]:,}"]
             for fix in shown_fixes
         ]
         plot = panel(
-            "dots", {"": [(_name(fix), self.seen[fix][0]) for fix in shown_fixes]}, metric, band=margin
+            context.voice,
+            "dots",
+            {"": [(names[fix], self.seen[fix][0]) for fix in shown_fixes]},
+            metric,
+            band=margin,
         )
-        caption = (
-            f"The candidates that came nearest, of {len(ranked)} tried. The grey band counts as "
-            f"even.{interval_note(max(context.counts), 'Whiskers')}"
-        )
-        tables = [table(["change", "changes", "edge", "trials"], lines)]
+        caption = f"Those that came nearest, of {len(ranked)} tried. The grey band counts as even. {interval_note(max(context.counts), 'Whiskers')}"
+        tables = [table(["Change", context.voice.heading(metric), "Trials"], lines)]
         claims = [self.confirmed.claim({0: 1}, margin)] if self.confirmed and winner is not None else []
         return context.answer(
             "smallest_fix",
@@ -164,5 +155,35 @@ class SmallestFix:
             tables,
             Chart(panels=[plot], caption=caption),
             Grounds(claims=claims, subject="That balance"),
+            to_play=[self._job(winner or ())],
             swept=["changes", "chosen"],
         )
+
+    def _in_words(self, fix: Fix) -> str:
+        def clause(key: str, value: Any) -> str:
+            if fold(key) not in ("rules", "without"):
+                return Key(self.context.voice, key).clause(value)
+            return f"{quoted(words_of(Path(value).stem))} is {'added' if fold(key) == 'rules' else 'dropped'}"
+
+        return listed(clause(*change) for change in fix) if fix else "nothing is changed"
+
+    def _verdict(self, winner: Fix | None, nearest: Fix) -> list[str]:
+        voice, metric = self.context.voice, self.context.metric
+        before, after = self.seen[()][0], self.seen[nearest][0]
+        then = voice.tell(metric, after) + numbers.give_or_take(metric, after)
+        was = f"against {numbers.spoken(metric, before)} as things stand"
+        if winner is None:
+            return [
+                "None of the allowed changes was shown to make an even game.",
+                f"It comes nearest if {self._in_words(nearest)}: {then}, {was}.",
+            ]
+        if not winner:
+            return ["No change is needed: it is an even game already.", f"{capital(then)}."]
+        count = "One change makes" if len(winner) == 1 else f"It takes {len(winner)} changes to make"
+        whole = f"{count} an even game: {self._in_words(winner)}."
+        lead = first_that_fits([whole, f"{count} an even game."])
+        return [
+            lead,
+            *[f"{capital(self._in_words(winner))}."] * (lead != whole),
+            f"Then {then}, {was}. That was confirmed on fresh dice.",
+        ]

@@ -16,6 +16,7 @@ from steelyard.studies.doubts import sentences
 from steelyard.studies.doubts.sensible import LITTLE, Swap, sensible_swaps, were_styles_tried
 from steelyard.studies.grid_runs import Run
 from steelyard.studies.variants import Job
+from steelyard.studies.words.voice import Voice
 
 FURTHER = 2
 """The further games for each value, as a multiple of a run's trials."""
@@ -69,18 +70,17 @@ class StyleRange:
     def __str__(self) -> str:
         return " to ".join(self._ends()) + ", or beyond" * self.is_open if self.is_moved else "the same"
 
-    def sentence(self) -> str:
+    def sentence(self, voice: Voice) -> str:
+        if not self.is_moved:
+            return "No other sensible style was seen to move it."
         ends = [
-            f"{text} ({sentences.if_played([swap])})" if swap else text
+            f"{text} ({sentences.if_played(voice, [swap])})" if swap else text
             for text, (_, swap) in zip(self._ends(), (self.low, self.high), strict=True)
         ]
-        if not self.is_moved:
-            return "No other style that a sensible player might pick was seen to move it."
-        beyond = ", or beyond" * self.is_open
-        return f"Styles that a sensible player might pick put it between {ends[0]} and {ends[1]}{beyond}."
+        return f"Other sensible styles put it between {ends[0]} and {ends[1]}{', or beyond' * self.is_open}."
 
 
-HEADING = "under other sensible styles"
+HEADING = "Under other sensible styles"
 
 
 def cells_of(own: StyleRange | None, any_has_one: bool) -> dict[str, float | None]:

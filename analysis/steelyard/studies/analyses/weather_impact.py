@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from steelyard.dice.exact import odds
-from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import Estimate
 from steelyard.engine.weather_charts import pack_chart, roll_weather
+from steelyard.english import Name, capital, first_that_fits
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
-from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
@@ -17,9 +16,10 @@ from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE
 from steelyard.studies.verdicts import Judgement, judge
+from steelyard.studies.words import numbers
+from steelyard.studies.words.keys import weather_in_words
 
 TAIL = Fraction(1, 10)
-CHANCE = Metric("chance", "")
 
 
 class WeatherKeys(Form):
@@ -59,37 +59,23 @@ class WeatherImpact:
                 context.row(BASE, levels.level(at), levels.trials, **keys),
                 context.row(BASE, shifts[at], levels.trials, "shift", **keys),
             ]
-            lines.append(
-                [
-                    weather,
-                    f"{float(chance):.1%}",
-                    wording.brief(metric, levels.level(at)),
-                    wording.brief(metric, shifts[at], change=True) * bool(at),
-                ]
-            )
+            moved = numbers.brief(metric, shifts[at], change=True) * bool(at)
+            lines.append([capital(weather), _often(chance), numbers.brief(metric, levels.level(at)), moved])
         for (name, shift), chance in zip(overall.items(), (Fraction(1), TAIL, TAIL), strict=True):
             rows.append(context.row(BASE, shift, levels.trials, "shift", weather=name, chance=float(chance)))
-            lines.append([name, f"{float(chance):.0%}", "", wording.brief(metric, shift, change=True)])
+            lines.append([capital(name), _often(chance), "", numbers.brief(metric, shift, change=True)])
         margin = context.margin(levels.level(0).value)
         points = [
-            (f"{weather} ({float(chance):.0%})", shifts[at])
+            (f"{capital(weather)} (rolled {_often(chance)} in 100)", shifts[at])
             for at, (weather, chance) in enumerate(self.chances.items())
             if at
         ]
-        plot = panel(
-            "bars",
-            {"": sorted(points, key=lambda point: point[1].value) + list(overall.items())[:1]},
-            metric,
-            change=True,
-            band=margin,
-        )
-        caption = (
-            "The change from a clear day, with how often each weather is rolled. The grey band is no "
-            f"practical difference.{interval_note(levels.trials, 'Whiskers')}"
-        )
-        verdict = self._verdict(levels, shifts, list(overall.values()), margin)
+        bars = [*sorted(points, key=lambda point: point[1].value), ("On average", _shift(levels, chances))]
+        plot = panel(context.voice, "bars", {"": bars}, metric, change=True, band=margin)
+        caption = f"The change from a clear day. The grey band is no practical difference. {interval_note(levels.trials, 'Whiskers')}"
+        verdict = self._verdict(levels, shifts, bars[-1][1], margin)
         jobs = {BASE: [*self.jobs, context.job(values={"weather": self.chart})]}
-        tables = [table(["weather", "rolled", metric.name, "shift"], lines)]
+        tables = [table(["Weather", "Rolled, in 100", context.voice.heading(metric), "Change"], lines)]
         return context.answer(
             "weather_impact",
             verdict,
@@ -97,52 +83,54 @@ class WeatherImpact:
             tables,
             Chart(panels=[plot], caption=caption),
             Grounds(
-                claims=[levels.claim(_from_clear(chances), margin)], subject="The weather's average effect"
+                claims=[levels.claim(_from_clear(chances), margin)], subject="The weather’s average effect"
             ),
             jobs=jobs,
+            to_play=jobs[BASE][-1:],
             varied=["weather"],
             leave_out=["weather"],
             swept=["weather"],
         )
 
-    def _verdict(self, levels: Levels, shifts: list[Estimate], overall: list[Estimate], margin: float) -> str:
-        metric, names, (mean, lowest, highest) = self.context.metric, list(self.chances), overall
-        judgements = [judge(shift.among(len(shifts) - 1), margin) for shift in shifts]
-        said = (
-            f"On average the weather changes {wording.title_of(metric)} by "
-            f"{wording.in_full(metric, mean, change=True)}"
+    def _verdict(self, levels: Levels, shifts: list[Estimate], mean: Estimate, margin: float) -> list[str]:
+        voice, metric, names = self.context.voice, self.context.metric, list(self.chances)
+        judged = [judge(shift.among(len(shifts) - 1), margin) for shift in shifts]
+        felt = sorted(
+            (at for at, own in enumerate(judged) if own.has_sign), key=lambda at: -abs(shifts[at].value)
         )
-        judged, felt = (
-            judge(mean, margin),
-            [at for at, own in enumerate(judgements) if own in (Judgement.UP, Judgement.DOWN)],
-        )
-        said += (
-            f", in favour of {metric.rivals[judged is Judgement.DOWN]}."
-            if metric.rivals and judged in (Judgement.UP, Judgement.DOWN)
-            else "."
-        )
+        average = f"On average {voice.shift(metric, mean)}{numbers.give_or_take(metric, mean, change=True)}."
         if not felt:
-            return (
-                f"{said} No weather makes a difference that "
-                f"{'could be told from chance' if Judgement.UNSURE in judgements else 'is of practical weight'}."
-            )
-        worst, tail = (
-            max(felt, key=lambda at: abs(shifts[at].value)),
-            max(lowest, highest, key=lambda shift: abs(shift.value)),
+            is_sure = Judgement.UNSURE not in judged
+            return [
+                "No weather makes a practical difference here."
+                if is_sure
+                else "There were too few trials to show that any weather matters.",
+                average,
+            ]
+        leans = (
+            Name("the weather").verb(voice.effect(metric, mean.value < 0)) + " on the whole"
+            if judge(mean, margin).has_sign
+            else ""
         )
-        said += (
-            " In the most telling tenth of rolls the change is "
-            f"{wording.in_full(metric, tail, change=True)}. The largest shift is that of {names[worst]}, "
-            f"{wording.in_full(metric, shifts[worst], change=True)}."
-        )
-        if not self.context.is_battle:
-            return said
-        # A change of result moves the edge by 2 at most, so half of a shift is the least share of games that it takes.
-        weights = {
-            at: self.chances[names[at]] * (1 if judgements[at] is Judgement.UP else -1) / 2 for at in felt
-        }
-        decided = levels.blend({**weights, 0: -sum(weights.values())})
-        return f"{said} The weather decides at least {wording.in_full(CHANCE, decided)} of all games."
+        lead = f"The weather {leans}." if leans else "The weather matters, but on the whole it evens out."
+        if self.context.is_battle:
+            # A change of result moves the edge by 2 at most, so half of a shift is the least share of games that it takes.
+            weights = {
+                at: self.chances[names[at]] * (1 if judged[at] is Judgement.UP else -1) / 2 for at in felt
+            }
+            decided = numbers.spoken(numbers.CHANCE, levels.blend({**weights, 0: -sum(weights.values())}))
+            decides = f"The weather decides at least {decided} {voice.games} in 100"
+            lead = first_that_fits([f"{decides}, and {leans or 'evens out on the whole'}.", f"{decides}."])
+        worst = f"{capital(weather_in_words(names[felt[0]]))} matters most: {voice.shift(metric, shifts[felt[0]])}."
+        against = [at for at in felt if shifts[at].value * shifts[felt[0]].value < 0][:1]
+        other = [
+            capital(f"{voice.shift(metric, shifts[at], weather_in_words(names[at]))}.") for at in against
+        ]
+        return [lead, worst, *other, average]
+
+
+def _often(chance: Fraction) -> str:
+    return numbers.spoken(numbers.CHANCE, numbers.exact(float(chance)))
 
 
 def _shift(levels: Levels, weights: Mapping[int, Fraction]) -> Estimate:

@@ -8,19 +8,22 @@ from pydantic import Field
 
 from steelyard.engine.forces import Entry, chosen_entries
 from steelyard.engine.intervals import UNDEFINED, Estimate, quantile
+from steelyard.english import Name, capital
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several
 from steelyard.names import listed, spelling
-from steelyard.studies import wording
 from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.analyses.matchups import worth
-from steelyard.studies.analyses.price import POINTS
+from steelyard.studies.analyses.price_words import POINTS
 from steelyard.studies.answers import Answer, Chart
 from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job
 from steelyard.studies.verdicts import Judgement, judge
+from steelyard.studies.words import numbers
+from steelyard.studies.words.keys import statistic_in_words
+from steelyard.studies.words.sides import force_name
 
 NUDGE = 0.125
 """The share by which an entry is made smaller and larger, to see what points buy."""
@@ -136,7 +139,7 @@ class Weights:
                 if nudged
                 else UNDEFINED
             )
-            found[f"{name} {self.steps[name]:+g}"] = levels.change(at), price
+            found[self._step_in_words(name)] = levels.change(at), price
             keys = {"statistic": name, "step": self.steps[name]}
             rows += [
                 context.row(BASE, levels.change(at), levels.trials, **keys),
@@ -146,24 +149,28 @@ class Weights:
         for name in ranked:
             lines.append(
                 [
-                    name,
-                    wording.brief(metric, found[name][0], change=True),
-                    *[wording.in_full(POINTS, found[name][1])] * bool(nudged),
+                    capital(name),
+                    numbers.brief(metric, found[name][0], change=True),
+                    *[numbers.brief(POINTS, found[name][1])] * bool(nudged),
                 ]
             )
         margin = context.margin(levels.level(0).value)
         plot = panel(
-            "bars", {"": [(name, found[name][0]) for name in ranked]}, metric, change=True, band=margin
+            context.voice,
+            "bars",
+            {"": [(capital(name), found[name][0]) for name in ranked]},
+            metric,
+            change=True,
+            band=margin,
         )
-        caption = (
-            f"One step for the better, for each model of {self.title}. The grey band is no practical "
-            f"difference.{interval_note(levels.trials, 'Whiskers')}"
-        )
+        caption = f"One step for the better. The grey band is no practical difference. {interval_note(levels.trials, 'Whiskers')}"
         notes = [
             "Points are what would buy the same gain in more models, at the rate that a few more "
             "buy it. A step that nearly settles the battle is worth more than it shows."
         ] * bool(nudged)
-        tables = [table(["step", f"change in {metric.name}", *["points a model"] * bool(nudged)], lines)]
+        tables = [
+            table(["Step", context.voice.change_heading(metric), *["Points a model"] * bool(nudged)], lines)
+        ]
         top = levels.claim({0: -1, 1 + list(found).index(ranked[0]): 1}, margin, among=len(found))
         return context.answer(
             "weights",
@@ -176,34 +183,38 @@ class Weights:
             notes=notes,
         )
 
+    def _step_in_words(self, name: str) -> str:
+        step = self.steps[name]
+        return f"{statistic_in_words(name)} {f'+{step:g}' if step > 0 else f'{-step:g} better'}"
+
     def _verdict(
         self, found: dict[str, tuple[Estimate, Estimate]], ranked: Sequence[str], margin: float
-    ) -> str:
-        metric, judgements = (
-            self.context.metric,
-            {name: judge(found[name][0].among(len(found)), margin) for name in ranked},
-        )
+    ) -> list[str]:
+        voice, metric, first = self.context.voice, self.context.metric, self.context.first
+        judged = {name: judge(found[name][0].among(len(found)), margin) for name in ranked}
         felt, idle = (
-            [name for name in ranked if judgements[name] in judged]
-            for judged in ((Judgement.UP, Judgement.DOWN), (Judgement.SAME,))
+            [name for name in ranked if judged[name].has_sign],
+            [name for name in ranked if judged[name] is Judgement.SAME],
         )
-        useless = (
-            f" {listed(name.split()[0] for name in idle).capitalize()} "
-            f"{'makes' if len(idle) == 1 else 'make'} no practical difference." * bool(idle)
+        spare = Name(
+            listed(statistic_in_words(name) for name in self.jobs if self._step_in_words(name) in idle),
+            len(idle) > 1,
+        )
+        useless = [capital(f"{spare:make} no practical difference.")] * bool(idle)
+        troops = [self.entries[at] for at in self.chosen]
+        whom = (
+            f" for {force_name(first.scenario, first.rules.fresh(), troops) if '.' in self.title else voice[self.side]}"
+            if troops
+            else ""
         )
         if not felt:
-            return f"For {self.title}, no step could be shown to matter.{useless}"
+            return [f"No step could be shown to matter{whom}.", *useless]
         change, price = found[felt[0]]
-        worth_it = (
-            ""
-            if math.isnan(price.value)
-            else f", which is worth {wording.in_full(POINTS, price)} points a model"
-        )
-        then = f" Then {'comes' if len(felt) == 2 else 'come'} {listed(felt[1:4])}." * (len(felt) > 1)
-        return (
-            f"For {self.title}, {felt[0]} counts most: it changes {wording.title_of(metric)} by "
-            f"{wording.in_full(metric, change, change=True)}{worth_it}.{then}{useless}"
-        )
+        size = f"{voice.shift(metric, change, 'It')}{numbers.give_or_take(metric, change, change=True)}"
+        if not math.isnan(price.value):
+            size += f", which is worth about {voice.amount(POINTS, price)} a model"
+        then = [f"Then {'comes' if len(felt) == 2 else 'come'} {listed(felt[1:4])}."] * (len(felt) > 1)
+        return [f"{capital(felt[0])} counts most{whom}.", f"{size}.", *then, *useless]
 
 
 def _ratio(levels: Levels, top: dict[int, int], bottom: dict[int, int]) -> Estimate:

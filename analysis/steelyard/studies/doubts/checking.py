@@ -58,7 +58,7 @@ class Claim:
 
     @property
     def has_sign(self) -> bool:
-        return self.judged in (Judgement.UP, Judgement.DOWN)
+        return self.judged.has_sign
 
     @property
     def is_change(self) -> bool:

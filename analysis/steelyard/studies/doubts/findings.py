@@ -9,11 +9,13 @@ from steelyard.studies.answers import Doubts
 from steelyard.studies.doubts import rare_rules, sentences
 from steelyard.studies.doubts.checking import Claim, StyleChecker
 from steelyard.studies.doubts.how_played import how_played
-from steelyard.studies.doubts.sensible import were_styles_tried
+from steelyard.studies.doubts.sensible import has_other_styles, were_styles_tried
 from steelyard.studies.grid_runs import GridRuns, Run
 from steelyard.studies.measuring import Options
 from steelyard.studies.variants import Job, JobBuilder
-from steelyard.studies.verdicts import FAIR_EDGE, margin_for, named
+from steelyard.studies.verdicts import fair_margin_for, margin_for
+from steelyard.studies.words.telling import Telling
+from steelyard.studies.words.voice import Voice
 
 MANY_RULES = 3
 """Where so many rules of a book do apply, the verdict is about those, and the rare ones get only a note."""
@@ -23,8 +25,8 @@ MANY_RULES = 3
 class Grounds:
     """What a verdict rests on."""
 
-    played: Sequence[tuple[str, Job]] = ()
-    """The jobs with their play, each with the words that pick it out. By default, those of the claims."""
+    played: Sequence[Job] = ()
+    """The jobs with their play. By default, those of the claims."""
     claims: Sequence[Claim] = ()
     subject: str = "The verdict"
     """What the claims are, in words."""
@@ -40,10 +42,11 @@ class Grounds:
 def doubts_of(
     grounds: Grounds, metric: Metric, builder: JobBuilder, options: Options, progress: Progress
 ) -> Doubts:
-    played = grounds.played or [("", run.job) for claim in grounds.claims for run in claim.runs]
+    played = grounds.played or [run.job for claim in grounds.claims for run in claim.runs]
+    voice = Voice.of(played)
     checker, rare = StyleChecker(metric, options, progress), rare_rules.RareRules(builder, options, progress)
     found, (seldom, others) = (
-        Doubts(sentences=[] if grounds.tells_its_play else [how_played(played)]),
+        Doubts(sentences=[] if grounds.tells_its_play else [how_played(voice, played)]),
         rare.among(grounds.compared),
     )
     if seldom:
@@ -51,12 +54,17 @@ def doubts_of(
         (found.notes if is_a_detail else found.warnings).append(rare_rules.sentence(seldom))
     elif seldom := rare.seldom_felt(grounds.compared):
         found.warnings.append(rare_rules.sentence(seldom, "changed"))
-    if not were_styles_tried([job for _, job in played]):
+    if played and not any(map(has_other_styles, played)):
+        found.sentences.clear()
+    elif not were_styles_tried(played):
         found.sentences += [] if grounds.tries_styles else [sentences.NOT_TRIED]
     elif grounds.claims:
         checked = [(claim, checker.checks(claim)) for claim in grounds.claims]
-        found.sentences.append(sentences.on_styles(grounds.subject, metric, checked))
-        found.checks, found.tables = sentences.records(checked), sentences.styles_table(metric, checked)
+        found.sentences.append(sentences.on_styles(voice, grounds.subject, metric, checked))
+        found.checks, found.tables = (
+            sentences.records(checked),
+            sentences.styles_table(voice, metric, checked),
+        )
     found.trials = checker.trials + rare.trials
     found.notes += [f"Checking the verdict took {found.trials:,} further trials."] * bool(found.trials)
     return found
@@ -64,21 +72,21 @@ def doubts_of(
 
 def grounds_by_variant(runs: Mapping[str, Sequence[Run]]) -> Grounds:
     """For a verdict on each variant's runs that claims no sign. Each variant is tested against the first."""
-    played = [(f'with "{name}"', run.job) for name, own in runs.items() for run in own]
+    played = [run.job for own in runs.values() for run in own]
     bases, *others = runs.values()
     return Grounds(played, compared=[pair for own in others for pair in zip(bases, own, strict=False)])
 
 
 def grounds_of(grid: GridRuns) -> Grounds:
     """A comparison claims each change. Any other grid claims who is favoured in each run, if it is about that."""
-    runs, name = named(grid.runs, len(grid.variants) > 1), grid.headline.name
-    played = [(where, run.job) for run, where in runs]
+    telling, name, played = Telling(grid), grid.headline.name, [run.job for run in grid.runs]
+    runs = [(run, telling.where(run, by_variant=len(grid.variants) > 1 + grid.compared)) for run in grid.runs]
     if not grid.compared:
-        margin = FAIR_EDGE if grid.margin is None else grid.margin
+        margin = fair_margin_for(grid)
         levels = [
             Claim([(1, run)], run.mean(grid.headline), margin, where) for run, where in runs if name == "edge"
         ]
-        return Grounds(played, levels, "The verdict" if len(runs) == 1 else "Who is favoured")
+        return Grounds(played, levels)
     changes = [(grid.runs[at - run.index], run, where) for at, (run, where) in enumerate(runs) if run.index]
     margin = margin_for(grid)
     claims = [

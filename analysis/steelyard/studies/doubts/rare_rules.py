@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from steelyard.engine import intervals
 from steelyard.engine.battles import slug
 from steelyard.engine.progress import Progress
+from steelyard.english import quoted, words_of
 from steelyard.errors import InputError
 from steelyard.names import fold, listed
 from steelyard.studies.doubts.sensible import edge_of
@@ -151,6 +152,6 @@ def sentence(shares: dict[str, float], did: str = "applied in") -> str:
     how_often = "none of those played" if not most else f"at most {math.ceil(most * 100)} in 100"
     rules, them = ("rules", "them") if len(shares) > 1 else ("rule", "it")
     return (
-        f"The {rules} {listed(shares)} {did} hardly any games ({how_often}), "
+        f"The {rules} {listed(quoted(words_of(rule)) for rule in shares)} {did} hardly any games ({how_often}), "
         f"so these figures say little about {them}."
     )

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from steelyard.engine import intervals
 from steelyard.engine.intervals import Estimate, Z
 from steelyard.engine.mixes import SHARES
+from steelyard.engine.whole_games import WholeGame
 from steelyard.studies.grid_runs import Run
 from steelyard.studies.play.choosing import shipped_pool
 from steelyard.studies.play.plays import SIDES, other
@@ -112,3 +113,10 @@ def sensible_swaps(runs: Sequence[Run]) -> list[Swap]:
 
 def were_styles_tried(jobs: Sequence[Job]) -> bool:
     return any(job.play and any(map(any, job.play.games)) for job in jobs)
+
+
+def has_other_styles(job: Job) -> bool:
+    """Two units that start in melee, say, have nothing to choose."""
+    scenario = job.scenario
+    assert isinstance(scenario, WholeGame)
+    return any(len(scenario.styles_open_to(side, job.rules.fresh(), job.plan)) > 1 for side in SIDES)

@@ -74,6 +74,7 @@ def vary_the_front(dice: Dice, encounter: Encounter, side: int, distance: int, i
             party.straggling[file] = roll(nth(own, file), FILE, MOST_STRAGGLING + 1) - 1
         if is_alert and not encounter.fixed_distance and encounter.settings.opening.count == 0:
             party.front_x += party.forward * _either_way(own, DEPTH, min(MOST_DEPTH, distance // 4))
+        tell(dice, f"Side {'ab'[side]} spreads out.")
 
 
 @large_rule

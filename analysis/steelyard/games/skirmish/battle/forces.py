@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
+from steelyard.engine.battles import model_names
 from steelyard.engine.forces import Entry
 from steelyard.engine.headcount import Headcount, headcount_of, tag_of
 from steelyard.engine.styles import Style
@@ -54,7 +55,7 @@ class Forces:
         key, first_unit, first = "ab"[number], len(self.units), len(self.models)
         with place(key):
             self._add_units(number, orders)
-        ranked = self._deploy(key, orders, self._recruits(number, first_unit), front)
+        ranked = self._deploy(key, orders, self._recruits(number, first_unit, orders.force), front)
         self.models += sorted(ranked, key=lambda model: front.right_of(model.home_x, model.home_y))
         self.models += [Model(side=number, unit=first_unit) for _ in range(-len(ranked) % COMPANY)]
         for index in range(first, len(self.models)):
@@ -184,12 +185,18 @@ class Forces:
             orders=UnitOrders(fire=[UNKNOWN] * FIRE_CASES if troop.weapon.range else []),
         )
 
-    def _recruits(self, number: int, first_unit: int) -> list[Model]:
+    def _recruits(self, number: int, first_unit: int, force: Sequence[Entry]) -> list[Model]:
         """Models are named by side and number, as in "High Elf a7"."""
         recruits: list[Model] = []
-        for index, unit in enumerate(self.units[first_unit:], first_unit):
+        spelt = [
+            replace(entry, name=unit.troop.fielded.name)
+            for entry, unit in zip(force, self.units[first_unit:], strict=True)
+        ]
+        for index, (unit, called) in enumerate(
+            zip(self.units[first_unit:], model_names(spelt), strict=True), first_unit
+        ):
             for ordinal in range(unit.headcount.most):
-                name = f"{unit.troop.fielded.name} {'ab'[number]}{len(recruits) + 1}"
+                name = f"{called} {'ab'[number]}{len(recruits) + 1}"
                 recruits.append(
                     Model(side=number, unit=index, ordinal=ordinal, tag=unit.tag + ordinal, name=name)
                 )

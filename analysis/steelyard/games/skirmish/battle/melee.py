@@ -1,6 +1,7 @@
 """The Fight phase."""
 
 from steelyard.dice import Dice, large_rule, narration, nth, rule, tell
+from steelyard.dice.narrated import Narrated
 from steelyard.games.skirmish import vocabulary as words
 from steelyard.games.skirmish.battle import procedures
 from steelyard.games.skirmish.battle.actors import (
@@ -144,6 +145,7 @@ def _roll_duel_dice(
     best, own = 0, _dice_of(dice, me, THROWING)
     for die in range(stance.dice):
         best = max(best, fighting.throw_die(nth(own, die), stance))
+    _credit_duel_dice(dice, me)
     might = might_for_a_duel(battle, me)
     party.hero = me.index if might > party.duel_roll.might else party.hero
     fighting.add_to_roll(party.duel_roll, stance, best, might)
@@ -198,6 +200,12 @@ def _is_near_banner(battle: Battle, party: FightSide) -> bool:
 def _pay_might(battle: Battle, party: FightSide, had: int) -> None:
     if party.hero != NOBODY:
         battle.models[party.hero].body.might_spent += had - party.duel_roll.might
+
+
+@narration
+def _credit_duel_dice(dice: Dice, me: Model) -> None:
+    if isinstance(dice, Narrated):
+        dice.log.credit(me.name, (fighting.DUEL, fighting.DUEL_AGAIN))
 
 
 @narration

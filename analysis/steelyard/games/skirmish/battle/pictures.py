@@ -5,11 +5,20 @@ from itertools import pairwise
 
 from steelyard.dice import Dice, narration
 from steelyard.dice.narrated import Narrated
-from steelyard.engine.scenes import NEUTRAL, Film, Patch, Point, Token
+from steelyard.engine.scenes import CROSS, HOLLOW, NEUTRAL, Film, Patch, Point, Token
 from steelyard.games.skirmish.battle.state import Battle, Boat, Model
 from steelyard.games.skirmish.geometry.battlefield import Battlefield, Feature
 
-KEY = "H hero, b bow, s spear, c cavalry, e engine; brown is a boat, hollow is prone, and × is a loss."
+HERO, ENGINE, RIDER, ARCHER, SPEAR = "★⚙♞➶↑"
+KEY = {
+    HERO: "hero",
+    ENGINE: "engine",
+    RIDER: "rider",
+    ARCHER: "archer",
+    SPEAR: "spear or pike",
+    HOLLOW: "prone",
+    CROSS: "a loss",
+}
 
 
 def blank_film(field: Battlefield, sides: tuple[str, str], with_objectives: bool) -> Film:
@@ -75,11 +84,11 @@ def _boat(battle: Battle, boat: Boat) -> Token:
 def _token(battle: Battle, model: Model) -> Token:
     unit = battle.units[model.unit]
     marks = {
-        "H": unit.troop.hero,
-        "e": unit.troop.weapon.siege,
-        "c": model.mounted,
-        "b": unit.archer,
-        "s": unit.reach,
+        HERO: unit.troop.hero,
+        ENGINE: unit.troop.weapon.siege,
+        RIDER: model.mounted,
+        ARCHER: unit.archer,
+        SPEAR: unit.reach,
     }
     mark = next((letter for letter, applies in marks.items() if applies), "")
     return Token(model.index, model.name, model.side, model.x, model.y, model.radius, mark, model.body.prone)

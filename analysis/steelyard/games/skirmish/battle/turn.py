@@ -131,6 +131,7 @@ def _set_up(dice: Dice, battle: Battle, first_game: bool) -> None:
         clear_mind(battle, battle.sides[number], battle.sides[1 - number])
     if battle.boat_count and battle.varies:
         berthing.shift_fleets(nth(fork(dice, DEPLOYING), 2), battle)
+    tell(dice, "The sides deploy.")
     photograph(dice, battle, "deployment")
 
 

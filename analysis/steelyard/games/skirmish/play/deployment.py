@@ -1,4 +1,4 @@
-"""Drawing a force up: blades in the middle of the front rank, bows and riders on its flanks, and spears and casters behind."""
+"""Drawing a force up: blades in the middle, bows and riders on the flanks, and spears and casters behind."""
 
 import math
 from collections.abc import Iterator, Sequence

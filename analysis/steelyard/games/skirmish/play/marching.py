@@ -17,7 +17,7 @@ MARGIN = 0.25
 """Inches by which a model stays outside a foe's reach."""
 BACK_FROM_THE_BANK = 2
 AHEAD, ROUGHLY_AHEAD = 0.8, 0.5
-"""Cosines. For a model to keep its heading, its nearest foe must lie ROUGHLY_AHEAD; or AHEAD, if it overlaps a flank."""
+"""Cosines. A model keeps its heading while its nearest foe lies ROUGHLY_AHEAD; or AHEAD, if it overlaps a flank."""
 
 
 @rule

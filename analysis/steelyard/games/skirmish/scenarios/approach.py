@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from steelyard.engine.contract import Curve, Metric, Plan, Program, up_to
+from steelyard.engine.explaining import Figures
 from steelyard.engine.forces import Force
 from steelyard.engine.open_choices import BEST, Choice, Choosing
 from steelyard.errors import InputError
@@ -45,35 +46,74 @@ class Approach(Choosing):
             "Attackers lost on the way, to arrows or the weather.",
             "models",
             rivals=("the archers", "the attackers"),
+            label="Losses on the way",
+            tells="{attackers:lose} {n}{of} on the way",
         ),
-        Metric("turns", "Turns until the last attacker has arrived or fallen.", "turns"),
-        Metric("arrows", "Arrows loosed.", "arrows"),
-        Metric("arrived", "Attackers that reach the archers.", "models"),
-        Metric("timed_out", "An attacker is still in the open at the turn limit."),
+        Metric(
+            "turns",
+            "Turns until the last attacker has arrived or fallen.",
+            "turns",
+            label="Turns to cross",
+            tells="the approach takes {n} turns",
+        ),
+        Metric(
+            "arrows", "Arrows loosed.", "arrows", label="Arrows loosed", tells="{archers:loose} {n} arrows"
+        ),
+        Metric(
+            "arrived",
+            "Attackers that reach the archers.",
+            "models",
+            label="Attackers who arrive",
+            tells="{n}{of} attackers reach the archers",
+        ),
+        Metric(
+            "timed_out",
+            "An attacker is still in the open at the turn limit.",
+            label="Approaches cut off at the limit",
+        ),
     ]
     curves: ClassVar = [Curve("attackers_alive", "Attackers alive at the end of each turn.", "models")]
 
-    archers: Force = Field(description='Who stands and shoots, such as "12 High Elf + elf bow".')
-    attackers: Force = Field(description="Who crosses the ground.")
-    distance: float = Field(gt=0, le=1000, description="Inches between them at the start.")
+    archers: Force = Field(
+        description='Who stands and shoots, such as "12 High Elf + elf bow".', title="Archers"
+    )
+    attackers: Force = Field(description="Who crosses the ground.", title="Attackers")
+    distance: float = Field(gt=0, le=1000, description="Inches between them at the start.", title="Distance")
     motion: Annotated[str, one_of(*PACES, BEST)] = Field(
-        "running", description="How the attackers move: running, walking or evading, or best."
+        "running", description="How the attackers move: running, walking or evading, or best.", title="Pace"
     )
-    weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
-    time: Annotated[str, one_of(*words.TIMES)] = Field("day", description="day or night.")
+    weather: str = Field(
+        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
+    )
+    time: Annotated[str, one_of(*words.TIMES)] = Field(
+        "day", description="day or night.", title="Time of day"
+    )
     arrows: int | None = Field(
-        None, ge=0, le=10_000, description="Arrows for each archer, if not as the rules say."
+        None,
+        ge=0,
+        le=10_000,
+        description="Arrows for each archer, if not as the rules say.",
+        title="Arrows for each archer",
     )
-    max_turns: int = Field(200, ge=1, le=2000, description="The turn limit.")
+    max_turns: int = Field(200, ge=1, le=2000, description="The turn limit.", title="Turn limit")
     aim: Arrows = Field(
-        0, description="The most shots that an archer who may aim gives up to do so, or best."
+        0,
+        description="The most shots that an archer who may aim gives up to do so, or best.",
+        title="Shots given up to aim",
     )
     trick: Arrows = Field(
-        0, description="The most arrows in the trick shot of an archer who has one, or best."
+        0,
+        description="The most arrows in the trick shot of an archer who has one, or best.",
+        title="Arrows in a trick shot",
     )
 
     def open_choices(self, rules: Rules) -> list[Choice]:
         return [Choice("motion", PACES, -1), *AIM_AND_TRICK]
+
+    def reason_for(self, metric: str, figures: Figures, rules: Rules) -> str:
+        if figures["casualties"] or metric not in ("casualties", "arrived", "arrows"):
+            return ""
+        return "no arrow can both hit and wound" if figures["arrows"] else "the archers never get a shot"
 
     def prepare(self, rules: Rules) -> Plan:
         line_setup = LineSetup(rules, {"attackers": self.attackers, "archers": self.archers})

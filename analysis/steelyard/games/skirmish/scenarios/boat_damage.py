@@ -6,7 +6,9 @@ from pydantic import Field
 
 from steelyard.dice import nth, record, rule
 from steelyard.engine.contract import Curves, Metric, Plan, Program, Trial, Trials, up_to
+from steelyard.engine.explaining import Figures
 from steelyard.engine.scenario import Scenario
+from steelyard.english import counted
 from steelyard.games.skirmish.game import SKIRMISH
 from steelyard.games.skirmish.rules.hull import Hull, points_lost, read_hull
 from steelyard.games.skirmish.rules.rolling import Test
@@ -51,12 +53,26 @@ class BoatDamage(Scenario):
     game = SKIRMISH
     headline = "sunk"
     metrics: ClassVar = [
-        Metric("hull_lost", "Hull points lost, up to all that the hull has.", "points"),
-        Metric("sunk", "The boat sinks."),
+        Metric(
+            "hull_lost",
+            "Hull points lost, up to all that the hull has.",
+            "points",
+            label="Hull points lost",
+            tells="the boat loses {n}{of} hull points",
+        ),
+        Metric("sunk", "The boat sinks.", label="Chance to sink", tells="the boat sinks {times}"),
     ]
 
-    strength: int = Field(ge=1, le=20, description="The Strength of each hit.")
-    hits: int = Field(1, ge=0, le=1000, description="How many hits.")
+    strength: int = Field(ge=1, le=20, description="The Strength of each hit.", title="Strength")
+    hits: int = Field(1, ge=0, le=1000, description="How many hits.", title="Hits")
+
+    def reason_for(self, metric: str, figures: Figures, rules: Rules) -> str:
+        hull = read_hull(Roster(rules.fresh()), crewed=False).target
+        if figures[metric] or not self.hits:
+            return ""
+        if not figures["hull_lost"]:
+            return f"Strength {self.strength} cannot harm a hull of Defence {hull.defence}"
+        return f"{counted(self.hits, 'hits')} cannot take all {hull.wounds} hull points"
 
     def prepare(self, rules: Rules) -> Plan:
         hull = read_hull(Roster(rules), crewed=False)

@@ -33,7 +33,9 @@ class Campaign(Skirmish):
     ]
     curves: ClassVar = []
 
-    games: int = Field(3, ge=2, le=MOST_GAMES, description="How many games are played.")
+    games: int = Field(
+        3, ge=2, le=MOST_GAMES, description="How many games are played.", title="Games in the campaign"
+    )
 
     def prepare(self, rules: Rules) -> Plan:
         plan = self._plan(rules, self.games)
@@ -52,6 +54,8 @@ class Campaign(Skirmish):
                     "games",
                     high=self.games,
                     field=f"{path}.games_won",
+                    label=f"Games won by {{{key}}}",
+                    tells=f"{{{key}:win}} {{n}}{{of}} games",
                 )
             )
             for game in range(self.games):
@@ -60,6 +64,7 @@ class Campaign(Skirmish):
                         f"{key}_wins_{game + 1}",
                         f"Side {key} wins game {game + 1}.",
                         field=f"{path}.won.{game}",
+                        label=f"Chance that {{{key}:win}} game {game + 1}",
                     )
                 )
             for game in range(self.games if rules.in_force("counting-arrows") else 0):
@@ -68,6 +73,13 @@ class Campaign(Skirmish):
                     f"Arrows that side {key} carries out of game {game + 1}.",
                 )
                 by_game.append(
-                    Metric(name, says, "arrows", high=side.count * 20_000, field=f"{path}.arrows_left.{game}")
+                    Metric(
+                        name,
+                        says,
+                        "arrows",
+                        high=side.count * 20_000,
+                        field=f"{path}.arrows_left.{game}",
+                        label=f"Arrows left to {{{key}}} after game {game + 1}",
+                    )
                 )
         return replace(plan, metrics=sorted([*overall, *by_game], key=lambda metric: bool(metric.group)))

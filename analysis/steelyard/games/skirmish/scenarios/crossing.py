@@ -1,12 +1,14 @@
 """The kind `crossing`."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from steelyard.engine.contract import Curve, Metric, Plan, Program, up_to
+from steelyard.engine.explaining import Figures
 from steelyard.engine.forces import Force
 from steelyard.engine.scenario import Scenario
 from steelyard.errors import InputError
@@ -51,46 +53,167 @@ class Crossing(Scenario):
     game = SKIRMISH
     headline = "turns"
     metrics: ClassVar = [
-        Metric("arrived", "The boat covers the width within the turn limit.", field="across"),
-        Metric("turns", "Turns to the end of the trial, however it ends.", "turns"),
-        Metric("turns_to_arrive", "Turns taken by the boats that arrive.", "turns", given="arrived"),
-        Metric("drifted", "How far the current carries the boat, or its swimmers.", "inches", scale=INCH),
-        Metric("sunk", "The boat sinks.", field="boat.sunk"),
-        Metric("drowned", "Crew who drown.", "models", field="boat.drowned"),
-        Metric("casualties", "Crew lost, in any way.", "models", rivals=("the archers", "the crew")),
-        Metric("landed", "Crew who reach the far bank.", "models", field="boat.landed"),
-        Metric("timed_out", "Some of the crew are still aboard or in the water at the turn limit."),
         Metric(
-            "hull_lost", "Hull points lost, if there are archers or rocks.", "points", field="boat.hull_lost"
+            "arrived",
+            "The boat covers the width within the turn limit.",
+            field="across",
+            label="Chance to get across",
+            tells="the boat gets across {times}",
         ),
-        Metric("archers_lost", "Archers lost, if there are any.", "models"),
-        Metric("arrows", "Missiles loosed by both sides, if there are archers.", "arrows"),
+        Metric(
+            "turns",
+            "Turns to the end of the trial, however it ends.",
+            "turns",
+            label="Turns taken",
+            tells="the crossing takes {n} turns",
+        ),
+        Metric(
+            "turns_to_arrive",
+            "Turns taken by the boats that arrive.",
+            "turns",
+            given="arrived",
+            label="Turns taken by boats that arrive",
+            tells="a boat that gets across takes {n} turns",
+        ),
+        Metric(
+            "drifted",
+            "How far the current carries the boat, or its swimmers.",
+            "inches",
+            scale=INCH,
+            label="Inches drifted",
+            tells="the boat drifts {n} inches",
+        ),
+        Metric(
+            "sunk",
+            "The boat sinks.",
+            field="boat.sunk",
+            label="Chance to sink",
+            tells="the boat sinks {times}",
+        ),
+        Metric(
+            "drowned",
+            "Crew who drown.",
+            "models",
+            field="boat.drowned",
+            label="Crew drowned",
+            tells="{n}{of} aboard drown",
+        ),
+        Metric(
+            "casualties",
+            "Crew lost, in any way.",
+            "models",
+            rivals=("the archers", "the crew"),
+            label="Crew lost",
+            tells="{n}{of} aboard are lost",
+        ),
+        Metric(
+            "landed",
+            "Crew who reach the far bank.",
+            "models",
+            field="boat.landed",
+            label="Crew who land",
+            tells="{n}{of} aboard reach the far bank",
+        ),
+        Metric(
+            "timed_out",
+            "Some of the crew are still aboard or in the water at the turn limit.",
+            label="Crossings cut off at the limit",
+        ),
+        Metric(
+            "hull_lost",
+            "Hull points lost, if there are archers or rocks.",
+            "points",
+            field="boat.hull_lost",
+            label="Hull points lost",
+            tells="the boat loses {n}{of} hull points",
+        ),
+        Metric(
+            "archers_lost",
+            "Archers lost, if there are any.",
+            "models",
+            label="Losses on the bank",
+            tells="{archers:lose} {n}{of}",
+        ),
+        Metric(
+            "arrows",
+            "Missiles loosed by both sides, if there are archers.",
+            "arrows",
+            label="Missiles loosed",
+            tells="the two sides loose {n} missiles",
+        ),
     ]
     curves: ClassVar = [
         Curve("crew_alive", "Crew alive at the end of each turn, if any can be lost.", "models")
     ]
 
-    crew: Force = Field(description='Who is aboard, such as "8 Corsair".')
-    rowers: int | None = Field(None, ge=0, description="How many are kept at the oars. By default, all.")
-    width: float = Field(gt=0, le=1000, description="Inches of water to cross.")
-    drift: Drift = Field(0.0, description="The current in inches a turn, or d3 or d6 to roll it once a game.")
+    crew: Force = Field(description='Who is aboard, such as "8 Corsair".', title="Crew")
+    rowers: int | None = Field(
+        None, ge=0, description="How many are kept at the oars. By default, all.", title="Rowers"
+    )
+    width: float = Field(gt=0, le=1000, description="Inches of water to cross.", title="Width of the water")
+    drift: Drift = Field(
+        0.0,
+        description="The current in inches a turn, or d3 or d6 to roll it once a game.",
+        title="Speed of the current",
+    )
     current: Annotated[str, one_of("sideways", "against")] = Field(
-        "sideways", description="Whether it runs sideways, or against a boat that rows upstream."
+        "sideways",
+        description="Whether it runs sideways, or against a boat that rows upstream.",
+        title="Way of the current",
     )
     rocks: float = Field(
-        0, ge=0, le=12, description="Unseen rocks in each 12 inches of the boat's way, on average."
+        0,
+        ge=0,
+        le=12,
+        description="Unseen rocks in each 12 inches of the boat's way, on average.",
+        title="Rocks in each 12 inches",
     )
-    archers: Force | None = Field(None, description="Who shoots from the far bank.")
+    archers: Force | None = Field(None, description="Who shoots from the far bank.", title="Archers")
     aim_at: Annotated[str, one_of("crew", "hull")] = Field(
-        "crew", description="What they shoot at: crew or hull."
+        "crew", description="What they shoot at: crew or hull.", title="What the archers aim at"
     )
-    disembark: bool = Field(False, description="Whether the crew then takes its Jump tests to get ashore.")
-    weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
-    time: Annotated[str, one_of(*words.TIMES)] = Field("day", description="day or night.")
+    disembark: bool = Field(
+        False,
+        description="Whether the crew then takes its Jump tests to get ashore.",
+        title="Jump tests to get ashore",
+    )
+    weather: str = Field(
+        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
+    )
+    time: Annotated[str, one_of(*words.TIMES)] = Field(
+        "day", description="day or night.", title="Time of day"
+    )
     arrows: int | None = Field(
-        None, ge=0, le=10_000, description="Arrows for each archer, if not as the rules say."
+        None,
+        ge=0,
+        le=10_000,
+        description="Arrows for each archer, if not as the rules say.",
+        title="Arrows for each archer",
     )
-    max_turns: int = Field(200, ge=1, le=10_000, description="The turn limit.")
+    max_turns: int = Field(200, ge=1, le=10_000, description="The turn limit.", title="Turn limit")
+
+    def legal_values(self, key: str, rules: Rules) -> Sequence[Any]:
+        return (
+            range(1, 1 + len(LineSetup(rules.fresh(), {"crew": self.crew, "archers": ()}).attackers))
+            if key == "rowers"
+            else ()
+        )
+
+    def reason_for(self, metric: str, figures: Figures, rules: Rules) -> str:
+        if self.rowers == 0 and not figures["arrived"]:
+            return "nobody rows"
+        is_safe = not (self.archers or self.rocks or figures["casualties"])
+        return (
+            "there are no rocks, and nobody shoots"
+            if is_safe and metric != "drifted" and figures["arrived"]
+            else ""
+        )
+
+    def caution_on(self, metric: str, figures: Figures, plan: Plan) -> str:
+        most = next((one.high for one in plan.metrics if one.name == "archers_lost"), 0)
+        if self.aim_at != "hull" or figures.get("archers_lost", 0) <= most / 2:
+            return ""
+        return "The crew shoots down most of those on the bank, so this is decided by its bows, and not by the hull."
 
     def prepare(self, rules: Rules) -> Plan:
         line_setup = LineSetup(rules, {"crew": self.crew, "archers": self.archers or ()})

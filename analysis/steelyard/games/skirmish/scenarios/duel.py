@@ -7,7 +7,7 @@ from pydantic import Field
 
 from steelyard.engine.contract import Metric, Plan, Program, up_to
 from steelyard.engine.forces import Model
-from steelyard.engine.scenario import Scenario
+from steelyard.engine.scenario import TwoSided
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish import vocabulary as words
@@ -40,36 +40,80 @@ SIDES = ("side a", "side b")
 Who = Annotated[str, one_of("neither", "a", "b", "both")]
 
 
-class Duel(Scenario):
+class Duel(TwoSided):
     """Two models fight. Nobody charges, shields or spends Might unless a key says so."""
 
     kind = "duel"
     game = SKIRMISH
     headline = "a_wins_roll"
     metrics: ClassVar = [
-        Metric("a_wins_roll", "Model a wins the first duel roll.", rivals=SIDES),
-        Metric("a_slain", "Model a is slain.", rivals=SIDES[::-1]),
-        Metric("b_slain", "Model b is slain.", rivals=SIDES),
-        Metric("edge", "b_slain less a_slain.", "wins", rivals=SIDES, low=-1),
-        Metric("rounds", "Rounds fought.", "rounds"),
-        Metric("timed_out", "Both are still fighting after the last round."),
+        Metric(
+            "a_wins_roll",
+            "Model a wins the first duel roll.",
+            rivals=SIDES,
+            label="Chance that {a:win} the roll",
+            tells="{a:win} the duel roll {times}",
+        ),
+        Metric(
+            "a_slain",
+            "Model a is slain.",
+            rivals=SIDES[::-1],
+            label="Chance that {a:are} slain",
+            tells="{a:are} slain {times}",
+        ),
+        Metric(
+            "b_slain",
+            "Model b is slain.",
+            rivals=SIDES,
+            label="Chance that {b:are} slain",
+            tells="{b:are} slain {times}",
+        ),
+        Metric(
+            "edge",
+            "b_slain less a_slain.",
+            "wins",
+            rivals=SIDES,
+            low=-1,
+            label="Share of the duels for {a}",
+            tells="{a:take} {games}",
+        ),
+        Metric(
+            "rounds", "Rounds fought.", "rounds", label="Rounds fought", tells="the duel lasts {n} rounds"
+        ),
+        Metric(
+            "timed_out",
+            "Both are still fighting after the last round.",
+            label="Chance that both still stand",
+            tells="both still stand at the end {times}",
+        ),
     ]
 
     a: Model = Field(
-        description='One model, such as "High Elf + shield". It uses a two-handed weapon if it has one.'
+        description='One model, such as "High Elf + shield". It uses a two-handed weapon if it has one.',
+        title="First side",
     )
-    b: Model = Field(description="The other model.")
-    max_rounds: int = Field(1, ge=1, le=1000, description="The most rounds to fight.")
+    b: Model = Field(description="The other model.", title="Second side")
+    max_rounds: int = Field(1, ge=1, le=1000, description="The most rounds to fight.", title="Round limit")
     charging: Annotated[str, one_of("neither", "a", "b")] = Field(
-        "neither", description="Who charges into the first round, testing Courage against terror: a or b."
+        "neither",
+        description="Who charges into the first round, testing Courage against terror: a or b.",
+        title="Who charges",
     )
-    prone: Who = Field("neither", description="Who is prone in the first round: a, b or both.")
-    shielding: Who = Field("neither", description="Who shields in every round: a, b or both.")
-    trapped: Who = Field("neither", description="Who cannot back away: a, b or both.")
-    a_might: int = Field(0, ge=0, description="Might that a spends to win rolls and to wound.")
-    b_might: int = Field(0, ge=0, description="Might that b spends.")
+    prone: Who = Field(
+        "neither", description="Who is prone in the first round: a, b or both.", title="Who is prone"
+    )
+    shielding: Who = Field(
+        "neither", description="Who shields in every round: a, b or both.", title="Who shields"
+    )
+    trapped: Who = Field("neither", description="Who cannot back away: a, b or both.", title="Who is trapped")
+    a_might: int = Field(
+        0, ge=0, description="Might that a spends to win rolls and to wound.", title="Might spent by {a}"
+    )
+    b_might: int = Field(0, ge=0, description="Might that b spends.", title="Might spent by {b}")
     weather: str = Field(
-        "clear", description="A weather, for rules that depend on it. Its events play no part."
+        "clear",
+        description="A weather, for rules that depend on it. Its events play no part.",
+        title="Weather",
     )
 
     def prepare(self, rules: Rules) -> Plan:

@@ -86,14 +86,21 @@ class Hazard(Scenario):
     game = SKIRMISH
     headline = "failed"
     metrics: ClassVar = [
-        Metric("failed", "The model drowns, falls in, loses heart, or is wounded before Fate.")
+        Metric(
+            "failed",
+            "The model drowns, falls in, loses heart, or is wounded before Fate.",
+            label="Chance to fail",
+            tells="{model:fail} the test {times}",
+        )
     ]
 
-    model: Model = Field(description="Who takes the test.")
+    model: Model = Field(description="Who takes the test.", title="Model")
     test: Annotated[str, one_of(*TESTS)] = Field(
-        "swim", description="swim, ice, embark, courage, lightning or gas."
+        "swim", description="swim, ice, embark, courage, lightning or gas.", title="Test"
     )
-    weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
+    weather: str = Field(
+        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
+    )
 
     def prepare(self, rules: Rules) -> Plan:
         roster, weather_setup, test = Roster(rules), read_weather(rules, self.weather), TESTS.index(self.test)

@@ -9,7 +9,7 @@ from pydantic import Field
 from steelyard.dice import Dice, fork, heading, nth, record, rule, tell
 from steelyard.engine.contract import Curves, Metric, Plan, Program, Trials, up_to
 from steelyard.engine.forces import Force
-from steelyard.engine.scenario import Scenario
+from steelyard.engine.scenario import TwoSided
 from steelyard.errors import InputError
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish import vocabulary as words
@@ -121,40 +121,119 @@ def _run_down(dice: Dice, trial: RammingTrial, run: RammingSetup, hits: int) -> 
 PROGRAM = Program(RammingSetup, RammingTrial, play_ramming)
 
 
-class Ramming(Scenario):
+class Ramming(TwoSided):
     """Boat a rows straight at something that lies still, and strikes it. A crew that is sunk swims for shore."""
 
     kind = "ramming"
     game = SKIRMISH
     headline = "b_sunk"
     metrics: ClassVar = [
-        Metric("a_sunk", "The ramming boat sinks.", field="a.sunk", rivals=("side b", "side a")),
-        Metric("b_sunk", "The boat that is rammed sinks.", field="b.sunk", rivals=("side a", "side b")),
-        Metric("drowned", "Models of both crews that drown.", "models"),
-        Metric("a_lost", "Models of a that are lost, in any way.", "models", field="casualties"),
-        Metric("b_lost", "Models of b that are lost, in any way.", "models", field="archers_lost"),
-        Metric("a_hull_lost", "Hull points that a loses.", "points", field="a.hull_lost"),
-        Metric("b_hull_lost", "Hull points that b loses.", "points", field="b.hull_lost"),
-        Metric("hits", "The hits of the collisions, on a's boat.", "hits"),
-        Metric("turns", "Turns of rowing, up to the last ram or the turn limit.", "turns"),
-        Metric("timed_out", "A ram is still to be made, or a crew still swims, at the turn limit."),
+        Metric(
+            "a_sunk",
+            "The ramming boat sinks.",
+            field="a.sunk",
+            rivals=("side b", "side a"),
+            label="Chance that the rammer sinks",
+            tells="the ramming boat sinks {times}",
+        ),
+        Metric(
+            "b_sunk",
+            "The boat that is rammed sinks.",
+            field="b.sunk",
+            rivals=("side a", "side b"),
+            label="Chance to sink the target",
+            tells="the boat that is rammed sinks {times}",
+        ),
+        Metric(
+            "drowned",
+            "Models of both crews that drown.",
+            "models",
+            label="Drowned of both crews",
+            tells="{n}{of} drown",
+        ),
+        Metric(
+            "a_lost",
+            "Models of a that are lost, in any way.",
+            "models",
+            field="casualties",
+            label="Losses of the ramming crew",
+            tells="{a:lose} {n}{of}",
+        ),
+        Metric(
+            "b_lost",
+            "Models of b that are lost, in any way.",
+            "models",
+            field="archers_lost",
+            label="Losses of the rammed crew",
+            tells="{b:lose} {n}{of}",
+        ),
+        Metric(
+            "a_hull_lost",
+            "Hull points that a loses.",
+            "points",
+            field="a.hull_lost",
+            label="Hull points that the rammer loses",
+            tells="the ramming boat loses {n} hull points",
+        ),
+        Metric(
+            "b_hull_lost",
+            "Hull points that b loses.",
+            "points",
+            field="b.hull_lost",
+            label="Hull points that the target loses",
+            tells="the boat that is rammed loses {n} hull points",
+        ),
+        Metric(
+            "hits",
+            "The hits of the collisions, on a's boat.",
+            "hits",
+            label="Hits from collisions",
+            tells="the ramming boat takes {n} hits",
+        ),
+        Metric(
+            "turns",
+            "Turns of rowing, up to the last ram or the turn limit.",
+            "turns",
+            label="Turns of rowing",
+            tells="it takes {n} turns of rowing",
+        ),
+        Metric(
+            "timed_out",
+            "A ram is still to be made, or a crew still swims, at the turn limit.",
+            label="Runs cut off at the limit",
+        ),
     ]
 
-    a: Force = Field(description="The crew that rams.")
-    b: Force | None = Field(None, description="The crew that is rammed, or the swimmers. A rock needs none.")
-    a_rowers: int | None = Field(None, ge=0, description="How many of a row. By default, all.")
-    distance: float = Field(ge=0, le=1000, description="Inches between them at the start of each run.")
-    target: Annotated[str, one_of(*TARGETS)] = Field("boat", description="boat, swimmers or rock.")
-    rams: int = Field(1, ge=1, le=100, description="How many times it rams, unless a boat sinks first.")
+    a: Force = Field(description="The crew that rams.", title="Ramming crew")
+    b: Force | None = Field(
+        None, description="The crew that is rammed, or the swimmers. A rock needs none.", title="Rammed crew"
+    )
+    a_rowers: int | None = Field(
+        None, ge=0, description="How many of a row. By default, all.", title="Rowers of {a}"
+    )
+    distance: float = Field(
+        ge=0, le=1000, description="Inches between them at the start of each run.", title="Distance"
+    )
+    target: Annotated[str, one_of(*TARGETS)] = Field(
+        "boat", description="boat, swimmers or rock.", title="What is rammed"
+    )
+    rams: int = Field(
+        1, ge=1, le=100, description="How many times it rams, unless a boat sinks first.", title="Rams"
+    )
     follow_through: float | None = Field(
         None,
         ge=0,
         le=100,
         description="The most that a declares past contact, if collision.unused is declared.",
+        title="Follow-through",
     )
-    shore: float = Field(12, ge=0, le=1000, description="Inches to swim to the nearest shore.")
-    weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
-    max_turns: int = Field(200, ge=1, le=10_000, description="The turn limit.")
+    shore: float = Field(
+        12, ge=0, le=1000, description="Inches to swim to the nearest shore.", title="Distance to the shore"
+    )
+    weather: str = Field(
+        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
+    )
+    max_turns: int = Field(200, ge=1, le=10_000, description="The turn limit.", title="Turn limit")
 
     def prepare(self, rules: Rules) -> Plan:
         if (self.b is None) != (self.target == "rock"):

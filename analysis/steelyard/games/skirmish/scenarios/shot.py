@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from steelyard.engine.contract import Metric, Plan, Program, up_to
+from steelyard.engine.explaining import Figures
 from steelyard.engine.forces import Model
 from steelyard.engine.open_choices import BEST, Choice, Choosing
 from steelyard.errors import InputError, place
@@ -24,6 +25,7 @@ from steelyard.games.skirmish.scenarios.shot_play import (
     choose_weather,
     play_shot,
 )
+from steelyard.games.skirmish.scenarios.shot_reasons import why_never
 from steelyard.games.skirmish.scenarios.shot_setup import SalvoBuilder
 from steelyard.games.skirmish.troops import APART, Creature, Roster, Troop
 from steelyard.games.skirmish.weather_setup import read_weather
@@ -42,39 +44,97 @@ class Shot(Choosing):
     kind = "shot"
     game = SKIRMISH
     headline = "wounds"
+    spoken_headline: ClassVar = "slain"
     choices: ClassVar = {"aim": (range(3), 1), "trick": ((0, 2, 3), 1)}
     metrics: ClassVar = [
-        Metric("hits", "Arrows that hit the target, past everything in the way.", "hits", rivals=RIVALS),
-        Metric("wounds", "Arrows that wound the target or its mount, before Fate.", "wounds", rivals=RIVALS),
-        Metric("slain", "The target, or the rider, is slain.", rivals=RIVALS),
-        Metric("knocked_down", "The target is left alive and prone."),
-        Metric("mount_slain", "The target's mount is slain. Given only for cavalry."),
+        Metric(
+            "hits",
+            "Arrows that hit the target, past everything in the way.",
+            "hits",
+            rivals=RIVALS,
+            label="Hits",
+            tells="{shooter:hit} {times}",
+        ),
+        Metric(
+            "wounds",
+            "Arrows that wound the target or its mount, before Fate.",
+            "wounds",
+            rivals=RIVALS,
+            label="Wounds",
+            tells="{shooter:wound} {target} {times}",
+        ),
+        Metric(
+            "slain",
+            "The target, or the rider, is slain.",
+            rivals=RIVALS,
+            label="Chance to kill",
+            tells="{shooter:kill} {target} {times}",
+        ),
+        Metric(
+            "knocked_down",
+            "The target is left alive and prone.",
+            label="Chance to knock down",
+            tells="{target:are} knocked down {times}",
+        ),
+        Metric(
+            "mount_slain",
+            "The target's mount is slain. Given only for cavalry.",
+            label="Chance to kill the mount",
+            tells="the mount is slain {times}",
+        ),
     ]
 
-    shooter: Model = Field(description='Who shoots, such as "High Elf + elf bow".')
-    target: Model = Field(description="Who is shot at.")
-    distance: float = Field(ge=0, le=1000, description="Inches between them, on the level.")
-    obstacles: int = Field(0, ge=0, le=20, description="Things in the way.")
+    shooter: Model = Field(description='Who shoots, such as "High Elf + elf bow".', title="Shooter")
+    target: Model = Field(description="Who is shot at.", title="Target")
+    distance: float = Field(ge=0, le=1000, description="Inches between them, on the level.", title="Distance")
+    obstacles: int = Field(0, ge=0, le=20, description="Things in the way.", title="Things in the way")
     motion: Annotated[str, one_of(*words.MOTIONS, BEST)] = Field(
         "still",
         description="How the target moved: still, running, flying, evading or walking, or best for it.",
+        title="How the target moves",
     )
-    height: float = Field(0, ge=-1000, le=1000, description="Inches that the shooter is above the target.")
-    weather: str = Field("clear", description="A weather, or random or unusual to roll one in each trial.")
-    time: Annotated[str, one_of(*words.TIMES)] = Field("day", description="day or night.")
-    aim: Arrows = Field(0, description="Shots given up to aim, or best.")
-    trick: Arrows = Field(0, description="Arrows loosed at once as a trick shot: 2 or 3, or best.")
+    height: float = Field(
+        0,
+        ge=-1000,
+        le=1000,
+        description="Inches that the shooter is above the target.",
+        title="Height above the target",
+    )
+    weather: str = Field(
+        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
+    )
+    time: Annotated[str, one_of(*words.TIMES)] = Field(
+        "day", description="day or night.", title="Time of day"
+    )
+    aim: Arrows = Field(0, description="Shots given up to aim, or best.", title="Shots given up to aim")
+    trick: Arrows = Field(
+        0,
+        description="Arrows loosed at once as a trick shot: 2 or 3, or best.",
+        title="Arrows in a trick shot",
+    )
     weapon: str = Field(
-        "", description="Which weapon it shoots, or best. By default, the one that reaches farthest."
+        "",
+        description="Which weapon it shoots, or best. By default, the one that reaches farthest.",
+        title="Weapon",
     )
     moved: Annotated[str, one_of(*SHARES)] = Field(
-        "no", description="How far the shooter moved: no, half or fully."
+        "no", description="How far the shooter moved: no, half or fully.", title="How far the shooter moved"
     )
     might: int = Field(
-        0, ge=0, description="Might that the shooter spends to turn failures into hits and wounds."
+        0,
+        ge=0,
+        description="Might that the shooter spends to turn failures into hits and wounds.",
+        title="Might spent",
     )
-    target_might: int = Field(0, ge=0, description="Might that the target spends to keep its feet.")
-    arrows: int | None = Field(None, ge=0, le=1000, description="Arrows left in the quiver.")
+    target_might: int = Field(
+        0,
+        ge=0,
+        description="Might that the target spends to keep its feet.",
+        title="Might that the target spends",
+    )
+    arrows: int | None = Field(
+        None, ge=0, le=1000, description="Arrows left in the quiver.", title="Arrows in the quiver"
+    )
 
     def open_choices(self, rules: Rules) -> list[Choice]:
         motions = [motion for motion in words.MOTIONS if motion != "evading" or rules.in_force("evasion")]
@@ -82,6 +142,11 @@ class Shot(Choosing):
             weapons = fit(self.shooter, rules).weapons
         farthest_first = sorted(weapons, key=lambda name: -weapons[name].range) or [""]
         return [Choice("motion", motions, -1), Choice("weapon", farthest_first, 1), *AIM_AND_TRICK]
+
+    def reason_for(self, metric: str, figures: Figures, rules: Rules) -> str:
+        if figures[metric] == 0:
+            return why_never(self, metric, rules)
+        return "even a 1 hits" if metric == "hits" else ""
 
     def prepare(self, rules: Rules) -> Plan:
         roster = Roster(rules, states=2)

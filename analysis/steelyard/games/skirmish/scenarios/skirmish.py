@@ -17,6 +17,7 @@ from steelyard.engine.battles import (
     sized,
 )
 from steelyard.engine.contract import Metric, Plan, Program, up_to
+from steelyard.engine.explaining import Briefing
 from steelyard.engine.forces import Force
 from steelyard.engine.mixes import Mix
 from steelyard.engine.styles import Style, StyleChanges, read_style, style_names, tactics_of
@@ -31,7 +32,7 @@ from steelyard.games.skirmish.game import SKIRMISH
 from steelyard.games.skirmish.geometry.battlefield import Battlefield, read_battlefield
 from steelyard.games.skirmish.play.style import ROLES
 from steelyard.games.skirmish.rules.rowing import Drift
-from steelyard.games.skirmish.scenarios import skirmish_styles
+from steelyard.games.skirmish.scenarios import skirmish_styles, skirmish_words
 from steelyard.games.skirmish.scenarios.skirmish_metrics import detail_metrics
 from steelyard.games.skirmish.scenarios.skirmish_play import (
     SkirmishTrial,
@@ -64,9 +65,16 @@ class Skirmish(WholeGame):
     file_keys: ClassVar = ("battlefield", "a_tactics", "b_tactics")
     metrics: ClassVar = [
         *battle_metrics("models"),
-        Metric("turns", "Turns played.", "turns"),
+        Metric("turns", "Turns played.", "turns", label="Turns played", tells="the game lasts {n} turns"),
         *(
-            Metric(f"{side}_arrows", f"Arrows that side {side} shoots.", "arrows", field=f"sides.{n}.arrows")
+            Metric(
+                f"{side}_arrows",
+                f"Arrows that side {side} shoots.",
+                "arrows",
+                field=f"sides.{n}.arrows",
+                label=f"Arrows shot by {{{side}}}",
+                tells=f"{{{side}:shoot}} {{n}} arrows",
+            )
             for n, side in enumerate("ab")
         ),
         Metric(
@@ -88,66 +96,115 @@ class Skirmish(WholeGame):
     ]
     curves: ClassVar = battle_curves("models")
 
-    a: Force = Field(description='One force, such as "8 High Elf + elf bow, 16 High Elf + shield".')
-    b: Force = Field(description="The other force.")
+    a: Force = Field(
+        description='One force, such as "8 High Elf + elf bow, 16 High Elf + shield".', title="First side"
+    )
+    b: Force = Field(description="The other force.", title="Second side")
     battlefield: str | Path = Field(
-        "open", description="open, woods, river, hill, wall, landing, lake, or a file."
+        "open", description="open, woods, river, hill, wall, landing, lake, or a file.", title="Battlefield"
     )
     size: Annotated[str, BeforeValidator(_size)] = Field(
-        "", description='Stretch the battlefield, as in "72x48".'
+        "", description='Stretch the battlefield, as in "72x48".', title="Size of the table"
     )
-    weather: str = Field("clear", description="A weather, or random or unusual to roll one for each game.")
+    weather: str = Field(
+        "clear", description="A weather, or random or unusual to roll one for each game.", title="Weather"
+    )
     time: Annotated[str, one_of("battlefield", "day", "night")] = Field(
-        "battlefield", description="day or night."
+        "battlefield", description="day or night.", title="Time of day"
     )
     a_tactics: Tactics = Field(
         "auto",
         description="A style file, or a shipped style such as auto or hold. By default, play chooses one.",
+        title="Style of play of {a}",
     )
-    b_tactics: Tactics = Field("auto", description="The same for b.")
+    b_tactics: Tactics = Field("auto", description="The same for b.", title="Style of play of {b}")
     a_style: StyleChanges = Field(
-        {}, description="Numbers of that style to change, as in a_style.archers.falls_back=2."
+        {},
+        description="Numbers of that style to change, as in a_style.archers.falls_back=2.",
+        title="Changes to the style of {a}",
     )
-    b_style: StyleChanges = Field({}, description="The same for b.")
+    b_style: StyleChanges = Field({}, description="The same for b.", title="Changes to the style of {b}")
     a_goal: Goal = Field(
-        "rout", description="rout, hold (the objectives), escape (off the far edge) or leader."
+        "rout",
+        description="rout, hold (the objectives), escape (off the far edge) or leader.",
+        title="Goal of {a}",
     )
-    b_goal: Goal = Field("rout", description="The same for b.")
-    a_zone: str = Field("", description="Where a deploys. By default, the battlefield's first free zone.")
-    b_zone: str = Field("", description="The same for b.")
+    b_goal: Goal = Field("rout", description="The same for b.", title="Goal of {b}")
+    a_zone: str = Field(
+        "",
+        description="Where a deploys. By default, the battlefield's first free zone.",
+        title="Deployment zone of {a}",
+    )
+    b_zone: str = Field("", description="The same for b.", title="Deployment zone of {b}")
     deployment: Annotated[str, one_of("varied", "fixed")] = Field(
-        "varied", description="varied, to stand a few inches differently in each game, or fixed."
+        "varied",
+        description="varied, to stand a few inches differently in each game, or fixed.",
+        title="Deployment",
     )
     a_boats: int = Field(
-        0, ge=0, le=MOST_BOATS, description="How many boats a has. Its crews are shared out evenly."
+        0,
+        ge=0,
+        le=MOST_BOATS,
+        description="How many boats a has. Its crews are shared out evenly.",
+        title="Boats of {a}",
     )
-    b_boats: int = Field(0, ge=0, le=MOST_BOATS, description="The same for b.")
+    b_boats: int = Field(0, ge=0, le=MOST_BOATS, description="The same for b.", title="Boats of {b}")
     a_aboard: int | None = Field(
-        None, ge=1, description="How many of a, from the first listed, go by boat. By default, all."
+        None,
+        ge=1,
+        description="How many of a, from the first listed, go by boat. By default, all.",
+        title="Models afloat of {a}",
     )
-    b_aboard: int | None = Field(None, ge=1, description="The same for b.")
+    b_aboard: int | None = Field(None, ge=1, description="The same for b.", title="Models afloat of {b}")
     a_rowers: int | None = Field(
-        None, ge=0, description="Rowers in each boat. By default, all but archers, and four at least."
+        None,
+        ge=0,
+        description="Rowers in each boat. By default, all but archers, and four at least.",
+        title="Rowers of {a}",
     )
-    b_rowers: int | None = Field(None, ge=0, description="The same for b.")
+    b_rowers: int | None = Field(None, ge=0, description="The same for b.", title="Rowers of {b}")
     a_boat_size: float | None = Field(
-        None, ge=4, le=12, description="Inches across each boat. By default, enough for its crew."
+        None,
+        ge=4,
+        le=12,
+        description="Inches across each boat. By default, enough for its crew.",
+        title="Boat size of {a}",
     )
-    b_boat_size: float | None = Field(None, ge=4, le=12, description="The same for b.")
+    b_boat_size: float | None = Field(
+        None, ge=4, le=12, description="The same for b.", title="Boat size of {b}"
+    )
     a_deck: float = Field(
-        0, ge=0, le=12, description="Inches of side above the water. With any, the boats are ships."
+        0,
+        ge=0,
+        le=12,
+        description="Inches of side above the water. With any, the boats are ships.",
+        title="Deck height of {a}",
     )
-    b_deck: float = Field(0, ge=0, le=12, description="The same for b.")
+    b_deck: float = Field(0, ge=0, le=12, description="The same for b.", title="Deck height of {b}")
     drift: Drift | None = Field(
-        None, description="The current in inches a turn, d3 or d6, if not the battlefield's."
+        None,
+        description="The current in inches a turn, d3 or d6, if not the battlefield's.",
+        title="Speed of the current",
     )
     arrows: int | None = Field(
-        None, ge=0, le=10_000, description="Arrows for each archer, if not as the rules say."
+        None,
+        ge=0,
+        le=10_000,
+        description="Arrows for each archer, if not as the rules say.",
+        title="Arrows for each archer",
     )
-    max_turns: int = Field(100, ge=1, le=1000, description="The turn limit, at which the game is a draw.")
+    max_turns: int = Field(
+        100, ge=1, le=1000, description="The turn limit, at which the game is a draw.", title="Turn limit"
+    )
 
     def prepare(self, rules: Rules) -> Plan:
         return self._plan(rules, games=1)
+
+    def briefing(self, plan: Plan, rules: Rules) -> Briefing:
+        return skirmish_words.briefing(plan.setup)
+
+    def why_beaten(self, played: Battle, side: int) -> str:
+        return skirmish_words.why_beaten(played, side)
 
     def _plan(self, rules: Rules, games: int) -> Plan:
         field = self._field()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from steelyard.engine.battles import BY_RULE, losses_by_cause, losses_by_entry, slug
 from steelyard.engine.contract import Metric
 from steelyard.engine.scenario import Scenario
+from steelyard.english import quoted, words_of
 from steelyard.games.skirmish.battle.state import CAUSES, Battle
 from steelyard.games.skirmish.scenarios.skirmish_play import MOST_COUNTED_RULES
 
@@ -22,6 +23,8 @@ def detail_metrics(scenario: Scenario, battle: Battle, games: int) -> Iterator[M
                 "models",
                 high=most,
                 field=f"sides.{number}.escaped",
+                label=f"Escapes by {{{key}}}",
+                tells=f"{{{key}:get}} {{n}}{{of}} off the table",
             )
         if boats := getattr(scenario, f"{key}_boats"):
             yield from _boat_metrics(key, number, most, boats * games, battle.max_turns)
@@ -32,13 +35,26 @@ def detail_metrics(scenario: Scenario, battle: Battle, games: int) -> Iterator[M
     most = min(2**31 - 1, len(battle.models) * battle.max_turns * games * MOST_ACTIONS)
     for index, rule_id in enumerate(battle.book.rule_ids[:MOST_COUNTED_RULES]):
         says = f"Times that the rule {rule_id} came into play."
-        yield Metric(f"rule_{slug(rule_id)}", says, "times", high=most, field=f"rules.{index}", group=BY_RULE)
+        yield Metric(
+            f"rule_{slug(rule_id)}",
+            says,
+            "times",
+            high=most,
+            field=f"rules.{index}",
+            group=BY_RULE,
+            label=f"Uses of {quoted(words_of(rule_id))}",
+        )
 
 
 def _boat_metrics(key: str, number: int, models: int, boats: int, turns: int) -> Iterator[Metric]:
     path, arrived = f"sides.{number}", f"{key}_arrived"
     yield Metric(
-        f"{key}_sunk", f"Boats that side {key} loses.", "boats", high=boats, field=f"{path}.boats_sunk"
+        f"{key}_sunk",
+        f"Boats that side {key} loses.",
+        "boats",
+        high=boats,
+        field=f"{path}.boats_sunk",
+        label=f"Boats lost by {{{key}}}",
     )
     yield Metric(
         f"{key}_landed",
@@ -46,8 +62,14 @@ def _boat_metrics(key: str, number: int, models: int, boats: int, turns: int) ->
         "models",
         high=models,
         field=f"{path}.landed",
+        label=f"Models landed by {{{key}}}",
     )
-    yield Metric(arrived, f"A boat of side {key} lands.", field=f"{path}.arrived")
+    yield Metric(
+        arrived,
+        f"A boat of side {key} lands.",
+        field=f"{path}.arrived",
+        label=f"Chance that {{{key}:land}} a boat",
+    )
     yield Metric(
         f"{key}_turns_to_arrive",
         "The turn in which the first does.",
@@ -55,4 +77,5 @@ def _boat_metrics(key: str, number: int, models: int, boats: int, turns: int) ->
         given=arrived,
         high=turns,
         field=f"{path}.landfall",
+        label=f"Turn of the first landing by {{{key}}}",
     )

@@ -43,9 +43,19 @@ class WeatherRoll(Scenario):
     kind = "weather-roll"
     game = SKIRMISH
     headline = "clear"
-    metrics: ClassVar = [Metric(name, f"The chart gives {name}.") for name in WEATHERS]
+    metrics: ClassVar = [
+        Metric(
+            name,
+            f"The chart gives {name}.",
+            label=f"Chance of {name} weather" if name == "clear" else f"Chance of {name}",
+            tells=f"the chart gives {name} {{times}}",
+        )
+        for name in WEATHERS
+    ]
 
-    chart: str = Field("standard", description="standard, unusual, or a chart of your own book.")
+    chart: str = Field(
+        "standard", description="standard, unusual, or a chart of your own book.", title="Weather chart"
+    )
 
     def prepare(self, rules: Rules) -> Plan:
         with place("chart"):
@@ -57,7 +67,13 @@ class WeatherRoll(Scenario):
         rules.consulted = {key: None for key in rules.consulted if key.partition(".")[0] in charts}
         rolled = {name: index for index, name in enumerate(weather_setup.label.words)}
         metrics = [
-            Metric(name, f"The chart gives {name}.", field=f"came_up.{rolled.get(name, MOST_WEATHERS)}")
+            Metric(
+                name,
+                f"The chart gives {name}.",
+                field=f"came_up.{rolled.get(name, MOST_WEATHERS)}",
+                label=f"Chance of {name} weather" if name == "clear" else f"Chance of {name}",
+                tells=f"the chart gives {name} {{times}}",
+            )
             for name in known_weathers(rules)
         ]
         return Plan(

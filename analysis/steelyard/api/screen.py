@@ -1,0 +1,98 @@
+"""Answers as plain text: the verdict first, on one screen; or everything."""
+
+import shutil
+import textwrap
+from collections.abc import Sequence
+
+from steelyard.api.text_tables import WIDTH, aligned
+from steelyard.english import counted, sentences_of
+from steelyard.studies.answers import Answer
+from steelyard.studies.tables import thinned
+
+LINES = 30
+MOST_ROWS, FEWEST_ROWS = 10, 2
+
+
+def _width() -> int:
+    return max(40, min(WIDTH, shutil.get_terminal_size((WIDTH, LINES)).columns - 1))
+
+
+def _filled(text: str, indent: str = "", most_lines: int | None = None) -> str:
+    return textwrap.fill(
+        text,
+        _width(),
+        subsequent_indent=indent,
+        break_on_hyphens=False,
+        max_lines=most_lines,
+        placeholder=" …",
+    )
+
+
+def _page(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def lines_of(warnings: Sequence[str]) -> int:
+    return sum(1 + len(f"Warning: {warning}") // _width() for warning in dict.fromkeys(warnings))
+
+
+def in_full(answer: Answer) -> str:
+    return _page(
+        answer.title,
+        _filled(answer.lead),
+        _filled(answer.after_lead),
+        "\n".join(_filled(line, "  ") for line in answer.what_was_played),
+        answer.story,
+        *(aligned(table, _width()) for table in answer.tables),
+        "\n".join(_filled(line, "  ") for line in answer.small_print),
+    )
+
+
+def in_brief(answer: Answer, more: str = "--all") -> str:
+    """With as many rows as fit on a screen beside its warnings. `more` is how to see the rest."""
+    assumed = f"It rests on {counted(len(answer.assumed), 'assumptions')}. " * bool(answer.assumed)
+    footer = [
+        answer.left_out,
+        *answer.hints,
+        f"{sentences_of(answer.method)[0]} {assumed}{more} shows the rest.",
+    ]
+    head = [_filled(answer.lead), _filled(answer.after_lead, most_lines=9)]
+    foot = [
+        "\n".join(_filled(line, "  ", 2) for line in filter(None, lines))
+        for lines in (answer.what_was_played, footer)
+    ]
+    for rows in range(MOST_ROWS, FEWEST_ROWS - 1, -1):
+        tables = (
+            aligned(thinned(table, rows, answer.is_a_grid), _width()) for table in answer.key_tables[:1]
+        )
+        page = _page(*head, *tables, *foot)
+        if page.count("\n") < LINES - lines_of(answer.warnings):
+            return page
+    return _page(*head, *foot)
+
+
+def study_in_brief(title: str, answers: Sequence[Answer]) -> str:
+    """Each question with its answer, as many as fit on a screen."""
+    if len(answers) == 1:
+        return in_brief(answers[0])
+    room = LINES - 5 - lines_of([warning for answer in answers for warning in answer.warnings])
+    for parts in (2, 1):  # a line for the question and one for its answer, or else both in one
+        items = [
+            "\n   ".join(
+                _filled(text, "   ")
+                for text in (
+                    [f"{number}. {own.title}", own.lead]
+                    if parts == 2 and own.title
+                    else [f"{number}. {own.lead}"]
+                )
+            )
+            for number, own in enumerate(answers, 1)
+        ]
+        if sum(item.count("\n") + 1 for item in items) <= room:
+            break
+    while len(items) > 1 and sum(item.count("\n") + 1 for item in items) > room:
+        items.pop()
+    rest = f"all {len(answers)} answers" if len(items) < len(answers) else "each answer"
+    return _page(
+        title, "\n".join(items), f"--all shows {rest} in full, and steelyard report writes them as a PDF."
+    )

@@ -1,0 +1,67 @@
+"""Why a figure is nil or certain."""
+
+from steelyard.engine.contract import Metric
+from steelyard.engine.explaining import GivesReasons
+from steelyard.engine.intervals import Estimate
+from steelyard.english import capital
+from steelyard.studies.grid_runs import Run
+from steelyard.studies.words import numbers
+from steelyard.studies.words.sides import points_of
+from steelyard.studies.words.voice import Voice
+
+OUTMATCHED = 1.25
+"""A side with so many times the other's points has no more need of a reason to win."""
+
+
+def is_certain(metric: Metric, level: Estimate) -> bool:
+    """Whether every trial came out at nil or, for a chance, at certain."""
+    return abs(level.value) == 1 if metric.name == "edge" else level.value in (0, 0 if metric.unit else 1)
+
+
+def reason_for(run: Run, metric: Metric) -> str:
+    """A clause."""
+    scenario = run.job.scenario
+    if isinstance(scenario, GivesReasons):
+        settled = scenario.model_copy(update=run.job.chosen)
+        if reason := settled.reason_for(metric.name, run.figures, run.job.rules):
+            return reason
+    if run.measured.trials:
+        return f"all {run.measured.trials:,} trials came out that way"
+    return "no roll of the dice can change that"
+
+
+def reason_in(where: str, run: Run, metric: Metric) -> str:
+    """A sentence for one of several cases. A reason that names its weather says where by itself."""
+    reason = reason_for(run, metric)
+    return capital(f"{reason}." if where.split()[-1] in reason.split()[:2] else f"{where}, {reason}.")
+
+
+def certainty(voice: Voice, run: Run, metric: Metric) -> list[str]:
+    """The sentences for a figure that `is_certain`."""
+    level = run.mean(run.metric(metric.name) or metric)
+    if level.value:
+        said = voice.tell(metric, numbers.exact(1))
+    elif voice.subject(metric).startswith("the number of"):
+        said = f"there are no {voice.subject(metric).removeprefix('the number of ')}"
+    else:
+        said = f"{voice.subject(metric)} is {'all but ' * (level.high > 0)}nil"
+    both = f"{capital(said)}: {reason_for(run, metric)}."
+    return (
+        [both] if len(both.split()) <= 25 else [f"{capital(said)}.", f"{capital(reason_for(run, metric))}."]
+    )
+
+
+def why_one_side_always_wins(voice: Voice, run: Run, winner: str) -> str:
+    scenario, rules, loser = run.job.scenario, run.job.rules.fresh(), "b" if winner == "a" else "a"
+    own, theirs = (
+        points_of(scenario, rules, scenario.entries(key)) if scenario.sides() else 0
+        for key in (winner, loser)
+    )
+    if theirs and own > OUTMATCHED * theirs:
+        return f"{capital(format(voice[winner].pronoun, 'have'))} {own:,.0f} points against {theirs:,.0f}."
+    left = run.metric(f"{winner}_left")
+    if left is None:
+        return f"{capital(reason_for(run, Metric('edge', '')))}."
+    spread = run.outcome.metrics[left.name]
+    worst = min(spread.weights) / left.scale
+    return f"The dice count for too little: even at worst, {voice[winner]:end} with {worst:g} of {left.high} left."
