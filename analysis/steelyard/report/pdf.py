@@ -74,7 +74,11 @@ def _section(answer: Answer, picture: Path) -> dict[str, Any]:
         if answer.card
         else thinned(answer.key_tables[0], KEY_ROWS, answer.is_a_grid)
     )
-    raw = [thinned(table, RAW_ROWS, answer.is_a_grid) for table in answer.tables if table != key]
+    raw = [
+        thinned(own, RAW_ROWS, answer.is_a_grid)
+        for at, own in enumerate(answer.key_tables)
+        if own != key and own not in answer.key_tables[:at]
+    ]
     return {
         "title": answer.title or "The answer",
         "says": answer.says,

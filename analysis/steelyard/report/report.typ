@@ -17,7 +17,7 @@
 #let trust = {
   heading(level: 2)[How far to trust it]
   set text(10pt)
-  for doubt in data.trust { block(spacing: 0.75em)[*#doubt.topic.* #doubt.text#if several { see(doubt.section) }] }
+  for doubt in data.trust { block(spacing: 0.75em)[#strong(doubt.topic + if not doubt.topic.ends-with("?") { "." }) #doubt.text#if several { see(doubt.section) }] }
 }
 
 // The figure takes what room the words and the table leave, so that a question keeps to its page.
@@ -84,21 +84,20 @@
   for part in section.raw.slice(calc.min(1, section.raw.len())) { figures(part) }
 }
 
-#let assumption-rows(rows, tested) = ruled((1fr, 24%).slice(0, 1 + int(tested)), left, ("What was assumed", "Does it matter?").slice(0, 1 + int(tested)), size: 9pt, rows.map(it => (
-  [#it.said. #text(fill: grey, it.why) #if it.key != "" { text(7pt, font: "DejaVu Sans Mono", fill: grey, it.key) }],
-  if it.matters == "" { text(fill: grey)[Not tried] } else { it.matters },
-).slice(0, 1 + int(tested))).flatten())
+= What was assumed
 
-#let tested = data.assumed.any(it => it.matters != "")
-#let batches = if data.assumed.len() > 0 { data.assumed.chunks(calc.ceil(data.assumed.len() / calc.ceil(data.assumed.len() / 14))) } else { () }
-#block(breakable: false, width: 100%, above: 2em, {
-  heading[What was assumed]
-  if batches.len() == 0 [These figures rest on no guess of Steelyard's.] else {
-    par[The rules leave these points open. The choices are Steelyard's, and not the authors'. The small name after one is the setting that changes it.]
-    assumption-rows(batches.first(), tested)
+#block(sticky: true, if data.assumed.len() == 0 [These figures rest on no guess of Steelyard's.] else [
+  The rules leave these points open. The choices are Steelyard's, and not the authors'. The small name after one is the setting that changes it.
+])
+#for group in data.assumed {
+  heading(level: 2, group.heading)
+  set text(9.5pt)
+  for (at, it) in group.items.enumerate() {
+    block(breakable: false, spacing: 0.7em, sticky: at == 0 and group.items.len() > 1 or at == group.items.len() - 2, par(hanging-indent: 1em)[
+      #it.said. #it.where #text(fill: grey, it.why) #if it.key != "" { text(7pt, font: "DejaVu Sans Mono", fill: grey, it.key) }
+    ])
   }
-})
-#for batch in batches.slice(calc.min(1, batches.len())) { block(breakable: false, assumption-rows(batch, tested)) }
+}
 
 #for (index, section) in data.sections.enumerate() {
   block(breakable: section.command.len() > 3000, width: 100%, above: if index == 0 { 2em } else { 1em }, {
@@ -107,7 +106,7 @@
       par[Steelyard #data.version gives the same figures on any machine. In Python, after `import steelyard as sy`:]
     }
     if several { block(below: 0.6em, text(9pt, strong(numbered(index)))) }
-    block(fill: luma(246), inset: 6pt, width: 100%, text(9pt, raw(section.command, block: true)))
+    block(fill: luma(246), inset: 6pt, width: 100%, text(8.8pt, raw(section.command, block: true)))
   })
 }
 

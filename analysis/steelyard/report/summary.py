@@ -9,13 +9,19 @@ from steelyard.studies.answers import Answer
 from steelyard.studies.what_matters import NO, PERHAPS, YES
 
 MOST_FEATURED = 4
+FINDINGS = {
+    YES: "These matter: another choice moves a figure",
+    PERHAPS: "These may matter: there were too few trials to tell",
+    NO: "These made no difference in the questions that tried them",
+}
+UNTRIED = "No other choice was tried for these"
 
 
 def contents(answers: Sequence[Answer]) -> dict[str, Any]:
     featured = [at for at, answer in enumerate(answers) if answer.featured]
     others = [at for at, answer in enumerate(answers) if answer.ask != "robustness" or not at]
     featured = featured or others[:MOST_FEATURED]
-    findings = [{"section": at, "size": _size(answers[at]) * (at == featured[0])} for at in featured]
+    findings = [{"section": at, "size": _size(answers[at])} for at in featured]
     return {"findings": findings, "trust": list(_trust(answers, featured)), "assumed": _assumed(answers)}
 
 
@@ -43,35 +49,47 @@ def _trust(answers: Sequence[Answer], featured: Sequence[int]) -> Iterator[dict[
         yield {"topic": "The players", "text": text.strip(), "section": played[0] if said else None}
     tests = [at for at, answer in enumerate(answers) if answer.ask == "robustness" and answer is not first]
     if count := len({assumed.key for answer in answers for assumed in answer.assumed}):
-        is_tested = any(answer.matters for answer in answers)
-        text = f"Where the rules are silent Steelyard had to choose, on {counted(count, 'points')} that are listed at the back. "
-        text += answers[tests[0]].lead if tests else "" if is_tested else "Other choices were not tried."
-        yield {"topic": "The rules", "text": text.strip(), "section": tests[0] if tests else None}
+        text = f"Where the rules are silent Steelyard had to choose, on {counted(count, 'points')} that are listed at the back."
+        tested = {key for answer in answers for key in answer.matters} & {
+            assumed.key for answer in answers for assumed in answer.assumed
+        }
+        telling = {key for answer in answers for key in tested if answer.matters.get(key, "").startswith(YES)}
+        found = f"Other choices were tried for {len(tested)}, and {len(telling) or 'none'} of those moved a figure."
+        yield {
+            "topic": "The rules",
+            "text": f"{text} {found if tested else 'Other choices were not tried.'}",
+            "section": None,
+        }
+    for at in tests[:1]:
+        yield {"topic": answers[at].title or "Other readings", "text": answers[at].lead, "section": at}
 
 
-def _assumed(answers: Sequence[Answer]) -> list[dict[str, str]]:
-    """Each assumption once, with all that any question found of it. Those that matter come first."""
-    found = {}
+def _assumed(answers: Sequence[Answer]) -> list[dict[str, Any]]:
+    """Each assumption once, under the strongest thing that any question found of it."""
+    groups: dict[str, dict[str, dict[str, str]]] = {heading: {} for heading in [*FINDINGS.values(), UNTRIED]}
     for answer in answers:
         for assumed in answer.assumed:
+            heading, where = _finding(assumed.key, answers)
             said = capital(answer.in_words(assumed))
-            is_own = assumed.says.startswith("Whether") or ": " in assumed.says.partition(".")[0]
-            found[str(assumed)] = {
+            is_told = (
+                assumed.says.startswith(("Whether", "A guess in")) or ": " in assumed.says.partition(".")[0]
+            )
+            key = assumed.key if assumed.value else ""
+            groups[heading][str(assumed)] = {
                 "said": said,
-                "why": "" if is_own else assumed.says,
-                "key": assumed.key if assumed.value else "",
-                "matters": _matters(assumed.key, answers),
+                "why": "" if is_told else assumed.says,
+                "key": key,
+                "where": where,
             }
-    return sorted(found.values(), key=lambda one: (not one["matters"].startswith("Yes"), not one["matters"]))
+    return [{"heading": heading, "items": list(own.values())} for heading, own in groups.items() if own]
 
 
-def _matters(key: str, answers: Sequence[Answer]) -> str:
-    """A "no" is only ever said of the questions that tried it."""
-    for finding, opening in ((YES, "Yes"), (PERHAPS, "Too few trials to tell"), (NO, "Not")):
+def _finding(key: str, answers: Sequence[Answer]) -> tuple[str, str]:
+    """That something does not matter is only ever said of the questions that tried it."""
+    for finding, heading in FINDINGS.items():
         numbers = [
             at for at, answer in enumerate(answers, 1) if answer.matters.get(key, "").startswith(finding)
         ]
         if numbers:
-            where = f"in question{'s' * (len(numbers) > 1)} {listed(numbers)}" if len(answers) > 1 else "here"
-            return f"{opening}{',' * (finding == YES)} {where}"
-    return ""
+            return heading, f"See question{'s' * (len(numbers) > 1)} {listed(numbers)}." * (len(answers) > 1)
+    return UNTRIED, ""

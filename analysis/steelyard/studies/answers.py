@@ -140,9 +140,9 @@ class ForceShown(PlainData):
         return f"{self.points:,g} points" * bool(self.points)
 
     def __str__(self) -> str:
-        troops = ", ".join(self.troops) + ", at first" * self.varies
+        troops = ", ".join(self.troops)
         named = troops if self.troops == [self.name] else f"{self.name}: {troops}"
-        return named + f" ({self.cost})" * bool(self.cost)
+        return named + f" ({self.cost})" * bool(self.cost) + ", in the first case" * self.varies
 
 
 class RuleInFull(PlainData):
@@ -209,7 +209,7 @@ class Answer(PlainData):
     distributions: dict[str, list[Row]] = Field(default_factory=dict)
     tables: list[Table] = Field(default_factory=list)
     key_tables: list[Table] = Field(default_factory=list)
-    """The main tables, which stand beside the verdict."""
+    """The first stands beside the verdict, and a report has the rest at its back."""
     card: Table | None = None
     chart: Chart
 

@@ -94,7 +94,7 @@ def _wins(telling: Telling, with_curves: bool) -> Chart:
     wins = wins_panel(telling.voice, cases)
     if with_curves:
         curves = attrition(telling)
-        return Chart(panels=[wins, *curves.panels], caption=curves.caption, stacked=True)
+        return Chart(panels=[wins, curves.panels[0]], caption=curves.caption, stacked=True)
     return Chart(panels=[wins], caption=f"Each bar is 100 {telling.voice.games}. Grey is a draw.")
 
 

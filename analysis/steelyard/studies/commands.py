@@ -63,7 +63,7 @@ def _plain(value: Any) -> Any:
 
 
 def _call(name: str, first: list[str], keys: Mapping[str, Any], indent: int) -> str:
-    """On one line if it fits, and otherwise with a line for each argument."""
+    """On one line if it fits, and otherwise with as many arguments to a line as do."""
     whole = f"{name}({', '.join([*first, *(f'{key}={value!r}' for key, value in keys.items())])})"
     if indent + len(whole) <= WIDTH and "\n" not in whole:
         return whole
@@ -75,4 +75,10 @@ def _call(name: str, first: list[str], keys: Mapping[str, Any], indent: int) -> 
         )
         for key, value in keys.items()
     ]
-    return f"{name}(\n" + "".join(f"{margin}{line},\n" for line in [*first, *lines]) + " " * indent + ")"
+    packed: list[str] = []
+    for line in [*first, *lines]:
+        if packed and "\n" not in packed[-1] + line and len(f"{margin}{packed[-1]}, {line},") <= WIDTH:
+            packed[-1] += f", {line}"
+        else:
+            packed.append(line)
+    return f"{name}(\n" + "".join(f"{margin}{line},\n" for line in packed) + " " * indent + ")"

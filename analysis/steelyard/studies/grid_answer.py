@@ -7,7 +7,7 @@ from steelyard.studies.distributions import curve_rows, distribution_rows
 from steelyard.studies.grid_runs import GridRuns
 from steelyard.studies.play.records import played_runs
 from steelyard.studies.provenance import how_measured, provenance
-from steelyard.studies.tables import card, key_table, tables
+from steelyard.studies.tables import card, key_table, report_tables, tables
 from steelyard.studies.variants import Job
 from steelyard.studies.what_matters import settings_tested
 from steelyard.studies.words.grid_verdict import verdict
@@ -22,6 +22,7 @@ def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
         return found
     runs, telling = found.runs, Telling(found)
     kept = runs if in_full and len(runs) <= MOST_RUNS_IN_FULL else []
+    further = choices_table(telling) + found.doubts.tables
     return Answer.model_construct(
         ask="compare" if found.compared else "sweep" if found.swept else "simulate",
         title=found.title,
@@ -42,8 +43,8 @@ def answer_of(found: GridRuns | Answer, in_full: bool = False) -> Answer:
         style_checks=found.doubts.checks,
         rows=found.rows(),
         differences=found.differences(),
-        tables=tables(telling) + choices_table(telling) + found.doubts.tables,
-        key_tables=[key_table(telling)],
+        tables=tables(telling) + further,
+        key_tables=[key_table(telling), *report_tables(telling), *further],
         card=card(telling) if found.wants_card else None,
         chart=chart_of(telling),
         **provenance(telling.voice, _jobs_by_variant(found), found.swept),

@@ -17,8 +17,7 @@ VARIANTS_ACROSS = 3
 LEVELS_ACROSS = 5
 PIVOTED_ACROSS = 9
 NARROWEST_LABEL = 16
-SELDOM_WANTED = ("edge", "stalemate", "timed_out")
-"""A battle's wins and draws say what these do."""
+SELDOM_WANTED = ("stalemate", "timed_out")
 
 
 def table(header: Sequence[str], rows: list[list[str]], title: str = "", labels: int = 1) -> Table:
@@ -29,7 +28,10 @@ def tables(telling: Telling) -> list[Table]:
     """Every figure: the main metrics and then, unless there is a sweep, each group of details that came up."""
     grid = telling.grid
     metrics = [telling.shown] if grid.metric_named else list(map(telling.told, grid.metrics))
-    found = _tables(telling, [metric for metric in metrics if not metric.group or len(metrics) == 1])
+    main = [
+        own for own in metrics if own.name == telling.shown.name or not (own.group or _is_spare(telling, own))
+    ]
+    found = _tables(telling, main)
     if grid.swept or len(grid.variants) > VARIANTS_ACROSS or len(metrics) == 1:
         return found
     for group in dict.fromkeys(metric.group for metric in metrics if metric.group):
@@ -47,10 +49,33 @@ def key_table(telling: Telling) -> Table:
         return pivoted
     if grid.swept or grid.metric_named or len(grid.variants) > VARIANTS_ACROSS:
         return _joined(telling, _tables(telling, [metric])[0])
-    spare = SELDOM_WANTED if grid.runs[0].metric("a_wins") else ()
-    main = [own for own in map(telling.told, grid.metrics) if not own.group and own.name not in spare]
-    main = [own for own in main if own.name == metric.name or _came_up(telling, own)]
-    return _tables(telling, sorted(main, key=lambda own: own.name != metric.name))[0]
+    main = [
+        own
+        for own in map(telling.told, grid.metrics)
+        if own.name == metric.name or not (own.group or _is_spare(telling, own))
+    ]
+    return _tables(
+        telling,
+        [
+            own
+            for own in sorted(main, key=lambda own: own.name != metric.name)
+            if own.name not in SELDOM_WANTED or own == metric
+        ],
+    )[0]
+
+
+def report_tables(telling: Telling) -> list[Table]:
+    """For the back of a report. With many cases, it is the verdict's metric alone."""
+    is_roomy = not telling.grid.swept and len(telling.grid.variants) <= VARIANTS_ACROSS
+    return (
+        tables(telling) if is_roomy else [_joined(telling, own) for own in _tables(telling, [telling.shown])]
+    )
+
+
+def _is_spare(telling: Telling, metric: Metric) -> bool:
+    """It never came up, or it is the edge of a battle whose wins are given."""
+    is_wanted = metric.name.endswith("_wins") or _came_up(telling, metric)
+    return not is_wanted or (metric.name == "edge" and bool(telling.grid.runs[0].metric("a_wins")))
 
 
 def _came_up(telling: Telling, metric: Metric) -> bool:

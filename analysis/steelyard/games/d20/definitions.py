@@ -58,8 +58,12 @@ class Weapon(Form):
 
 
 class Shield(Form):
-    plain: int = Field(1, ge=0, le=20, description="what it betters armour class by")
-    proficient: int = Field(1, ge=0, le=20, description="the same for one who is proficient")
+    plain: int = Field(
+        1, ge=0, le=20, title="bonus to armour class", description="what it betters armour class by"
+    )
+    proficient: int = Field(
+        1, ge=0, le=20, title="bonus for the proficient", description="the same for one who is proficient"
+    )
     attackers: int = Field(1, ge=0, le=8, description="the attackers that it covers in a round")
     against_missiles: int = Field(0, ge=0, le=20, description="what it adds to either against missiles")
 
@@ -71,7 +75,9 @@ class Gear(Form):
 
 class Magic(Form):
     kind: Annotated[str, one_of(*MAGIC_KINDS)] = Field("spell", description="what sort of magic it is")
-    time: int = Field(0, ge=0, le=100, description="its casting or preparation time; a round is 10")
+    time: int = Field(
+        0, ge=0, le=100, title="casting time", description="its casting or preparation time; a round is 10"
+    )
     damage: DiceText = Field("0", description="its damage")
     heals: DiceText = Field("0", description="the hit points that it restores to its user")
     range: int = Field(0, ge=0, le=1000, description="its range in squares")

@@ -9,7 +9,7 @@ from pydantic import Field
 from steelyard.dice.narrated import scripted
 from steelyard.engine import battles
 from steelyard.engine.contract import Curve, Label, Metric, Plan, Program, up_to
-from steelyard.engine.explaining import Briefing
+from steelyard.engine.explaining import Briefing, Figures
 from steelyard.engine.forces import Entry, Force
 from steelyard.engine.mixes import Mix
 from steelyard.engine.scenes import View
@@ -202,6 +202,10 @@ class MassBattle(WholeGame):
             labels=[Label("weather", battle.packed_chart.names)],
             warnings=guessed_encodings(path for own in styles for path in own.files),
         )
+
+    def reason_for(self, metric: str, figures: Figures, rules: Rules) -> str:
+        is_unhurt = metric.endswith("_hp_lost") and not figures[metric] and figures["rounds"]
+        return "the foe’s attack never beats the line’s defence by enough for a hit" if is_unhurt else ""
 
     def briefing(self, plan: Plan, rules: Rules) -> Briefing:
         start = f"{self.distance:g} feet apart" if self.distance else "in contact"

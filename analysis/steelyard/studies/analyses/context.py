@@ -244,7 +244,7 @@ class AnalysisContext:
             rows=rows,
             style_checks=doubts.checks,
             tables=tables + doubts.tables,
-            key_tables=tables[:1],
+            key_tables=tables + doubts.tables,
             chart=chart,
             play=self.options.play,
             plays=self._plays(jobs),

@@ -8,7 +8,7 @@ from steelyard.engine.progress import Progress
 from steelyard.studies.answers import Doubts
 from steelyard.studies.doubts import rare_rules, sentences
 from steelyard.studies.doubts.checking import Claim, StyleChecker
-from steelyard.studies.doubts.how_played import how_played
+from steelyard.studies.doubts.how_played import how_played, varies_its_tactics
 from steelyard.studies.doubts.sensible import has_other_styles, were_styles_tried
 from steelyard.studies.grid_runs import GridRuns, Run
 from steelyard.studies.measuring import Options
@@ -57,7 +57,11 @@ def doubts_of(
     if played and not any(map(has_other_styles, played)):
         found.sentences.clear()
     elif not were_styles_tried(played):
-        found.sentences += [] if grounds.tries_styles else [sentences.NOT_TRIED]
+        found.sentences += (
+            []
+            if grounds.tries_styles or any(varies_its_tactics(side, played) for side in "ab")
+            else [sentences.NOT_TRIED]
+        )
     elif grounds.claims:
         checked = [(claim, checker.checks(claim)) for claim in grounds.claims]
         found.sentences.append(sentences.on_styles(voice, grounds.subject, metric, checked))

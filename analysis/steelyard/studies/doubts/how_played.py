@@ -26,9 +26,19 @@ def how_played(voice: Voice, jobs: Sequence[Job]) -> str:
             plays[0].how == SEARCHED
         )
     a, b = (_doings(voice, side, jobs) for side in SIDES)
+    if tried := [side for side in SIDES if varies_its_tactics(side, jobs)]:
+        rest = (_does(voice[side], own) for side, own in zip(SIDES, (a, b), strict=True) if side not in tried)
+        return capital(listed([*(f"{voice[side]:play} as each case says" for side in tried), *rest])) + "."
     if a == b:
         return f"{opening}: {_does(Name('both', True), a)}."
     return f"{capital(opening)}: {_does(voice['a'], a)}, and {_does(voice['b'], b)}."
+
+
+def varies_its_tactics(side: str, jobs: Sequence[Job]) -> bool:
+    return (
+        len({repr([getattr(job.scenario, f"{side}_{key}") for key in ("tactics", "style")]) for job in jobs})
+        > 1
+    )
 
 
 def _doings(voice: Voice, side: str, jobs: Sequence[Job]) -> list[str]:

@@ -18,21 +18,25 @@ def is_certain(metric: Metric, level: Estimate) -> bool:
     return abs(level.value) == 1 if metric.name == "edge" else level.value in (0, 0 if metric.unit else 1)
 
 
+def _own_reason(run: Run, metric: Metric) -> str:
+    scenario = run.job.scenario
+    if not isinstance(scenario, GivesReasons):
+        return ""
+    return scenario.model_copy(update=run.job.chosen).reason_for(metric.name, run.figures, run.job.rules)
+
+
 def reason_for(run: Run, metric: Metric) -> str:
     """A clause."""
-    scenario = run.job.scenario
-    if isinstance(scenario, GivesReasons):
-        settled = scenario.model_copy(update=run.job.chosen)
-        if reason := settled.reason_for(metric.name, run.figures, run.job.rules):
-            return reason
-    if run.measured.trials:
-        return f"all {run.measured.trials:,} trials came out that way"
-    return "no roll of the dice can change that"
+    trials = run.measured.trials
+    return _own_reason(run, metric) or (
+        f"all {trials:,} trials came out that way" if trials else "no roll of the dice can change that"
+    )
 
 
 def reason_in(where: str, run: Run, metric: Metric) -> str:
-    """A sentence for one of several cases. A reason that names its weather says where by itself."""
-    reason = reason_for(run, metric)
+    """A sentence for a nil in one of several cases. A reason that names its weather says where by itself."""
+    if not (reason := _own_reason(run, metric)):
+        return f"Where it is nil, {reason_for(run, metric)}."
     return capital(f"{reason}." if where.split()[-1] in reason.split()[:2] else f"{where}, {reason}.")
 
 

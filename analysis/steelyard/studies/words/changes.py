@@ -181,7 +181,14 @@ class Changes:
         lead = self._new_winner() or first_that_fits(
             [whole, first, f"Of {len(self.runs)} changes, {listed(counts)}."]
         )
-        return [lead, *self._largest(), *[whole] * (lead != whole), *doubt]
+        size = (
+            [self.before_and_after(ranked[0])]
+            if lead == first and names[0] == ranked[0].variant
+            else self._largest()
+        )
+        if len(groups) == 1 and not unsure and len(names) > MOST_TOLD:
+            return [lead, *size, *[f"All {len(names)} do, to some degree."] * (lead == first)]
+        return [lead, *size, *[whole] * (lead != whole), *doubt]
 
     def _new_winner(self) -> str:
         telling = self.telling

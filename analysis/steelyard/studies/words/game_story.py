@@ -30,6 +30,8 @@ def with_names(voice: Voice, line: str) -> str:
         text = format(name, _plural(found[3].strip())) if found[3] else name.text
         return capital(text) if found[1] == "S" else text
 
+    if style := re.fullmatch(r"Side ([ab]) plays the style (.*)\.", line):
+        return capital(f"{voice[style[1]]} will {voice.style(style[2])}.")
     if (opening := _SIDE.match(line)) and voice[opening[2]].is_plural:
         line = _FURTHER_VERB.sub(lambda verb: _plural(verb[1]), line)
     return _SIDE.sub(named, line)

@@ -103,9 +103,13 @@ class Key:
         """Those that a path into a force is about."""
         scenario, force = self.voice.scenario, self.voice.scenario.entries(self._field)
         side = self.voice[self._field]
-        if (len(force) == 1 and side.is_plural and side != unnamed(self._field)) or (len(force) > 1 and not self._path[:-1]):
+        if (len(force) == 1 and side.is_plural and side != unnamed(self._field)) or (
+            len(force) > 1 and not self._path[:-1]
+        ):
             return side
-        return force_name(scenario, self.voice.rules, [force[at] for at in chosen_entries(force, self._path[:-1])])
+        return force_name(
+            scenario, self.voice.rules, [force[at] for at in chosen_entries(force, self._path[:-1])]
+        )
 
     @cached_property
     def things(self) -> str:
@@ -194,10 +198,13 @@ class Key:
         return f"{self.noun} is {told}{f' {self.things}' * bool(self.things)}"
 
     def wheres(self, groups: Iterable[Sequence[Any]]) -> list[str]:
-        """For one sentence, which says only once what is counted."""
+        """For one sentence, which names the key only once."""
         told = [self.where(some) for some in groups]
-        is_count = self.is_number and self.things and self.things not in UNITS
-        return told[:1] + [own.replace(f" {self.things}", "") if is_count else own for own in told[1:]]
+        if self.is_number and self.things not in UNITS:
+            old, new = (f" {self.things}", "") if self.things else (f"when {self.noun} is", "at")
+        else:
+            old, new = " terrain", ""
+        return told[:1] + [own.replace(old, new) for own in told[1:]]
 
     def beyond(self, value: float) -> str:
         if self.things:

@@ -109,7 +109,7 @@ def brief(metric: Metric, estimate: Estimate, change: bool = False) -> str:
     if not shown.half_width > 0 or text[0].isalpha():
         return text
     if not shown.value:
-        return f"{text} ± {_rounded_up(_arm(shown), max(0, _place_of(_arm(shown))))}"
+        return f"0 ± {_rounded_up(_arm(shown), max(0, _place_of(_arm(shown))))}"
     return f"{text} ± {_rounded_up(_arm(shown), _decimals(shown, is_chance, 3))}"
 
 

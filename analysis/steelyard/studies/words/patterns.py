@@ -26,7 +26,10 @@ class Cell(Generic[T]):
 
 def where(keys: Sequence[Key], at: Mapping[str, Any]) -> str:
     """One case: "for the High Elves at 12 inches"."""
-    return " ".join(key.where([at[key.key]]) for key in sorted(keys, key=lambda key: key.is_number))
+    first, when, rest = " ".join(
+        key.where([at[key.key]]) for key in sorted(keys, key=lambda key: key.is_number)
+    ).partition("when ")
+    return first + when + rest.replace(" when ", " and ")
 
 
 def by_value(key: Key, cells: Sequence[Cell[T]]) -> dict[Any, list[T]]:

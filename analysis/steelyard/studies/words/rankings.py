@@ -94,8 +94,9 @@ def _who_leads(telling: Telling, ranked: Sequence[Sequence[Run]], tops: Sequence
             if alone
             else f"{subject_of(always[:1])} is never beaten, though others are level with it."
         ]
-    cells = [Cell(own[0].swept, own[0].variant if len(own) == 1 else None) for own in tops]
-    counts = Counter(own[0] for own in names)
+    chosen = _fewest_winners(names)
+    cells: list[Cell[str | None]] = [Cell(own[0].swept, name) for own, name in zip(tops, chosen, strict=True)]
+    counts = Counter(chosen)
     key, groups = patterns.explained_by(telling.keys, cells) or (None, {})
 
     def sentence(places: dict[str, str]) -> str:
@@ -118,8 +119,21 @@ def _who_leads(telling: Telling, ranked: Sequence[Sequence[Run]], tops: Sequence
     return [
         lead,
         *[by_key] * bool(by_key and lead != by_key),
-        *[f"In {ties} of the {len(ranked)}, another is too close behind to call."] * bool(ties),
+        *[
+            f"In {'each' if ties == len(ranked) else ties} of the {len(ranked)} cases, some other choice is about as good."
+        ]
+        * bool(ties),
     ]
+
+
+def _fewest_winners(leading: Sequence[Sequence[str]]) -> list[str]:
+    """One of the leaders of each case. Ties go to those that lead most widely, so that luck makes no pattern."""
+    winners, left = list[str](), list(leading)
+    while left:
+        counts = Counter(name for own in left for name in (*own, own[0]))
+        winners.append(counts.most_common(1)[0][0])
+        left = [own for own in left if winners[-1] not in own]
+    return [next(name for name in own if name in winners) for own in leading]
 
 
 def _by_how_much(
