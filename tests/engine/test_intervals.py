@@ -6,7 +6,7 @@ import steelyard as sy
 from helpers import ADVANCED, ELF, assert_chance, simulate
 from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import Estimate, of_repeats, quantile, summed, wilson
-from steelyard.studies.wording import figure
+from steelyard.studies.words.numbers import figure
 
 CHANCE = Metric("slain", "")
 

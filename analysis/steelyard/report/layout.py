@@ -11,7 +11,7 @@ MOST_ROWS = 26
 
 
 def typeset(table: Table) -> list[dict[str, Any]]:
-    """Each part, with the widths of its columns. A long one that is narrow enough is set `across` the page in blocks."""
+    """Each part, with the widths of its columns. A long, narrow one is set across the page in blocks."""
     parts: list[dict[str, Any]] = []
     for narrow in _by_columns(table):
         widths = column_widths(narrow, ROOM - GAP * len(narrow.header))

@@ -49,7 +49,7 @@ def _trust(answers: Sequence[Answer], featured: Sequence[int]) -> Iterator[dict[
         yield {"topic": "The players", "text": text.strip(), "section": played[0] if said else None}
     tests = [at for at, answer in enumerate(answers) if answer.ask == "robustness" and answer is not first]
     if count := len({assumed.key for answer in answers for assumed in answer.assumed}):
-        text = f"Where the rules are silent Steelyard had to choose, on {counted(count, 'points')} that are listed at the back."
+        text = f"Where the rules are silent Steelyard had to choose: {counted(count, 'points')}, listed at the back."
         tested = {key for answer in answers for key in answer.matters} & {
             assumed.key for answer in answers for assumed in answer.assumed
         }

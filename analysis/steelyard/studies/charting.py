@@ -20,6 +20,7 @@ BANDS_CAPTION = (
     "The line is the average. Half of all games lie in the darker band, and nine in ten in the lighter. "
     "A game that has ended keeps its last value."
 )
+GREY_BAND = "The grey band is no practical difference."
 Point = tuple[Any, Estimate]
 Series = Mapping[str, Iterable[Point]]
 

@@ -82,5 +82,5 @@ def check_all_were_tried(grid: GridRuns) -> list[str]:
     names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
     keys = ", ".join(f'"{choice.key}"' for choice in varied)
     return [
-        f"A legal choice that was not tried may be better: {listed(names, 'or')}. To try them all, give choose = [{keys}]."
+        f"An untried choice may be better: {listed(names, 'or')}. To try them all, give choose = [{keys}]."
     ] * bool(left_out)

@@ -16,7 +16,7 @@ from steelyard.studies.words.voice import Voice
 def provenance(
     voice: Voice, jobs: Mapping[str, Sequence[Job]], swept: Collection[str] = (), to_play: Sequence[Job] = ()
 ) -> dict[str, Any]:
-    """The fields of an answer that follow from each variant's jobs. `to_play` are those that it tells people to set up."""
+    """The fields of an answer that follow from each variant's jobs. `to_play` are those that people should set up."""
     every = [job for own in jobs.values() for job in own]
     books = {book.name: book for job in every for book in job.rules.stack.books.values()}
     distinct = {(id(job.rules.stack), *job.rules.consulted, *job.rules.profiles_used): job for job in every}

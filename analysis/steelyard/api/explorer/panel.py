@@ -317,7 +317,7 @@ class Explorer:
 
 
 def _carry_forces(old: KeyControls, new: KeyControls) -> None:
-    """A force that the user changed goes with them to another kind of the same game, unless they changed it there too."""
+    """A force that the user changed goes with them to another kind of the same game, unless changed there too."""
     if old is not new and old.scenario.game is new.scenario.game:
         for source, target in zip(old.forces, new.forces, strict=False):
             is_alike = old.scenario.takes_a_force(source) == new.scenario.takes_a_force(target)

@@ -7,6 +7,7 @@ from typing import Any
 from steelyard.errors import InputError
 
 LABEL_WIDTH = "11em"
+SMALL_PRINT = "padding-left: 8px; line-height: 1.25; font-size: 0.9em; opacity: 0.75"
 
 
 def widget(sort: str, *children: Any, **traits: Any) -> Any:
@@ -33,7 +34,7 @@ def text(words: str, tag: str = "span", style: str = "") -> str:
 
 def with_help(made: Any, indent: str = LABEL_WIDTH) -> Any:
     """Its help is written under it, since nobody hovers on a tablet."""
-    style = f"display: block; margin: -4px 0 4px {indent}; padding-left: 8px; line-height: 1.25; font-size: 0.9em; opacity: 0.75"
+    style = f"display: block; margin: -4px 0 4px {indent}; {SMALL_PRINT}"
     return widget("VBox", [made, *[widget("HTML", text(made.tooltip, style=style))] * bool(made.tooltip)])
 
 

@@ -22,7 +22,7 @@ from steelyard.studies import choices_made
 from steelyard.studies.analyses.attribution_words import SETTINGS, WHOLE, Shares
 from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.charting import GREY_BAND, interval_note, panel
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job, Variant
@@ -192,7 +192,9 @@ class Attribution:
             change=True,
             band=margin,
         )
-        caption = f"The shares add up to the whole. The grey band is no practical difference. {interval_note(trials or not in_full, 'Whiskers')}"
+        caption = (
+            f"The shares add up to the whole. {GREY_BAND} {interval_note(trials or not in_full, 'Whiskers')}"
+        )
         header = ["Rule", "Its share", "If it alone is dropped", "Extra dice rolled"]
         waiting = choices_made.waiting_on_a_choice([self.whole], self.idle)
         return context.answer(
@@ -213,6 +215,6 @@ class Attribution:
             yield f"These rules cannot apply here: {listed(map(words_of, never))}."
         if self.needed:
             yield f"The scenario cannot be played without {listed(self.needed)}, which stayed in throughout."
-        yield "A modifier rolls no dice of its own. The whole book’s extra dice include those of longer or shorter games."
+        yield "A modifier rolls no dice of its own. The book’s extra dice include those of longer or shorter games."
         if not in_full:
             yield f"The shares are sampled from {self.orders} orders of adding the rules, each played both ways."

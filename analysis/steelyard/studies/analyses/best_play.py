@@ -87,7 +87,9 @@ class BestPlay:
         figures |= {f"{side}_gain": gain for side, gain in gains.items()}
         cases = ["As played", *(capital(f"if {voice[side]:play} a searched reply") for side in SIDES)]
         plot = wins_panel(voice, [(case, Run("", {}, job, measured, at)) for at, case in enumerate(cases)])
-        caption = "As the sides play, and when one of them changes to the best reply that a search found. Grey is a draw."
+        caption = (
+            "As the sides play, and when one changes to the best reply that a search found. Grey is a draw."
+        )
         shown = {side: list(_styles_of(job, side, replies[side])) for side in SIDES}
         ways = [_in_words(voice, job, side) for side in SIDES]
         lead = first_that_fits(

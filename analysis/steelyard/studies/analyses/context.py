@@ -209,7 +209,11 @@ class AnalysisContext:
         grounds: Grounds,
         **more: Any,
     ) -> Answer:
-        """The first table is the key one. `more` may give the `jobs` of each variant, those `to_play`, keys of the scenario to `leave_out`, and fields of the answer."""
+        """The first table is the key one.
+
+        `more` may give the `jobs` of each variant, those `to_play`, keys of the scenario to `leave_out`, and fields
+        of the answer.
+        """
         jobs = more.pop("jobs", {BASE: [self.first]})
         jobs = {name: [self.chooser.recalled(job) or job for job in own] for name, own in jobs.items()}
         others = (warning for own in jobs.values() for job in own for warning in job.rules.warnings)

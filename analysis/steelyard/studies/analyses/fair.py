@@ -113,7 +113,8 @@ class Fair:
             band=context.fair_margin,
             mark=mark,
         )
-        caption = f"The grey band counts as {'even' if context.is_battle else 'on target'}. {interval_note(sum(context.counts), 'Coloured bands')}"
+        aim = "even" if context.is_battle else "on target"
+        caption = f"The grey band counts as {aim}. {interval_note(sum(context.counts), 'Coloured bands')}"
         return context.answer(
             "fair",
             FairWords(context, varied, self.target, every, ranges).sentences(),

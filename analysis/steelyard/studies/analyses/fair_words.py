@@ -63,11 +63,13 @@ class FairWords:
             return [f"No value that was tried {Name('it').verb(self._goal)}, in any case.", *rest]
         (name, (found, value)), *others = fair.items()
         values = [own for _, own in fair.values()]
-        whole = f"{capital(format(self._about(f'about {value:g}'), self._goal))} {listed([with_variant(name), *(f'{own:g} {with_variant(other)}' for other, (_, own) in others)])}."
+        cases = [with_variant(name), *(f"{own:g} {with_variant(other)}" for other, (_, own) in others)]
+        whole = f"{capital(format(self._about(f'about {value:g}'), self._goal))} {listed(cases)}."
+        span = self._about(f"{min(values):g} to {max(values):g}")
         lead = first_that_fits(
             [
                 whole,
-                f"{capital(format(self._about(f'{min(values):g} to {max(values):g}'), self._goal))}, depending on the case.",
+                f"{capital(format(span, self._goal))}, depending on the case.",
             ]
         )
         widest = max((own.root.at for own, _ in fair.values()), key=lambda at: at.half_width)

@@ -230,6 +230,7 @@ class Matchups:
         for pair in nil[:1]:
             reason = reason_for(self.runs[pair], metric)
             said.append(
-                f"It is nil in {len(nil)} of the {len(cells)} pairings. For {quoted(pair[0])} against {quoted(pair[1])}, {reason}."
+                f"It is nil in {len(nil)} of the {len(cells)} pairings. "
+                f"For {quoted(pair[0])} against {quoted(pair[1])}, {reason}."
             )
         return said

@@ -93,7 +93,8 @@ class PriceWords:
         ways = [
             f"{whole}, against a listed {costs}." * is_listed,
             f"{whole}.",
-            f"It is worth {least if least == most else f'{least} to {most}'} points{', depending on the case' * several}.",
+            f"It is worth {least if least == most else f'{least} to {most}'} points"
+            f"{', depending on the case' * several}.",
         ]
         lead = first_that_fits(ways)
         said = [

@@ -129,12 +129,15 @@ class Record:
             else "on the border of surprising"
         )
         if self.context.is_battle:
-            expected = f"{voice['a']} should win {numbers.spoken(CHANCE, chance)} in 100 of the games that are not drawn"
+            expected = (
+                f"{voice['a']} should win {numbers.spoken(CHANCE, chance)} in 100 of the games not drawn"
+            )
         else:
             expected = voice.tell(self.context.metric, chance)
         return [
             f"A record of {self.wins} to {self.games - self.wins} is {judged}.",
-            f"{capital(expected)}{doubt}, and a record as far off would turn up in {numbers.spoken(CHANCE, likely)} of 100 clubs.",
+            f"{capital(expected)}{doubt}, "
+            f"and a record as far off would turn up in {numbers.spoken(CHANCE, likely)} of 100 clubs.",
             f"If the club’s own rate is the true one, {_in_words(settle)} games would show it.",
             f"To show at the table that this is no even chance would take {_in_words(lean)}.",
         ]

@@ -17,7 +17,7 @@ from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.analyses.dominance import Choices, always_best
 from steelyard.studies.analyses.robustness_words import HOLDS, MOVES, OVERTURNS, UNSETTLES, Survival, Tried
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.charting import GREY_BAND, interval_note, panel
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.play.choosing import shipped_pool
 from steelyard.studies.play.plays import GIVEN
@@ -189,7 +189,7 @@ class Robustness:
             level=0 if has_sides else stood.value,
             band=margin,
         )
-        caption = f"The most telling {len(points) - 1} of {len(tried)}, each tried alone. The grey band is no practical difference. "
+        caption = f"The most telling {len(points) - 1} of {len(tried)}, each tried alone. {GREY_BAND} "
         return context.answer(
             "robustness",
             sentences,

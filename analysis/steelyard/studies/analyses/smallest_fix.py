@@ -145,7 +145,8 @@ class SmallestFix:
             metric,
             band=margin,
         )
-        caption = f"Those that came nearest, of {len(ranked)} tried. The grey band counts as even. {interval_note(max(context.counts), 'Whiskers')}"
+        caption = f"Those that came nearest, of {len(ranked)} tried. The grey band counts as even. "
+        caption += interval_note(max(context.counts), "Whiskers")
         tables = [table(["Change", context.voice.heading(metric), "Trials"], lines)]
         claims = [self.confirmed.claim({0: 1}, margin)] if self.confirmed and winner is not None else []
         return context.answer(

@@ -11,7 +11,7 @@ from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
 from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.charting import GREY_BAND, interval_note, panel
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE
@@ -72,7 +72,7 @@ class WeatherImpact:
         ]
         bars = [*sorted(points, key=lambda point: point[1].value), ("On average", _shift(levels, chances))]
         plot = panel(context.voice, "bars", {"": bars}, metric, change=True, band=margin)
-        caption = f"The change from a clear day. The grey band is no practical difference. {interval_note(levels.trials, 'Whiskers')}"
+        caption = f"The change from a clear day. {GREY_BAND} {interval_note(levels.trials, 'Whiskers')}"
         verdict = self._verdict(levels, shifts, bars[-1][1], margin)
         jobs = {BASE: [*self.jobs, context.job(values={"weather": self.chart})]}
         tables = [table(["Weather", "Rolled, in 100", context.voice.heading(metric), "Change"], lines)]
@@ -114,7 +114,7 @@ class WeatherImpact:
         )
         lead = f"The weather {leans}." if leans else "The weather matters, but on the whole it evens out."
         if self.context.is_battle:
-            # A change of result moves the edge by 2 at most, so half of a shift is the least share of games that it takes.
+            # A change of result moves the edge by 2 at most, so a shift takes at least half its size in games.
             weights = {
                 at: self.chances[names[at]] * (1 if judged[at] is Judgement.UP else -1) / 2 for at in felt
             }

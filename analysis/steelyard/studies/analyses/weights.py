@@ -16,7 +16,7 @@ from steelyard.studies.analyses.context import AnalysisContext, Levels
 from steelyard.studies.analyses.matchups import worth
 from steelyard.studies.analyses.price_words import POINTS
 from steelyard.studies.answers import Answer, Chart
-from steelyard.studies.charting import interval_note, panel
+from steelyard.studies.charting import GREY_BAND, interval_note, panel
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job
@@ -163,7 +163,7 @@ class Weights:
             change=True,
             band=margin,
         )
-        caption = f"One step for the better. The grey band is no practical difference. {interval_note(levels.trials, 'Whiskers')}"
+        caption = f"One step for the better. {GREY_BAND} {interval_note(levels.trials, 'Whiskers')}"
         notes = [
             "Points are what would buy the same gain in more models, at the rate that a few more "
             "buy it. A step that nearly settles the battle is worth more than it shows."

@@ -79,9 +79,8 @@ class Changes:
         telling, subject, judged = self.telling, subject_of([run.variant]), self.judged(run)
         change, base = telling.change(run), telling.base_of(run)
         if math.isnan(change.value):
-            return [
-                f"{subject} cannot be compared: {telling.voice.subject(telling.metric)} has no value in one of the cases."
-            ]
+            about = telling.voice.subject(telling.metric)
+            return [f"{subject} cannot be compared: {about} has no value in one of the cases."]
         if run.job.played == base.job.played:
             return [
                 f"{subject} changes nothing here, since no part of it comes into play.",
@@ -176,7 +175,8 @@ class Changes:
         ]
         first, (judged, names) = "", next(iter(groups.items()))
         if judged.has_sign and len(self.runs) > 2:
-            first = f"Of {len(self.runs)} changes, {subject_of(names[:1])} does most: {Name('it'):{self._effect(judged)}}."
+            effect = format(Name("it"), self._effect(judged))
+            first = f"Of {len(self.runs)} changes, {subject_of(names[:1])} does most: {effect}."
         whole = f"{'; '.join(named)}."
         lead = self._new_winner() or first_that_fits(
             [whole, first, f"Of {len(self.runs)} changes, {listed(counts)}."]
@@ -246,9 +246,12 @@ class Changes:
     def _by_troops(self, subject: Name, key: Key, groups: dict[Judgement, list[object]]) -> str:
         """Where the sweep changes one side's troops, it is they who gain or lose."""
         voice, metric = self.telling.voice, self.telling.metric
+        verbs = {
+            own: "help" if voice.rival_key(metric, own is Judgement.DOWN) == key.side else "hurt"
+            for own in groups
+        }
         clauses = [
-            f"{subject.verb('help' if voice.rival_key(metric, own is Judgement.DOWN) == key.side else 'hurt')} {listed(map(key.name, values))}"
-            for own, values in groups.items()
+            f"{subject.verb(verbs[own])} {listed(map(key.name, values))}" for own, values in groups.items()
         ]
         return f"{subject} {', and '.join(clauses)}."
 

@@ -72,7 +72,8 @@ def _strengths(frame: Frame) -> list[int]:
 def counts(voice: Voice, film: Film) -> str:
     last = _strengths(film.frames[-1])
     most = [max(_strengths(frame)[side] for frame in film.frames) for side in range(2)]
-    return f"{capital(format(voice['a'], 'end'))} with {last[0]} of {most[0]}, and {voice['b']} with {last[1]} of {most[1]}."
+    left = [f"with {own} of {whole}" for own, whole in zip(last, most, strict=True)]
+    return f"{capital(format(voice['a'], 'end'))} {left[0]}, and {voice['b']} {left[1]}."
 
 
 def turn_summaries(voice: Voice, film: Film) -> list[str]:

@@ -49,8 +49,9 @@ def _only_a_floor(telling: Telling, run: Run) -> list[str]:
     assert share
     if share.value == 1:
         return [f"Play never ends within the limit of {limit}."]
+    floor = numbers.spoken(metric, telling.level(run))
     return [
-        f"{capital(telling.voice.subject(metric))} is unknown, but more than {numbers.spoken(metric, telling.level(run))}.",
+        f"{capital(telling.voice.subject(metric))} is unknown, but more than {floor}.",
         f"The limit of {limit} cuts off {numbers.spoken(numbers.CHANCE, share)} trials in 100.",
     ]
 

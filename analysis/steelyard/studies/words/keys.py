@@ -189,7 +189,8 @@ class Key:
         if self._field.endswith("_tactics"):
             return f"{self.voice[self._field[0]]:{self.voice.style(Path(str(value)).stem)}}"
         if self.things and self.things not in UNITS:
-            return f"there {'is' if value == 1 else 'are'} {counted(value, self.things) if is_number(value) else f'{value} {self.things}'}"
+            how_many = counted(value, self.things) if is_number(value) else f"{value} {self.things}"
+            return f"there {'is' if value == 1 else 'are'} {how_many}"
         if self._path[-1:] == ["formation"]:
             return f"{self._troops:fight} in {value} order"
         if self._field in ("aim", "trick", "motion") and not self._path:

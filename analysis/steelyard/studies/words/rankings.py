@@ -57,10 +57,8 @@ def _best_case(telling: Telling, ranking: Sequence[Run]) -> list[str]:
         lead = first_that_fits(
             [f"{capital(telling.voice.subject(telling.shown))} is {how} {where}.", f"It is {how} {where}."]
         )
-        return [
-            lead,
-            f"There, {telling.tell(top, telling.shown)}{numbers.give_or_take(telling.shown, telling.level(top, telling.shown))}.",
-        ]
+        doubt = numbers.give_or_take(telling.shown, telling.level(top, telling.shown))
+        return [lead, f"There, {telling.tell(top, telling.shown)}{doubt}."]
     is_even = abs(telling.level(top).value) - telling.level(top).half_width <= fair_margin_for(grid)
     lead = (
         f"The match is most even {where}."
@@ -101,7 +99,8 @@ def _who_leads(telling: Telling, ranked: Sequence[Sequence[Run]], tops: Sequence
 
     def sentence(places: dict[str, str]) -> str:
         (first, at), *rest = places.items()
-        return f"{variant_subject(first)} is {best_of} {listed([at, *(f'{variant_subject(name)} {at}' for name, at in rest)])}."
+        others = (f"{variant_subject(name)} {at}" for name, at in rest)
+        return f"{variant_subject(first)} is {best_of} {listed([at, *others])}."
 
     by_key = (
         sentence(dict(zip(groups, key.wheres(groups.values()), strict=True)))
@@ -120,7 +119,7 @@ def _who_leads(telling: Telling, ranked: Sequence[Sequence[Run]], tops: Sequence
         lead,
         *[by_key] * bool(by_key and lead != by_key),
         *[
-            f"In {'each' if ties == len(ranked) else ties} of the {len(ranked)} cases, some other choice is about as good."
+            f"In {'each' if ties == len(ranked) else ties} of the {len(ranked)} cases, another choice is about as good."
         ]
         * bool(ties),
     ]

@@ -97,7 +97,7 @@ def _weather_chart(job: Job) -> list[tuple[str, str]]:
 
 
 def _rules(job: Job, needed: Collection[str]) -> Iterator[RuleInFull]:
-    """Every rule of a stacked book, and those of the game's own house rules that come into play. The newest go first."""
+    """Every rule of a stacked book, and those of the game's own house rules that come into play, newest first."""
     stack, usual = job.rules.stack, job.scenario.game.books
     books = [book.name for book in stack.books.values()]
     for key, stacked in sorted(stack.rules.items(), key=lambda pair: -books.index(pair[1].book.name)):

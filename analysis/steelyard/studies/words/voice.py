@@ -76,6 +76,9 @@ class Voice:
             "d20-encounter": "fights",
         }.get(self.scenario.kind, "games")
 
+    def _games_for(self, number: str) -> str:
+        return self.games.removesuffix("s") if number == "1" else self.games
+
     def fill(self, template: str, **figures: str) -> str:
         def filled(slot: re.Match[str]) -> str:
             if slot[1] in figures:
@@ -113,7 +116,7 @@ class Voice:
         text = numbers.spoken(metric, estimate, change)
         if not numbers.is_in_100(metric):
             return f"{text} {metric.unit.removesuffix('s') if text == '1' else metric.unit}"
-        games = f" {self.games.removesuffix('s') if text == '1' else self.games}"
+        games = f" {self._games_for(text)}"
         return f"{text}{games * ('{games}' in metric.tells)} in 100"
 
     def tell(self, metric: Metric, estimate: Estimate, beside: Estimate | None = None) -> str:
@@ -123,7 +126,7 @@ class Voice:
         if not metric.tells:
             return f"{self.subject(metric)} is {text}{' in 100' if is_chance else ' on average'}"
         often = f"{text} time{'s' * (text != '1')}{' in 100' if is_chance else ' on average'}"
-        games = f"{text} {self.games.removesuffix('s') if text == '1' else self.games} in 100"
+        games = f"{text} {self._games_for(text)} in 100"
         return self.fill(
             metric.tells,
             n=text,
@@ -166,9 +169,10 @@ class Voice:
         """As in "it gives the Orcs 5 more games in 100", or "it lowers the chance to kill by 2 in 100"."""
         size, is_down = numbers.spoken(metric, change, change=True), change.value < 0
         if metric.name == "edge":
-            does = f"give {self.gainer(metric, is_down)} {size} more {self.games.removesuffix('s') if size == '1' else self.games} in 100"
+            does = f"give {self.gainer(metric, is_down)} {size} more {self._games_for(size)} in 100"
         else:
-            does = f"{'lower' if is_down else 'raise'} {self.subject(metric)} by {size}{' in 100' * numbers.is_in_100(metric)}"
+            size += " in 100" * numbers.is_in_100(metric)
+            does = f"{'lower' if is_down else 'raise'} {self.subject(metric)} by {size}"
         return format(
             Name(doer) if isinstance(doer, str) else doer, does if change.value else "change nothing"
         )
