@@ -1,7 +1,7 @@
 """The controls for one scenario's keys. They keep their values while another scenario is shown."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from steelyard.api.explorer.forces import ForcePicker
@@ -71,7 +71,7 @@ class KeyControls:
         if key.endswith("_tactics"):
             options = [CHOSEN, *((capital(read_style(game, name).does), name) for name in style_names(game))]
         else:
-            listed = {
+            listed: dict[str, Callable[[], Iterable[str]]] = {
                 "weather": lambda: [
                     *known_weathers(rules),
                     "random",
