@@ -1,3 +1,5 @@
+import os
+import shutil
 import sys
 from types import SimpleNamespace
 
@@ -7,6 +9,9 @@ from hypothesis import settings
 from steelyard.cli.main import main
 from steelyard.files.cache import cache_folder
 from steelyard.studies import checkpoints
+
+BROWSER = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -32,3 +37,13 @@ def steelyard(capsys, monkeypatch, tmp_path):
         return SimpleNamespace(status=stop.value.code, out=printed.out, err=printed.err)
 
     return run
+
+
+@pytest.fixture
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not BROWSER:
+        pytest.skip("needs chromium on the PATH, or its path in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=BROWSER, args=QUIET)

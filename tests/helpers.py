@@ -12,6 +12,8 @@ from steelyard.engine.interpreted import narrate
 
 ADVANCED = ["advanced-shooting"]
 ELF = "High Elf + elf bow"
+JARGON = re.compile(r"\b([Ss]ide [ab]|[Ee]dge|[Mm]ean of|nan|None(?! of))\b|[a-z]_[a-z]|[a-z]\.[a-z]|[{}=]")
+"""What a player should never have to read."""
 
 
 def simulate(scenario, play="given", **arguments):

@@ -75,6 +75,9 @@ class KnownGame(WholeGame):
     def styles_open_to(self, side, rules, plan):
         return [Style(name, "", "d20") for name in NAMES]
 
+    def numbers_to_search(self, side, plan):
+        return []
+
     def restyled(self, plan, mixes):
         styles = list(plan.setup.styles)
         for side, mix in mixes.items():

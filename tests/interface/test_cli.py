@@ -58,8 +58,8 @@ def test_versus_a_book_that_is_on_by_default_or_one_rule(steelyard):
 
 def test_the_table_names_books_and_fractions(steelyard):
     done = steelyard("run", *SHOT, "distance=9")
-    assert "exactly 2/9" in done.out
-    assert "Books: edition-2005, weather, boats." in done.out
+    assert " 2/9" in done.out
+    assert "Books: edition-2005, weather, boats." in steelyard("run", *SHOT, "distance=9", "--all").out
     assert (done.status, done.err) == (0, "")
 
 
@@ -93,7 +93,7 @@ def test_own_profiles(steelyard, tmp_path):
     done = steelyard(
         "run", "shot", "shooter=лесной стрелок", "target=mumak", "distance=9", "--profiles", "troops.toml"
     )
-    assert "exactly 5/6" in done.out
+    assert " 5/6" in done.out
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_a_hidden_unit_leaves_no_trace(side, hidden):
 
 def test_its_own_side_sees_it():
     own = replay([GOBLINS, lurking("Wolf Riders")], [DWARVES], "b", turns=1)
-    assert "Wolf Riders" in own.log and "Wolf Riders" in own.film.sides[1]
+    assert "Wolf Riders" in own.log and "Wolf Riders" in [token.name for token in own.film.frames[0].tokens]
     assert own.metrics["b_left"] == own.story.metrics["b_left"]
     assert own.metrics["b_lost_wolf_riders"] == 0
 

@@ -150,12 +150,12 @@ def test_a_replay_and_a_sample_are_of_the_very_games(steelyard):
     assert result.replay(7).metrics["a_left"] == sample.a_left[7]
     keys = "a=3 Man-at-arms + long bow", "b=5 Orc", "surprise=none", "distance=40"
     told = steelyard("replay", "d20-encounter", *keys, "--trials", 2000, "--seed", 5, "--trial", 7).out
-    assert result.replay(7).log in told and "Side a plays the style" in told
+    assert result.replay(7).log in told and "The Men-at-arms will " in told
 
 
 def test_a_side_is_not_told_the_others_style():
     log = sy.simulate(ARMIES, trials=100).replay(0, side="a").log
-    assert "Side a plays the style" in log and "Side b plays the style" not in log
+    assert log.count(" will ") == 1 and "The enemy will" not in log
 
 
 def mixing(scenario, *styles):
@@ -279,7 +279,7 @@ def test_a_saved_reply_plays_the_same_games_and_replaces_no_file(monkeypatch, tm
 def test_best_play_has_its_rows_in_every_game(scenario):
     result = sy.best_play(scenario, trials=100)
     assert list(result.summary.metric) == ["a_wins", "b_wins", "draw", "edge", "a_gain", "b_gain"]
-    assert result.verdict.startswith("Side a ")
+    assert " should " in result.verdict.partition(". ")[0]
 
 
 def test_best_play_refuses_what_it_cannot_do(steelyard, tmp_path):

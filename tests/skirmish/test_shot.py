@@ -185,14 +185,14 @@ def test_a_replay_lists_every_modifier():
         simulate(shot(RANGER, "Cave Troll", 10, weather="storm", motion="running"), rules=ADVANCED).replay(3)
     )
     for modifier in [
-        "effective distance +4 (wet-bowstrings, distance)",
-        "weapon range ×2 (range-bands, weapon_range)",
-        "range ×0.5 (downpour, range)",
-        "to hit -1 (wind, to_hit)",
-        "to hit -1 (range-bands, penalty)",
-        "to hit +1 (target-size, large)",
-        "to hit -1 (motion, running)",
-        "strength -1 (wet-bowstrings, strength)",
+        "effective distance +4 (wet bowstrings)",
+        "weapon range ×2 (range bands)",
+        "range ×0.5 (downpour)",
+        "to hit -1 (wind)",
+        "to hit -1 (range bands: penalty)",
+        "to hit +1 (target size: large)",
+        "to hit -1 (motion: running)",
+        "strength -1 (wet bowstrings)",
         "To hit, it needs 5+",
     ]:
         assert modifier in text

@@ -9,6 +9,7 @@ from scipy.stats import binom
 
 import steelyard as sy
 from helpers import ADVANCED, ELF, book, values
+from steelyard.english import sentences_of
 from steelyard.studies.analyses.context import AnalysisContext
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -42,7 +43,7 @@ def test_weather_impact_weighs_each_weather_by_the_chart():
 
 
 def test_weather_that_changes_nothing_decides_nothing():
-    assert "No weather makes a difference" in sy.weather_impact(LINES, trials=2000).verdict
+    assert "No weather makes a practical difference" in sy.weather_impact(LINES, trials=2000).verdict
     with pytest.raises(sy.InputError, match="has no weather"):
         sy.weather_impact(BRAWL)
 
@@ -51,12 +52,12 @@ def test_a_mirror_is_fair_at_equal_numbers():
     result = sy.fair(BRAWL, vary="b.count", between=(1, 12), trials=20_000, **GIVEN)
     assert holds(picked(result, metric="fair"), 4)
     assert picked(result, metric="edge")["b.count"] == 4
-    assert "Play 4" in result.verdict
+    assert result.verdict.startswith("About 4 Orcs on the second side make an even game.")
 
 
 def test_fair_says_when_no_value_is():
     assert (
-        "No value of b.count from 20 to 28 brings edge to 0"
+        "No value from 20 to 28 makes an even game."
         in sy.fair(LINES, "b.count", (20, 28), trials=500).verdict
     )
     cliff = sy.fair(LINES, "b.count", (10, 28), set={"melee.allocation": "focus"})
@@ -99,8 +100,7 @@ def test_each_variant_has_its_own_listed_prices(tmp_path):
     )
     keys = {"model": "Orc", "against": ["Goblin, Kobold"], "count": 4, "trials": 300, **GIVEN}
     both = sy.price(BRAWL, variants={"old": {}, "new": {"profiles": [dearer]}}, **keys)
-    old, new = both.verdict.split('With "new"')
-    assert "listed at 15" in old and "listed at 30" in new
+    assert "a listed 15 or 30" in both.verdict
     for name, own in (("old", []), ("new", [dearer])):
         alone = picked(sy.price(BRAWL, profiles=own, **keys), metric="price", against="all")
         assert picked(both, variant=name, metric="price", against="all").value == alone.value
@@ -111,7 +111,7 @@ def test_the_price_command(steelyard):
         "price", "Hobgoblin", "--against", "Orc", "--against", "Goblin", "--count", "3", "--trials", "100"
     )
     assert "Hobgoblin is worth" in done.out
-    assert "d20-encounter" in done.out
+    assert "3 Hobgoblins (105 points)" in done.out
 
 
 def test_matchups_are_at_equal_points_and_antisymmetric():
@@ -131,7 +131,9 @@ def test_matchups_are_at_equal_points_and_antisymmetric():
 def test_a_matrix_of_shooters_marks_the_impossible():
     result = sy.matchups(SHOT, [ELF, "Orc Warrior + orc bow"], against=["Orc Warrior", "Balrog"])
     assert picked(result, shooter=ELF, target="Orc Warrior").value == pytest.approx(2 / 9)
-    assert "In 2 of 4 pairings it is exactly 0" in result.verdict
+    assert (
+        "nil in 2 of the 4 pairings" in result.verdict and "orc bow reaches only 18 inches" in result.verdict
+    )
 
 
 def hit_rules(folder, amounts):
@@ -179,7 +181,7 @@ def test_extra_rolls_and_rules_that_could_be_dropped():
     result = sy.attribution(shot, "advanced-shooting")
     row = picked(result, rule="knockdown", metric="extra_rolls")  # one for each wound
     assert abs(row.value - 2 / 9) < row.high - row.low < 0.02
-    assert "knockdown" in result.verdict.partition("dropping")[2]
+    assert "“knockdown”" in next(own for own in sentences_of(result.verdict) if "dropped unnoticed" in own)
 
 
 def test_a_useless_statistic_gets_no_weight():
@@ -196,7 +198,7 @@ def test_robustness_names_the_reading_that_overturns_a_verdict():
     result = sy.robustness(LINES, set={"melee.defence": "fixed"}, trials=2000)
     assert picked(result, variant="melee.frontage = proportional").verdict == "overturned"
     assert picked(result, variant="melee.allocation = focus").verdict == "holds"
-    assert "overturned by melee.frontage = proportional" in result.verdict
+    assert "reverses if the line thins as the unit shrinks" in result.verdict
 
 
 def test_robustness_of_a_comparison():
@@ -210,11 +212,11 @@ def test_a_choice_that_is_always_best_is_flagged():
     shot = sy.Shot(shooter="Legolas", target="Orc Warrior", distance=6)
     keys = {"rules": ADVANCED, "choices": {"aim": [0, 2]}}
     assert (
-        "aim = 0 is best in all 2 situations"
+        "plain shots, so that is no real decision"
         in sy.robustness(shot, sweep={"distance": [6, 9]}, **keys).verdict
     )
     assert (
-        "no decision"
+        "no real decision"
         not in sy.robustness(shot, sweep={"distance": [6, 48], "motion": ["running"]}, **keys).verdict
     )
 
@@ -222,7 +224,9 @@ def test_a_choice_that_is_always_best_is_flagged():
 def test_the_smallest_fix_is_the_fewest_changes():
     uneven = BRAWL.changed({"b.count": 6, "b.ac": 2})
     result = sy.smallest_fix(uneven, {"b.count": [4, 6, 8], "b.ac": [6, 0], "a.count": [2]}, trials=8000)
-    assert "It takes 2 changes: b.count = 4 and b.ac = 6" in result.verdict
+    assert (
+        "there are 4 Orcs on the second side and the armour class of the second Orcs is 6" in result.verdict
+    )
     assert result.summary.trials.min() == 500  # the hopeless were dropped early
     assert "No change is needed" in sy.smallest_fix(BRAWL, {"b.count": [5]}, trials=8000).verdict
     assert "No allowed change" in sy.smallest_fix(uneven, {"b.count": [8]}, trials=2000).verdict
@@ -235,7 +239,7 @@ def test_a_record():
     needed = next(wins for wins in range(games + 1) if binom.sf(wins - 1, games, 0.5) <= 0.025)
     assert binom.sf(needed - 1, games, 0.7) >= 0.8
     assert 45 <= games <= 55
-    assert "7 to 3 is not surprising" in result.verdict
+    assert "7 to 3 is no surprise" in result.verdict
     assert "19 to 1 is surprising" in sy.record(BRAWL, 19, 1).verdict
 
 

@@ -12,6 +12,7 @@ from helpers import ADVANCED, ELF, assert_near, rule_book, simulate, values
 from steelyard.cli.main import app
 
 OPEN = {"aim": "best", "trick": "best"}
+BEST_SHOT = "best choice for Legolas is aiming twice and a 3-arrow trick shot."
 LEGOLAS = sy.Shot(shooter="Legolas", target="Orc Warrior", distance=12)
 MARCH = sy.Approach(archers="Legolas", attackers="6 Uruk-hai Warrior + shield", distance=40)
 HOUSE = {"base": {}, "house": {"rules": ADVANCED}}
@@ -40,14 +41,18 @@ def test_the_best_shot_is_the_best_of_all_that_are_legal(target, distance, metri
     assert len(every) == 9
     assert (row.value, row.method) == (max(every.values()), "exact")
     assert every[row.best_aim, row.best_trick] == row.value
-    assert f"The shooter does best with aim={row.best_aim} and trick={row.best_trick}." in result.verdict
+    said = result.verdict.partition("The best choice for Legolas is ")[2]
+    assert (["", "aiming once", "aiming twice"][row.best_aim] in said, f"{row.best_trick}-arrow" in said) == (
+        True,
+        row.best_trick > 0,
+    )
 
 
 def test_each_variant_has_its_own_best_and_it_is_saved(tmp_path):
     result = sy.compare(LEGOLAS.changed(OPEN), HOUSE)
     assert (chosen(result, "aim"), chosen(result, "trick")) == ([0, 2], [0, 3])
     assert result.differences.set_index("metric").value["wounds"] == pytest.approx(1 - 2 / 3)
-    assert 'Under "house", the shooter does best with aim=2 and trick=3.' in result.verdict
+    assert f"With “house”, the {BEST_SHOT}" in result.verdict
     assert "trick-shots.sign" in [assumed.key for assumed in result.assumptions]
     assert not result.warnings
     saved = json.loads(result.to_json())["questions"][0]["variants"]["house"]
@@ -69,7 +74,7 @@ def test_the_target_moves_first_and_the_shooter_replies():
     }
     result = simulate(shot.changed(OPEN | {"motion": "best"}), rules=ADVANCED)
     assert_near(result, "wounds", min(replies.values()))
-    assert "The target does best with motion=evading, and the shooter does best with" in result.verdict
+    assert "The best choice for the Orc Warrior is evading, and for Legolas it is" in result.verdict
     assert chosen(simulate(shot.changed({"motion": "best"})), "motion") == ["still"]
 
 
@@ -83,7 +88,7 @@ def test_the_best_weapon_is_one_that_can_be_used():
 def test_a_sweep_chooses_in_each_cell():
     result = sy.sweep(LEGOLAS.changed({"trick": "best"}), {"distance": [3, 36]}, rules=ADVANCED)
     assert result.summary.query("metric == 'wounds'").best_trick.tolist() == [3, 0]
-    assert "What was chosen" in repr(result)
+    assert "What was chosen" in result.details
     swept = sy.sweep(LEGOLAS, {"aim": "0,1,best"}, rules=ADVANCED).summary.query("metric == 'wounds'")
     assert swept.value.iloc[2] == swept.value.max()
 
@@ -102,7 +107,7 @@ def test_a_study_file_and_its_replay_take_best(tmp_path):
     keys = 'kind = "shot"\nshooter = "Legolas"\ntarget = "Orc Warrior"\ndistance = 12\naim = "best"\ntrick = "Best"'
     path.write_text(f'format = 1\nrules = ["advanced-shooting"]\n[scenario]\n{keys}\n', encoding="utf-8")
     log = sy.study(path)[0].replay(3).log
-    assert "The shooter does best with aim=2 and trick=3." in log
+    assert BEST_SHOT in log
     assert "to hit +2 (aim)" in log
     assert log in CliRunner().invoke(app, ["replay", str(path), "--trial", "3"]).stdout
 
@@ -110,17 +115,17 @@ def test_a_study_file_and_its_replay_take_best(tmp_path):
 def test_a_comparison_points_to_the_choices_that_it_leaves_out():
     result = sy.compare(LEGOLAS, HOUSE)
     never = json.loads(result.to_json())["questions"][0]["notes"][0]
-    assert result.verdict.endswith("give aim=best and trick=best.")
+    assert "“aim” and “trick shots”" in result.verdict and "give aim=best and trick=best." in repr(result)
     assert "cannot apply" in never
-    assert not {"aim,", "trick-shots,"} & set(never.split())
+    assert "aim" not in never and "trick" not in never
     plain = sy.compare(LEGOLAS.changed({"shooter": ELF}), HOUSE)
     assert "best" not in plain.verdict
-    assert " aim, " in repr(plain)
+    assert " aim, " in " ".join(plain.details.split())
 
 
 def test_so_does_an_attribution():
     result = sy.attribution(LEGOLAS, "advanced-shooting")
-    assert result.verdict.endswith("give aim=best and trick=best.")
+    assert "“aim” and “trick shots”" in result.verdict and "give aim=best and trick=best." in repr(result)
     assert not {"aim,", "trick-shots,"} & set(
         json.loads(result.to_json())["questions"][0]["notes"][0].split()
     )

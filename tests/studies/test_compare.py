@@ -12,7 +12,8 @@ HOUSE = {"base": {}, "house": {"rules": ADVANCED}}
 
 def test_a_verdict_says_who_gains():
     assert sy.compare(SHOT, HOUSE).verdict == (
-        'Against "base", "house" favours the shooter: it changes wounds by +0.111, from 0 to 0.111.'
+        "“house” helps the High Elf. The High Elf kills the Orc Warrior 11 times in 100, up from 0 with “base”. "
+        "With “base”, the elf bow reaches only 24 inches."
     )
     assert "favours the target" in sy.compare(SHOT.changed({"distance": 20}), HOUSE).verdict
     assert "no practical difference" in sy.compare(SHOT.changed({"distance": 10}), HOUSE).verdict
@@ -82,9 +83,9 @@ def test_what_has_no_effect_gets_a_warning(changes, arguments, warning):
 
 def test_notes_name_idle_and_overlapping_rules():
     text = " ".join(
-        repr(
-            simulate(SHOT.changed({"shooter": "Ranger of Gondor", "weather": "rain"}), rules=ADVANCED)
-        ).split()
+        simulate(
+            SHOT.changed({"shooter": "Ranger of Gondor", "weather": "rain"}), rules=ADVANCED
+        ).details.split()
     )
-    assert "cannot apply here: point-blank, aim," in text
-    assert "wet-bowstrings overlaps with rain: both apply" in text
+    assert "cannot apply here: point blank, aim," in text
+    assert "“wet bowstrings” overlaps with “rain”: both apply" in text

@@ -92,7 +92,9 @@ def test_many_comparisons_do_not_turn_noise_into_findings():
 
 
 def test_a_comparison_says_what_pairing_saved():
-    text = repr(sy.compare(DAMAGE, {"five": {}, "six": {"scenario": {"hits": 6}}}, trials=100_000, **SAMPLED))
+    text = sy.compare(
+        DAMAGE, {"five": {}, "six": {"scenario": {"hits": 6}}}, trials=100_000, **SAMPLED
+    ).details
     five, six = (values(DAMAGE.changed({"hits": hits}))["sunk"] for hits in (5, 6))
     times = (five * (1 - five) + six * (1 - six)) / ((six - five) * (1 - six + five))
     said = float(" ".join(text.split()).partition("would need ")[2].split()[0])

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 
 import pytest
 
@@ -30,8 +31,8 @@ def test_a_sign_holds_under_the_sensible_styles_and_a_poor_one_is_not_asked():
     result = sy.simulate(KnownGame(level=0.3, a_adds=(-0.04, 0, -0.6), b_adds=(0, -0.05, -0.3)), **QUIET)
     assert findings(result) == {("a", "auto"): "holds", ("b", "hold"): "holds"}
     assert result.verdict.endswith(
-        'Each side picked its best style of play: side a played "hold", and side b "auto". '
-        "The verdict holds under the 2 other styles that a sensible player might pick."
+        "Each side picks its best style of play: the first side stands fast, and the opponents adapt turn by turn. "
+        "The verdict holds under the 2 other sensible styles."
     )
     answer = saved(result)
     assert answer["trials"] == 20_000 + answer["plays"][0]["games"]  # the games that chose were enough
@@ -44,11 +45,12 @@ def test_the_style_that_reverses_a_comparison_is_named(tmp_path):
     result = compared({"a_adds": (0, -0.08, -0.5)}, {"level": -0.06, "a_adds": (0, 0.06, -0.5)}, margin=0.02)
     assert findings(result) == {("a", "auto"): "tips one way", ("a", "hold"): "tips one way"}
     result = compared({"a_adds": (0, -0.09, -0.5)}, {"level": -0.04, "a_adds": (0, 0, -0.5)})
-    assert "favours side b: it changes edge" in result.verdict
+    assert result.verdict.startswith("“new” helps the opponents. They win 52 games in 100, up from 50")
     assert result.verdict.endswith(
-        'The verdict reverses if side a plays "hold", as a sensible player might: the change then favours side a.'
+        "The verdict reverses if the first side stands fast, as a sensible player might: "
+        "the change then helps the first side."
     )
-    assert "side a plays hold  reverses" in repr(result)
+    assert re.search("(?i)stands fast +reverses", result.details)
     again = sy.load(result.save(tmp_path / "result.json"))
     assert (repr(again), findings(again)) == (repr(result), findings(result))
 
@@ -56,8 +58,8 @@ def test_the_style_that_reverses_a_comparison_is_named(tmp_path):
 def test_a_style_that_suits_only_one_variant_is_said_to():
     result = compared({"a_adds": (0, -0.5, -0.5)}, {"level": -0.4, "a_adds": (0, 0.2, -0.5)})
     assert findings(result) == {("a", "auto"): "holds", ("a", "hold"): "reverses"}
-    assert 'side a played "auto" with "old" but "hold" with "new"' in result.verdict
-    assert result.verdict.endswith("That is sensible play in only one of the two cases.")
+    assert "the first side adapts turn by turn or stands fast" in result.verdict
+    assert "stands fast throughout, which is sensible in only one of the two cases" in result.verdict
 
 
 def test_holds_is_not_said_of_what_too_few_games_could_not_show():
@@ -67,7 +69,7 @@ def test_holds_is_not_said_of_what_too_few_games_could_not_show():
     assert sum(findings(result).get(("a", "hold")) == "too close to call" for result in results) >= 12
     assert sum("verdict holds under the" in result.verdict for result in results) <= 2
     assert not any("reverses" in result.verdict for result in results)
-    assert 'The verdict fades to nothing if side a plays "hold"' in compared(before, after).verdict
+    assert "The verdict fades to nothing if the first side stands fast" in compared(before, after).verdict
 
 
 def test_further_games_are_counted_and_few():
@@ -100,7 +102,7 @@ def test_a_comparison_on_another_metric_is_checked_on_games_of_its_own():
 def test_a_sweep_counts_its_cases():
     result = sy.sweep(KnownGame(a_adds=(0, -0.09, -0.5)), {"level": [0.04, 0.5]}, margin=0.01, **QUIET)
     assert (
-        'reverses in 1 of 2 cases (at level 0.04, if side a plays "hold") and holds in 1 of 2'
+        "reverses in 1 of 2 cases (when the level is 0.04, if the first side stands fast) and holds in 1"
         in result.verdict
     )
 
@@ -111,16 +113,20 @@ def test_a_sweep_counts_its_cases():
         (
             {},
             {"play": "given"},
-            'The styles of play were fixed: both played "auto". Other styles were not tried',
+            "The styles of play are fixed: both adapt turn by turn. Other styles were not tried",
         ),
         (
             {"a_tactics": "kite", "b_tactics": "hold"},
             {},
-            'fixed: side a played "kite", and side b "hold". Other',
+            "fixed: the first side gives ground while shooting, and the opponents stand fast. Other",
         ),
-        ({"a_tactics": "kite"}, {}, 'Side b picked its best style of play: side a played "kite", and side b'),
+        (
+            {"a_tactics": "kite"},
+            {},
+            "The opponents pick their best style of play: the first side gives ground",
+        ),
         ({}, {"trials": 5}, "There were too few trials to pick styles of play"),
-        ({}, {}, "Every other style played the same way, or clearly worse."),
+        ({}, {}, "Every other style plays the same way, or clearly worse."),
     ],
 )
 def test_how_it_was_played(keys, arguments, said):
@@ -131,7 +137,7 @@ def test_how_it_was_played(keys, arguments, said):
 
 def test_a_side_that_is_named_in_one_variant_is_not_varied():
     result = compared({"a_adds": (0, -0.05, -0.5)}, {"a_adds": (0, -0.05, -0.5), "a_tactics": "hold"})
-    assert "Where its tactics were not named, each side picked" in result.verdict
+    assert "The first side plays as each case says" in result.verdict
     assert not [side for side, _ in findings(result) if side == "a"]
 
 
@@ -156,9 +162,9 @@ def test_a_fair_value_has_its_range_over_sensible_styles():
     assert row.style_low == pytest.approx(10 * math.atanh(-0.06), abs=row.high - row.low + 0.2)
     assert row.style_high == pytest.approx(10 * math.atanh(0.05), abs=row.high - row.low + 0.2)
     assert row.style_low < row.low < row.high < row.style_high
-    assert '(if side a plays "hold") and 0.' in result.verdict
-    assert '(if side b plays "kite"). Play' in result.verdict
-    assert "under other sensible styles" in repr(result)
+    assert "(if the first side stands fast) and 0." in result.verdict
+    assert "(if the opponents give ground while shooting)." in result.verdict
+    assert "Other sensible styles put it between" in " ".join(repr(result).split())
     assert "style_low" not in sy.fair(game, "odds", (-5, 5), play="given", **QUIET).summary
 
 
@@ -170,7 +176,7 @@ def test_a_pooled_price_covers_its_opponents_and_their_styles(tmp_path):
     assert (pooled.low, pooled.high) == (each.low.min(), each.high.max())
     assert (pooled.style_low, pooled.style_high) == (each.style_low.min(), each.style_high.max())
     assert ((each.style_low <= each.value) & (each.value <= each.style_high)).all()
-    assert "a sensible player might pick" in result.verdict
+    assert "Other sensible styles put it between" in result.verdict
     assert sy.load(result.save(tmp_path / "price.json")).summary.equals(result.summary)
 
 
@@ -188,8 +194,8 @@ ANALYSES = {
 def test_every_analysis_says_how_it_was_played_and_that_games_were_cut_off(ask):
     short = BRAWL.changed({"max_rounds": 2})
     verdict = getattr(sy, ask)(short, trials=100, progress=False, **ANALYSES[ask]).verdict
-    assert "The limit (max_rounds=2) cut off" in verdict
-    assert "Each side picked its best style" in verdict
+    assert "The limit of 2 rounds cut off" in verdict
+    assert "Each side picks its best style" in verdict
 
 
 def test_games_that_end_are_not_said_to_be_cut_off():
@@ -197,4 +203,4 @@ def test_games_that_end_are_not_said_to_be_cut_off():
     cut = sy.simulate(
         BRAWL.changed({"max_rounds": 2, "distance": 200}), trials=50, play="given", progress=False
     )
-    assert "The limit (max_rounds=2) cut off all the games, so the answer may differ" in cut.verdict
+    assert "The limit of 2 rounds cut off all the games, so the answer may differ" in cut.verdict

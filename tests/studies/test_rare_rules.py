@@ -26,7 +26,7 @@ def test_a_rule_for_one_game_in_36_is_warned_of(tmp_path):
     games = result.sample(600).query("variant == 'house'")
     assert 0 < (used := (games.rule_own > 0).sum()) <= (games.weather == "storm").sum()
     assert warned(result) == [
-        f"The rule own applied in hardly any games (at most {-(-used // 6)} in 100), "
+        f"The rule “own” applied in hardly any games (at most {-(-used // 6)} in 100), "
         "so these figures say little about it."
     ]
 
@@ -47,7 +47,7 @@ def test_a_rule_that_can_never_apply_is_warned_of(tmp_path):
 def test_a_changed_setting_puts_its_rule_under_test():
     variants = {"24": {}, "30": {"set": {"counting-arrows.arrows": 30}}}
     (warning,) = warned(sy.compare(GAME, variants, rules=ADVANCED, **QUIET | {"trials": 100}))
-    assert warning.startswith("The rule counting-arrows ")
+    assert warning.startswith("The rule “counting arrows” ")
 
 
 def test_analyses_warn_too(tmp_path):
@@ -55,7 +55,7 @@ def test_analyses_warn_too(tmp_path):
     variants = {"base": {}, "house": {"rules": [path]}}
     result = sy.fair(GAME, "b.count", (4, 16), variants=variants, **QUIET | {"trials": 400})
     (warning,) = warned(result)
-    assert warning.startswith("The rule rare applied")
+    assert warning.startswith("The rule “rare” applied")
 
 
 @pytest.mark.parametrize("beside", ["", '[[rule]]\nid = "common"\nadd = { strength = 1 }'])
@@ -76,5 +76,5 @@ def test_where_uses_are_not_counted_the_games_that_change_are():
         return warned(sy.compare(scenario, {"without": {"without": [rule]}, "with": {}}, **QUIET))
 
     (warning,) = without("storm")
-    assert warning.startswith("The rule storm changed hardly any games")
+    assert warning.startswith("The rule “storm” changed hardly any games")
     assert not without("storm", battle.changed({"weather": "storm"}))

@@ -27,7 +27,7 @@ def test_what_never_ends_has_timed_out_and_no_mean(scenario):
     with pytest.warns(UserWarning, match="Every trial has timed out at the limit"):
         result = sy.simulate(scenario, metric=metric, trials=100, progress=False)
     assert result.summary.set_index("metric").value["timed_out"] == 1
-    assert f"so {metric} has no mean" in result.verdict
+    assert result.verdict.startswith("Play never ends within the limit of")
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_mean_that_is_partly_cut_off_is_only_a_floor():
     """Four rowers fail to move only when they lose control, on a 1."""
     result = simulate(sy.Crossing(crew="4 Corsair", width=1, max_turns=2))
     assert result.summary.set_index("metric").value["timed_out"] == pytest.approx(F(1, 36))
-    assert "unknown, but more than 1.167" in result.verdict
+    assert "unknown, but more than 1.2." in result.verdict
 
 
 def test_a_duel_of_one_round_is_no_cause_for_a_warning(recwarn):
@@ -64,9 +64,12 @@ def test_a_duel_of_one_round_is_no_cause_for_a_warning(recwarn):
 def test_a_sweep_and_a_comparison_set_apart_what_was_cut_off():
     boat = sy.Crossing(crew="4 Corsair", width=24)
     swept = sy.sweep(boat, {"rowers": [0, 2, 4]}, trials=1000, progress=False).verdict
-    assert swept.startswith("At rowers 0, the mean of turns is unknown")
-    assert "runs from" in swept and "200" not in swept
+    assert swept.startswith("With 0 rowers, the number of turns taken is unknown")
+    assert "falls as the number of rowers grows" in swept and "200" not in swept
     idle = {"scenario": {"rowers": 0}}
     for variants in ({"rowed": {}, "idle": idle}, {"idle": idle, "rowed": {}}):
         compared = sy.compare(boat, variants, trials=1000, progress=False).verdict
-        assert compared == 'With "idle", the mean of turns is unknown, since play is cut off at the limit.'
+        assert (
+            compared
+            == "With “idle”, the number of turns taken is unknown, since play is cut off at the limit."
+        )

@@ -68,5 +68,5 @@ def test_a_mooring_that_both_want_is_rolled_for(tmp_path):
     keys = {"battlefield": battlefield(tmp_path, ("deep-water", -3, 3)), "a_boats": 2, "b_boats": 2}
     assert_even(5000, "2 Ranger of Gondor, 4 Warrior of Rohan", **keys)
     result = simulate(sy.Skirmish(a="4 Corsair", b="4 Corsair", max_turns=1, **keys), trials=8)
-    firsts = {result.replay(trial).told[1].partition(" has the first choice")[0] for trial in range(8)}
-    assert firsts == {"Side a", "Side b"}
+    firsts = {result.replay(trial).told[1].partition(" have the first choice")[0] for trial in range(8)}
+    assert firsts == {"The first Corsairs", "The second Corsairs"}

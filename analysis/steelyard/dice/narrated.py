@@ -13,6 +13,7 @@ class Roll:
     purpose: str
     face: int
     need: int | None = None
+    sides: int = field(default=6, compare=False)
     owner: str = field(default="", compare=False)
     """Who rolled it, where several roll at once."""
 
@@ -71,7 +72,7 @@ class Narrated(Dice):
     def roll(self, purpose: Purpose, sides: int, need: int | None = None) -> int:
         claim(self.log.rolled, self.address, purpose, sides)
         face = self.faces(self.key, purpose, sides)
-        self.log.untold.append(Roll(purpose.name, face, need))
+        self.log.untold.append(Roll(purpose.name, face, need, sides))
         return face
 
     def passes(self, purpose: Purpose, need: int, sides: int) -> bool:

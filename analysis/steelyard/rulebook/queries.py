@@ -21,6 +21,7 @@ from typing import Annotated
 
 from steelyard.dice import Bits, Room, large_rule, narration, record, rule
 from steelyard.dice.marks import lowest_bit
+from steelyard.english import words_of
 from steelyard.rulebook.clauses import Clause
 from steelyard.rulebook.vocabulary import MOST_FACTS, MOST_QUANTITIES, Fact
 
@@ -264,7 +265,7 @@ def commit_action(book: PackedBook) -> None:
 
 def modifiers(book: PackedBook) -> list[str]:
     """Each clause that has applied since `begin_action`, in words: "to hit -1 (wind)"."""
-    wording = {"set": "{} = {:g}", "multiply": "{} ×{:g}", "add": "{} {:+g}", "forbid": "no {}"}
+    wording = {"set": "{} is {:g}", "multiply": "{} ×{:g}", "add": "{} {:+g}", "forbid": "no {}"}
     wording |= {"at_most": "{} at most {:g}", "at_least": "{} at least {:g}"}
     lines = []
     for clause, amount in book.story:
@@ -273,5 +274,6 @@ def modifiers(book: PackedBook) -> list[str]:
             clause.quantity.name.replace("_", " "), amount
         )
         if clause.enabled:
-            lines.append(f"{text} ({clause.label})")
+            rule, _, part = words_of(clause.label).partition(", ")
+            lines.append(f"{text} ({rule}{f': {part}' * (part not in text)})")
     return list(dict.fromkeys(lines))

@@ -141,7 +141,7 @@ class ForceShown(PlainData):
 
     def __str__(self) -> str:
         troops = ", ".join(self.troops)
-        named = troops if self.troops == [self.name] else f"{self.name}: {troops}"
+        named = troops if len(self.troops) == 1 and self.name in troops else f"{self.name}: {troops}"
         return named + f" ({self.cost})" * bool(self.cost) + ", in the first case" * self.varies
 
 

@@ -22,14 +22,13 @@ MOST_PROBED = 12
 
 
 def _choice(job: Job) -> str:
-    """As in "Legolas does best by aiming once"."""
+    """As in "the best choice for Legolas is aiming once"."""
     voice, clauses = Voice.of([job]), []
     for chooser in dict.fromkeys(pick.chooser for pick in job.picks):
         told = [choice_in_words(pick.key, pick.value) for pick in job.picks if pick.chooser == chooser]
-        clauses.append(
-            f"{voice[chooser.split()[-1]]:do} best with {listed(filter(None, told)) if any(told) else 'plain shots'}"
-        )
-    return ", and ".join(clauses)
+        best = listed(filter(None, told)) if any(told) else "plain shots"
+        clauses.append(f"for {voice[chooser.split()[-1]]} {'it ' * bool(clauses)}is {best}")
+    return f"the best choice {', and '.join(clauses)}"
 
 
 def on_cases(jobs: Sequence[Job]) -> str:

@@ -15,12 +15,12 @@ from steelyard.studies.variants import Job
 from steelyard.studies.words import game_story, setting_up
 from steelyard.studies.words.voice import Voice
 
-MOST_FACES = 40
+MOST_FACES, MOST_SIDES = 40, 100
 
 
 def _in_short(voice: Voice, rolls: Sequence[Roll]) -> str:
-    """Like rolls are told together: "to hit 2, 5, 6 (needs 4+)"."""
-    parts = []
+    """Like rolls are told together: "to hit 2, 5, 6 (needs 4+)". Draws that no player would roll are left out."""
+    parts, rolls = [], [roll for roll in rolls if roll.sides <= MOST_SIDES]
     for (owner, purpose, need), alike in groupby(rolls, lambda roll: (roll.owner, roll.purpose, roll.need)):
         faces = [str(roll.face) for roll in alike]
         more = f" and {len(faces) - MOST_FACES:,} more" * (len(faces) > MOST_FACES)
@@ -103,7 +103,7 @@ class ReplayLog:
                 indent = "  " * line.level
             else:
                 told.append(
-                    indent + text + (f"  [{_in_short(self._voice, line.rolls)}]" if line.rolls else "")
+                    indent + text + (f"  [{rolls}]" if (rolls := _in_short(self._voice, line.rolls)) else "")
                 )
         return told
 

@@ -1,6 +1,5 @@
 """The controls for one scenario's keys. They keep their values while another scenario is shown."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -24,7 +23,22 @@ HELP = {
     "weather": "One weather, or a chart to roll on for each trial.",
     "a_tactics": "How it plays. Unless you pick a style, it plays its best.",
     "a_name": "Leave it empty to call it after its troops.",
+    "a_zone": "Where it deploys. If empty, the battlefield's first free zone.",
+    "a_boats": "Its crews are shared out evenly among them.",
+    "a_aboard": "How many go by boat, from the first listed. If empty, all.",
+    "a_rowers": "If empty, all row.",
+    "a_might": "What it spends to win rolls and to wound.",
+    "a_cover": "The per cent of each that is behind cover, until it moves.",
+    "a_concealment": "The per cent of each that is concealed, throughout.",
+    "a_reinforcements": "Who joins it on that critical event.",
+    "follow_through": "The most inches that the rammer declares past contact, where that reading is taken.",
+    "surprise": "Who is caught unready. It can be rolled for.",
+    "charging": "Who charges into the first round, testing Courage against terror.",
+    "prone": "Who is prone in the first round.",
+    "shielding": "Who shields in every round.",
+    "trapped": "Who cannot back away.",
 }
+"""For the keys whose own descriptions speak of the sides as files do."""
 
 
 class KeyControls:
@@ -41,7 +55,8 @@ class KeyControls:
             for key, _ in scenario
         }
         self._starts = {key: own.value for key, own in self.keys.items()}
-        shown = {key: with_help(own) for key, own in self.keys.items() if key not in self.forces}
+        unlisted = {*self.forces, "a_style", "b_style"}
+        shown = {key: with_help(own) for key, own in self.keys.items() if key not in unlisted}
         main = {*scenario.given(), "weather", "battlefield", "a_tactics", "b_tactics"}
         self.main = [own for key, own in shown.items() if key in main]
         self.more = [own for key, own in shown.items() if key not in main]
@@ -50,15 +65,8 @@ class KeyControls:
         return Key(self._voice, key).heading
 
     def _help(self, key: str) -> str:
-        """The key's own description, without the letters by which files know the sides."""
         own = f"a{key[1:]}" if key.startswith("b_") else key
-        said = HELP.get(own) or type(self.scenario).model_fields[own].description or ""
-        said = re.sub(
-            r"\b(?<=(?:of|for) )a\b(?= (?:that|row|is)|[,.])|\ba(?= (?:has|deploys|spends|declares|on that))",
-            "the side",
-            said,
-        )
-        return capital(said)
+        return HELP.get(own) or type(self.scenario).model_fields[own].description or ""
 
     def _start(self, key: str) -> str:
         value = getattr(self.scenario, key)
@@ -81,7 +89,7 @@ class KeyControls:
                 "terrain": lambda: rules.defined("terrain"),
             }
             values = listed[key]() if key in listed else options_of(type(self.scenario).model_fields[key])
-            options = [(capital(words_of(value)), value) for value in values]
+            options = [(capital(str(SIDES.get(value) or words_of(value))), value) for value in values]
         start = self._start(key)
         return options + [(start, start)] * bool(options and start not in dict(options).values())
 

@@ -1,12 +1,13 @@
-"""The field as a replay draws it, and what only one side may know."""
+"""The field as a replay draws it."""
 
 import math
 from collections.abc import Sequence
 
-from steelyard.dice import Dice, narration, tell
+from steelyard.dice import Dice, narration
 from steelyard.dice.narrated import Narrated
-from steelyard.engine.scenes import CROSS, HOLLOW, NEUTRAL, NUMBER, Film, Patch, Point, Token
+from steelyard.engine.scenes import CROSS, HOLLOW, NUMBER, Film, Patch, Point, Token
 from steelyard.games.mass.geometry import gap_between
+from steelyard.games.mass.hidden_news import conceal_roll, tell_of
 from steelyard.games.mass.state import Battle, Unit, living
 
 KEY = {NUMBER: "warriors in the unit", HOLLOW: "in ambush", CROSS: "where a unit was lost"}
@@ -62,28 +63,6 @@ def fit_film(dice: Dice, battle: Battle) -> None:
     battle.film.size = size_for(battle.units)
     if battle.deployment.varies:
         conceal_roll(dice, battle, "The armies draw up.")
-
-
-@narration
-def tell_side(dice: Dice, battle: Battle, side: int, text: str) -> None:
-    tell(dice, text)
-    if isinstance(dice, Narrated):
-        battle.film.secrets[len(dice.log.lines) - 1] = side
-
-
-@narration
-def tell_of(dice: Dice, battle: Battle, unit: Unit, text: str) -> None:
-    """News of a hidden unit is for its own side alone."""
-    if unit.hidden:
-        tell_side(dice, battle, unit.side, text)
-    else:
-        tell(dice, text)
-
-
-@narration
-def conceal_roll(dice: Dice, battle: Battle, text: str) -> None:
-    """A roll among all the units could show that there are more than a side can see, so neither reads it."""
-    tell_side(dice, battle, NEUTRAL, text)
 
 
 @narration

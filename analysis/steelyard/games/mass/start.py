@@ -6,7 +6,8 @@ from steelyard.engine.headcount import roll_headcount
 from steelyard.engine.mixes import draw_style
 from steelyard.engine.weather_charts import roll_weather
 from steelyard.games.mass import game as words
-from steelyard.games.mass.pictures import fit_film, take_frame, tell_of
+from steelyard.games.mass.hidden_news import tell_of
+from steelyard.games.mass.pictures import fit_film, take_frame
 from steelyard.games.mass.placing import place_armies
 from steelyard.games.mass.state import (
     CAUSE_COUNT,

@@ -92,9 +92,11 @@ class BestPlay:
         )
         shown = {side: list(_styles_of(job, side, replies[side])) for side in SIDES}
         ways = [_in_words(voice, job, side) for side in SIDES]
+        a, b = (way.partition(" should ")[2] for way in ways)
+        ways = [f"both sides should {a}"] if a and a == b else ways
         lead = first_that_fits(
             [
-                capital(f"{ways[0]}, and {ways[1]}."),
+                capital(f"{', and '.join(ways)}."),
                 capital(f"{ways[0]}."),
                 "Each side does best to mix its styles.",
             ]

@@ -1,5 +1,6 @@
 """A scenario's keys, the paths into them and the rules' settings, in words: their labels, and their values."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -116,6 +117,7 @@ class Key:
         """What a number counts or measures, in the plural; or nothing."""
         if self._path and not self._field.endswith("_style"):
             troops = self._troops.bare if self._troops.is_plural else plural(self._troops.bare)
+            troops = re.sub("^(first|second) (.*)", r"\2 on the \1 side", troops)
             return {"count": troops, "budget": f"points of {troops}"}.get(fold(self._path[-1]), "")
         about = type(self.voice.scenario).model_fields.get(self._field)
         unit = str(about.description).split()[0].lower() if about and not self._path else ""

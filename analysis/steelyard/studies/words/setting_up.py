@@ -7,7 +7,7 @@ from typing import Any
 
 from steelyard.engine.explaining import GivesBriefing
 from steelyard.engine.weather_charts import chart_named
-from steelyard.english import capital, words_of
+from steelyard.english import capital, counted, words_of
 from steelyard.files.shipped import is_shipped
 from steelyard.names import fold, listed
 from steelyard.rulebook.book import Effects
@@ -60,7 +60,7 @@ def conditions(voice: Voice, jobs: Sequence[Job]) -> list[str]:
         is_told = key in (*scenario.sides(), "a_name", "b_name") or value in (None, {}, "")
         if not is_told and all(getattr(job.scenario, key) == value for job in jobs):
             own = Key(voice, key, [value])
-            told = own.cell(value) + f" {own.things}" * (own.things in UNITS)
+            told = counted(value, own.things) if own.things in UNITS and own.is_number else own.cell(value)
             found.append(f"{own.heading.removesuffix(f' ({own.things})')}: {told[0].lower()}{told[1:]}")
     return found
 

@@ -12,6 +12,8 @@ from steelyard.rulebook.rules import Rules
 
 UNNAMED = {"a": Name("the first side"), "b": Name("the opponents", True)}
 LONGEST_NAME = 6
+MAINLY = 0.6
+"""A force is called by its main troops alone if they are this share of it."""
 
 
 def unnamed(key: str) -> Name:
@@ -37,7 +39,7 @@ def _profile_name(rules: Rules, entry: Entry) -> str:
 
 
 def force_name(scenario: Scenario, rules: Rules, force: Sequence[Entry], with_gear: bool = False) -> Name:
-    """After the profile on which most points are spent, or its label."""
+    """After the profile on which most points are spent, or its label: "the Orcs", or if mixed "the Orcs' side"."""
     weights, numbers = Counter[str](), Counter[str]()
     for entry in force:
         number = number_of(scenario, rules, entry)
@@ -48,6 +50,15 @@ def force_name(scenario: Scenario, rules: Rules, force: Sequence[Entry], with_ge
         (entry for entry in force if fold(entry.name) == profile),
         key=lambda entry: number_of(scenario, rules, entry),
     )
+    name = _troops_name(scenario, rules, main, numbers[profile], with_gear)
+    return (
+        name
+        if main.label or weights[profile] >= MAINLY * weights.total()
+        else Name(format(name, "'s") + " side")
+    )
+
+
+def _troops_name(scenario: Scenario, rules: Rules, main: Entry, number: float, with_gear: bool) -> Name:
     if main.label:
         label = Name.given(shortened(main.label, LONGEST_NAME))
         return (
@@ -57,7 +68,7 @@ def force_name(scenario: Scenario, rules: Rules, force: Sequence[Entry], with_ge
     gear = f" with {listed(main.wargear)}" * bool(with_gear and main.wargear)
     if fielded.usual_number > 1:  # the profile of a whole unit
         return Name(f"the {text}{gear}", True)
-    if numbers[profile] > 1:
+    if number > 1:
         return Name(f"the {plural(text)}{gear}", True)
     return Name("the " * (not fielded.is_unique) + text + gear)
 

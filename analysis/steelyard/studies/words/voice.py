@@ -83,7 +83,7 @@ class Voice:
         def filled(slot: re.Match[str]) -> str:
             if slot[1] in figures:
                 return figures[slot[1]]
-            return format(self.names[slot[1]], slot[2] or "") if slot[1] in self.names else slot[0]
+            return format(self[slot[1]], slot[2] or "") if slot[1] in (*self.names, "a", "b") else slot[0]
 
         return _SLOT.sub(filled, template)
 
@@ -125,7 +125,7 @@ class Voice:
         is_always = is_chance and estimate.low == 1
         if not metric.tells:
             return f"{self.subject(metric)} is {text}{' in 100' if is_chance else ' on average'}"
-        often = f"{text} time{'s' * (text != '1')}{' in 100' if is_chance else ' on average'}"
+        often = f"{'once' if text == '1' else f'{text} times'}{' in 100' if is_chance else ' on average'}"
         games = f"{text} {self._games_for(text)} in 100"
         return self.fill(
             metric.tells,

@@ -2,7 +2,7 @@
 
 from steelyard.dice import Dice, copy_into, large_rule, narration, rule
 from steelyard.games.mass.geometry import gap_between, nearest_foe_within
-from steelyard.games.mass.pictures import tell_side
+from steelyard.games.mass.hidden_news import tell_side
 from steelyard.games.mass.play.ambush import friends_need_it
 from steelyard.games.mass.play.foes import choose_focus, choose_foe
 from steelyard.games.mass.play.line import keep_the_line

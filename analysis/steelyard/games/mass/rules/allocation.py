@@ -3,7 +3,7 @@
 from steelyard.dice import Dice, Purpose, fork, large_rule, narration, nth, roll, rule
 from steelyard.games.mass import game as words
 from steelyard.games.mass.fast import append_if
-from steelyard.games.mass.pictures import tell_of
+from steelyard.games.mass.hidden_news import tell_of
 from steelyard.games.mass.rules.contact import remove_if_destroyed
 from steelyard.games.mass.state import (
     BY_D6,

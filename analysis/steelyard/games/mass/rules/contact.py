@@ -2,7 +2,7 @@
 
 from steelyard.dice import Dice, large_rule, rule, tell
 from steelyard.dice.marks import lowest_bit
-from steelyard.games.mass.pictures import tell_of
+from steelyard.games.mass.hidden_news import tell_of
 from steelyard.games.mass.state import FLIGHT, MOST_FOES, Battle, Unit, has_lost, living
 
 

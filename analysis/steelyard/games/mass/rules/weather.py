@@ -2,7 +2,7 @@
 
 from steelyard.dice import Dice, Purpose, large_rule, roll, rule, tell
 from steelyard.games.mass import game as words
-from steelyard.games.mass.pictures import conceal_roll, tell_of
+from steelyard.games.mass.hidden_news import conceal_roll, tell_of
 from steelyard.games.mass.rules.allocation import land_blows
 from steelyard.games.mass.rules.blows import new_blows
 from steelyard.games.mass.state import NOBODY, POINT, WEATHER, Battle, hundredths

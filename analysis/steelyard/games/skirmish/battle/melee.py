@@ -22,6 +22,7 @@ from steelyard.games.skirmish.play.spending import might_for_a_duel
 from steelyard.games.skirmish.rules import fighting
 from steelyard.games.skirmish.rules.figures import is_slain
 from steelyard.games.skirmish.rules.wounding import reckon_blow
+from steelyard.names import listed
 from steelyard.rulebook.queries import commit_action, measure, measure_lasting, observe
 
 THROWING, STRIKING, FALLING, SETTLING = range(4)
@@ -217,7 +218,7 @@ def _tell_duel(dice: Dice, battle: Battle, winners: FightSide, losers: FightSide
             + " (shielding)" * (f.stance.dice > 1 and not f.stance.strikes)
             for at, f in enumerate(own)
         ]
-        return " and ".join(
+        return listed(
             battle.models[fighter.model].name + note for fighter, note in zip(own, how, strict=True)
         )
 

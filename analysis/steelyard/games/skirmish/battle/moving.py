@@ -149,10 +149,10 @@ def _seek_friends(dice: Dice, battle: Battle, me: Model, budget: float, has_none
 @narration
 def _tell_moves(dice: Dice, battle: Battle, side: Side) -> None:
     free = [model for model in battle.models[side.first : side.end] if model.alive and model.fight == NOBODY]
-    verbs = ("stand", "run", "fly", "evade", "walk")
+    verbs = ("standing", "running", "flying", "evading", "walking")
     counts = [(sum(model.motion == motion for model in free), verb) for motion, verb in enumerate(verbs)]
     if free:
         tell(
             dice,
-            f"Of those not in a fight: {', '.join(f'{count} {verb}' for count, verb in counts if count)}.",
+            f"Not in a fight: {', '.join(f'{count} {verb}' for count, verb in counts if count)}.",
         )
