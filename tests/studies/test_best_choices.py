@@ -42,10 +42,8 @@ def test_the_best_shot_is_the_best_of_all_that_are_legal(target, distance, metri
     assert (row.value, row.method) == (max(every.values()), "exact")
     assert every[row.best_aim, row.best_trick] == row.value
     said = result.verdict.partition("The best choice for Legolas is ")[2]
-    assert (["", "aiming once", "aiming twice"][row.best_aim] in said, f"{row.best_trick}-arrow" in said) == (
-        True,
-        row.best_trick > 0,
-    )
+    assert ["", "aiming once", "aiming twice"][row.best_aim] in said
+    assert (f"{row.best_trick}-arrow" in said) == (row.best_trick > 0)
 
 
 def test_each_variant_has_its_own_best_and_it_is_saved(tmp_path):
