@@ -12,7 +12,9 @@ from steelyard.engine.interpreted import narrate
 
 ADVANCED = ["advanced-shooting"]
 ELF = "High Elf + elf bow"
-JARGON = re.compile(r"\b([Ss]ide [ab]|[Ee]dge|[Mm]ean of|nan|None(?! of))\b|[a-z]_[a-z]|[a-z]\.[a-z]|[{}=]")
+JARGON = re.compile(
+    r"\b([Ss]ide [ab]|(?<!far )[Ee]dge|[Mm]ean of|nan|None(?! of))\b|[a-z]_[a-z]|[a-z]\.[a-z]|[{}=]"
+)
 """What a player should never have to read."""
 
 

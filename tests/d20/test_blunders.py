@@ -20,7 +20,7 @@ def stories(count=8, **keys):
 @each("distance", [4, 8, 15])
 def test_a_charge_from_the_front_never_strikes_the_rear(distance):
     found = stories(a="9 Fighter", b=[one("Ogre")], distance=distance, a_tactics="charge", max_rounds=1)
-    charges = [line.text for story in found for line in story.lines if "attack, charge)" in line.text]
+    charges = [line.text for story in found for line in story.lines if "attack: charge)" in line.text]
     assert charges and not any("rear" in text for text in charges)
 
 

@@ -74,7 +74,7 @@ def test_a_reading_changes_a_battle_and_its_chart():
 
 
 def test_only_readings_that_can_apply_are_offered_and_they_outlast_their_book():
-    explorer = sy.explore(sy.Shot(shooter=ELF, target="Cave Troll", distance=9), rules=ADVANCED)
+    explorer = sy.explore(sy.Shot(shooter=ELF, target="Dwarf Captain", distance=9), rules=ADVANCED)
     assert "trick-shots.sign" not in explorer.readings
     reading = explorer.readings["knockdown.armour"]
     reading.value = other = next(choice for choice in offered(reading) if choice != reading.value)

@@ -24,7 +24,7 @@ def test_the_log_opens_with_the_result_and_tells_models_and_dice_apart(replay):
     assert first.startswith(f"{winner} in turn {left['turns']:g}: ")
     assert f"with {left['a_left']:g} of 8" in first and f"with {left['b_left']:g} of 9" in first
     assert "Uruk-hai Warrior (crossbow)" in replay.log and "Uruk-hai Warrior (pike)" in replay.log
-    assert re.search(r"High Elf \(shield\) a\d: duel \d", replay.log) and "Side " not in replay.log
+    assert re.search(r"High Elf a\d: duel \d", replay.log) and "Side " not in replay.log
 
 
 def test_a_mass_battles_log_shows_its_moves():

@@ -30,7 +30,7 @@ def test_it_replays_and_goes_through_the_analyses(tmp_path):
     sampled = {"method": "sampled", "trials": 20_000}
     assert 9 < sy.fair(Risk(), "attackers", (2, 30), **sampled).summary.value[0] < 10
     assert "Fortress +1 counts most" in sy.weights(Risk(), **sampled).verdict
-    assert "defenders = 11" in sy.smallest_fix(Risk(), {"defenders": [11, 20]}, **sampled).verdict
+    assert "there are 11 defenders" in sy.smallest_fix(Risk(), {"defenders": [11, 20]}, **sampled).verdict
     (tmp_path / "risk.toml").write_text(
         'format = 1\nscenario = { kind = "risk", attackers = 1, defenders = 1 }'
     )

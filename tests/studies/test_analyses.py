@@ -61,7 +61,7 @@ def test_fair_says_when_no_value_is():
         in sy.fair(LINES, "b.count", (20, 28), trials=500).verdict
     )
     cliff = sy.fair(LINES, "b.count", (10, 28), set={"melee.allocation": "focus"})
-    assert "No value of b.count is fair: edge leaps past 0" in cliff.verdict
+    assert "No value makes an even game: the odds leap past it near 15.5." in cliff.verdict
 
 
 @pytest.mark.parametrize("misled_by", [-0.7, 0.7])
@@ -225,7 +225,7 @@ def test_the_smallest_fix_is_the_fewest_changes():
     uneven = BRAWL.changed({"b.count": 6, "b.ac": 2})
     result = sy.smallest_fix(uneven, {"b.count": [4, 6, 8], "b.ac": [6, 0], "a.count": [2]}, trials=8000)
     assert (
-        "there are 4 Orcs on the second side and the armour class of the second Orcs is 6" in result.verdict
+        "There are 4 Orcs on the second side and the armour class of the second Orcs is 6" in result.verdict
     )
     assert result.summary.trials.min() == 500  # the hopeless were dropped early
     assert "No change is needed" in sy.smallest_fix(BRAWL, {"b.count": [5]}, trials=8000).verdict
@@ -240,7 +240,7 @@ def test_a_record():
     assert binom.sf(needed - 1, games, 0.7) >= 0.8
     assert 45 <= games <= 55
     assert "7 to 3 is no surprise" in result.verdict
-    assert "19 to 1 is surprising" in sy.record(BRAWL, 19, 1).verdict
+    assert "19 to 1 is more than luck" in sy.record(BRAWL, 19, 1).verdict
 
 
 def test_every_analysis_is_a_question_too(tmp_path, steelyard):

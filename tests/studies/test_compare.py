@@ -15,10 +15,11 @@ def test_a_verdict_says_who_gains():
         "“house” helps the High Elf. The High Elf kills the Orc Warrior 11 times in 100, up from 0 with “base”. "
         "With “base”, the elf bow reaches only 24 inches."
     )
-    assert "favours the target" in sy.compare(SHOT.changed({"distance": 20}), HOUSE).verdict
+    assert "helps the Orc Warrior" in sy.compare(SHOT.changed({"distance": 20}), HOUSE).verdict
     assert "no practical difference" in sy.compare(SHOT.changed({"distance": 10}), HOUSE).verdict
     assert (
-        "favours side b" in simulate(sy.MassBattle(a="Dwarf Warriors", b="Night Goblins"), trials=500).verdict
+        "The Night Goblins win"
+        in simulate(sy.MassBattle(a="Dwarf Warriors", b="Night Goblins"), trials=500).verdict
     )
 
 

@@ -45,7 +45,7 @@ def test_the_style_that_reverses_a_comparison_is_named(tmp_path):
     result = compared({"a_adds": (0, -0.08, -0.5)}, {"level": -0.06, "a_adds": (0, 0.06, -0.5)}, margin=0.02)
     assert findings(result) == {("a", "auto"): "tips one way", ("a", "hold"): "tips one way"}
     result = compared({"a_adds": (0, -0.09, -0.5)}, {"level": -0.04, "a_adds": (0, 0, -0.5)})
-    assert result.verdict.startswith("“new” helps the opponents. They win 52 games in 100, up from 50")
+    assert result.verdict.startswith("“new” helps the opponents. The opponents win 52 games in 100, up")
     assert result.verdict.endswith(
         "The verdict reverses if the first side stands fast, as a sensible player might: "
         "the change then helps the first side."
@@ -123,7 +123,7 @@ def test_a_sweep_counts_its_cases():
         (
             {"a_tactics": "kite"},
             {},
-            "The opponents pick their best style of play: the first side gives ground",
+            "Only the opponents pick the best style of play: the first side gives ground",
         ),
         ({}, {"trials": 5}, "There were too few trials to pick styles of play"),
         ({}, {}, "Every other style plays the same way, or clearly worse."),

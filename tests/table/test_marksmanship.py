@@ -76,12 +76,12 @@ def test_whether_an_evader_may_shoot_is_a_reading(reading, evades):
     table = Stage(
         ELF, RANGER, (0, 0), (0, 10), rules=ADVANCED, set={"evasion.shooting": reading}, a_tactics="hold"
     )
-    assert ("1 evade" in table.move().text, table.shoot(to_hit=1).count("to hit")) == (evades, 1)
+    assert ("1 evading" in table.move().text, table.shoot(to_hit=1).count("to hit")) == (evades, 1)
 
 
 def test_a_blade_that_waits_under_fire_evades_where_it_stands():
     table = Stage(MAN, RANGER, (0, 0), (0, 10), rules=ADVANCED, a_style={"waits": 3})
-    assert ("1 evade" in table.move().text, table.a1.y) == (True, 0)
+    assert ("1 evading" in table.move().text, table.a1.y) == (True, 0)
 
 
 def test_a_side_with_the_only_bows_gives_ground_in_line_and_still_shoots():

@@ -156,7 +156,7 @@ def test_evading_only_from_afar(beyond, evades):
     table = Stage(
         ORC, RANGER, (0, 0), (0, 20), rules=ADVANCED, a_tactics="evade", a_style={"evades_beyond": beyond}
     )
-    assert ("1 evade" in table.move().text) == evades
+    assert ("1 evading" in table.move().text) == evades
 
 
 def styles_of(scenario):

@@ -82,7 +82,11 @@ def test_a_shots_headline_is_the_chance_to_kill():
         ({"distance": 30}, [], "the elf bow reaches only 24 inches"),
         ({"weather": "downpour"}, [], "to 12 inches"),
         ({"target": "Cave Troll"}, [], "that takes 3 wounds"),
-        ({"shooter": "Orc Warrior + orc bow", "distance": 12, "motion": "running"}, ADVANCED, "7"),
+        (
+            {"shooter": "Orc Warrior + orc bow", "distance": 12, "motion": "running"},
+            ADVANCED,
+            "more than a 6",
+        ),
     ],
 )
 def test_a_nil_has_its_reason(keys, rules, reason):

@@ -32,7 +32,9 @@ def _size(answer: Answer) -> str:
 def _trust(answers: Sequence[Answer], featured: Sequence[int]) -> Iterator[dict[str, Any]]:
     """Each doubt, with the question that it comes from, if one does."""
     first, trials = answers[featured[0]], sum(answer.trials for answer in answers)
-    luck = f"Luck counts for little: {trials:,} trials were played, and each figure has its give or take."
+    luck = (
+        f"{trials:,} trials were played. A figure’s “give or take” is how far their luck may have moved it."
+    )
     yield {
         "topic": "The dice",
         "text": luck if trials else "Every figure is worked out exactly.",

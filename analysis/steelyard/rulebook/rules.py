@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from steelyard.english import quoted, words_of
 from steelyard.errors import InputError
 from steelyard.files.forms import Form, as_list
 from steelyard.names import fold, listed, look_up, spelling
@@ -171,7 +172,8 @@ class Rules:
         for key, stacked in self.stack.rules.items():
             others = [other for other in stacked.rule.overlaps if fold(other) in self.consulted]
             if key in self.consulted and others:
-                sentences.append(f"The rule {stacked.rule.id} overlaps with {listed(others)}: both apply.")
+                own, *rest = (quoted(words_of(name)) for name in (stacked.rule.id, *others))
+                sentences.append(f"The rule {own} overlaps with {listed(rest)}: both apply.")
         return sentences
 
 

@@ -8,7 +8,7 @@ from steelyard.engine.intervals import Estimate
 from steelyard.engine.mixes import SHARES, Mix
 from steelyard.engine.styles import Style, numbers_of, read_style
 from steelyard.engine.whole_games import WholeGame
-from steelyard.english import capital, first_that_fits
+from steelyard.english import capital, first_that_fits, words_of
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
 from steelyard.names import listed
@@ -237,7 +237,7 @@ def _unusual(job: Job, side: str, style: Style) -> list[list[str]]:
     keys = sorted(filter(distance, style.changes), key=distance, reverse=True)[:MOST_NUMBERS]
     return [
         [
-            ".".join(filter(None, key)),
+            capital(words_of(" ".join(filter(None, key)))),
             f"{style.changes[key]:g}",
             f"{numbers[key[1]].value:g}",
             numbers[key[1]].says,

@@ -121,6 +121,8 @@ class Key:
             return {"count": troops, "budget": f"points of {troops}"}.get(fold(self._path[-1]), "")
         about = type(self.voice.scenario).model_fields.get(self._field)
         unit = str(about.description).split()[0].lower() if about and not self._path else ""
+        if self._field in self.voice.scenario.game.side_keys:
+            return words_of(self._field)
         return unit if unit in UNITS else COUNTED.get(self._field, "")
 
     @cached_property

@@ -30,7 +30,8 @@ def odds_of(voice: Voice, run: Run) -> str:
     first, second = sorted(wins, key=lambda side: -run.mean(wins[side]).value)
     most, rest = run.mean(wins[first]), run.mean(wins[second])
     doubt = numbers.give_or_take(wins[first], most)
-    return f"{voice.tell(wins[first], most)}{doubt}, and {voice[second]} {numbers.spoken(wins[second], rest)}"
+    others = numbers.spoken(wins[second], rest) if rest.high else "none"
+    return f"{voice.tell(wins[first], most)}{doubt}, and {voice[second]} {others}"
 
 
 def one_level(telling: Telling, run: Run) -> list[str]:

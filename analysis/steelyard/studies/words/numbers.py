@@ -59,7 +59,9 @@ def _decimals(shown: Estimate, is_chance: bool, digits: int, finer: int = 4) -> 
 
 
 def _only_a_bound(chance: Estimate) -> str | None:
-    """What never happened in the trials is not thereby impossible."""
+    """What never happened in the trials is not thereby impossible, and nor is what is too rare to print."""
+    if 0 < chance.value < 10**-MOST_DECIMALS:
+        return f"under {10**-MOST_DECIMALS:.{MOST_DECIMALS}f}"
     if chance.value == 0 < chance.high:
         return f"under {_rounded_up(chance.high, max(0, _place_of(chance.high)))}"
     if chance.value == 100 > chance.low:
