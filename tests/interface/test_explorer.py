@@ -177,4 +177,6 @@ def test_in_jupyterlab(lab, browser, tmp_path):
     output.get_by_label("What to play").select_option(label="A mass battle")
     expect(output).to_contain_text("Night Goblins win")
     expect(output.locator("img")).to_be_visible()
+    cut = "labels => labels.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
+    assert output.locator("label.widget-label").evaluate_all(cut) == []
     page.screenshot(path=tmp_path / "battle.png")

@@ -94,6 +94,8 @@ def test_a_handout_is_one_page_with_the_rules_in_their_own_words(paper, width, t
         "Домашние",
         "24 Orc Warrior",
         "Ranges double",
+        "composite bow has: 3.",
+        "mithril by 3",
         "helps the Orc Warriors",
     ):
         assert words in text_of(path)

@@ -29,15 +29,25 @@ CHART = handful("weather", "weather, second die", "weather, third die", "how hea
 
 
 class Weather(Form):
-    brings: Several[str] = Field(default_factory=list, description="the weathers whose effects it also has")
+    brings: Several[str] = Field(
+        default_factory=list,
+        title="list of other weathers",
+        description="the weathers whose effects it also has",
+    )
 
 
 class Chart(Form):
-    dice: int = Field(2, ge=1, le=3, description="the d6s that are added up")
-    results: Several[str] = Field(description="the weather for each total, from the lowest up")
-    worsens: str = Field("", description="a result that calls for a further die")
-    worsens_to: str = Field("", description="what that result may become")
-    worsens_on: int = Field(0, ge=0, le=6, description="the highest face on which it does")
+    dice: int = Field(2, ge=1, le=3, title="number of dice", description="the d6s that are added up")
+    results: Several[str] = Field(
+        title="list of results", description="the weather for each total, from the lowest up"
+    )
+    worsens: str = Field(
+        "", title="weather that may worsen", description="a result that calls for a further die"
+    )
+    worsens_to: str = Field("", title="worse weather", description="what that result may become")
+    worsens_on: int = Field(
+        0, ge=0, le=6, title="highest roll that worsens", description="the highest face on which it does"
+    )
 
 
 @record

@@ -18,8 +18,8 @@ from steelyard.figures.style import printable, styled
 from steelyard.files.output import write_whole
 from steelyard.names import look_up
 from steelyard.report import PAPERS, handout, summary
-from steelyard.report.layout import typeset
-from steelyard.studies.answers import Answer
+from steelyard.report.layout import GAP, ROOM, typeset
+from steelyard.studies.answers import Answer, Table
 from steelyard.studies.tables import thinned
 
 KEY_ROWS, RAW_ROWS, CARD_ROWS = 12, 50, 36
@@ -68,11 +68,18 @@ def _saved(figure: Figure, path: Path) -> str:
     return path.name
 
 
+def _rows_for(table: Table) -> int:
+    """Half as many if they wrap, so that the figure keeps its room. A last row is not cut off alone."""
+    if any(sum(map(len, row)) + GAP * len(row) > ROOM for row in table.rows):
+        return KEY_ROWS // 2
+    return KEY_ROWS + (len(table.rows) == KEY_ROWS + 1)
+
+
 def _section(answer: Answer, picture: Path) -> dict[str, Any]:
     key = (
         thinned(answer.card, CARD_ROWS, True)
         if answer.card
-        else thinned(answer.key_tables[0], KEY_ROWS, answer.is_a_grid)
+        else thinned(answer.key_tables[0], _rows_for(answer.key_tables[0]), answer.is_a_grid)
     )
     raw = [
         thinned(own, RAW_ROWS, answer.is_a_grid)

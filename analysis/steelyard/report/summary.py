@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from steelyard.english import capital, counted, sentences_of
+from steelyard.english import capital, sentences_of
 from steelyard.names import listed
 from steelyard.studies.answers import Answer
+from steelyard.studies.doubts.checking import Finding
 from steelyard.studies.what_matters import NO, PERHAPS, YES
 
 MOST_FEATURED = 4
+OVERTURNING = {finding.value for finding in (Finding.REVERSES, Finding.TIPS, Finding.FADES)}
 FINDINGS = {
     YES: "These matter: another choice moves a figure",
     PERHAPS: "These may matter: there were too few trials to tell",
-    NO: "These made no difference in the questions that tried them",
+    NO: "These made little or no difference in the questions that tried them",
 }
 UNTRIED = "No other choice was tried for these"
 
@@ -42,16 +44,10 @@ def _trust(answers: Sequence[Answer], featured: Sequence[int]) -> Iterator[dict[
     }
     played = [at for at in featured if answers[at].plays]
     if played and len(answers) > 1:
-        said = [
-            own
-            for own in sentences_of(answers[played[0]].verdict)
-            if "sensible" in own or own.startswith(("Every other style", "Other styles"))
-        ]
-        text = "The players are simulated, and people play differently. " + "".join(said[:1])
-        yield {"topic": "The players", "text": text.strip(), "section": played[0] if said else None}
+        yield from _on_the_players(answers, played)
     tests = [at for at, answer in enumerate(answers) if answer.ask == "robustness" and answer is not first]
     if count := len({assumed.key for answer in answers for assumed in answer.assumed}):
-        text = f"Where the rules are silent Steelyard had to choose: {counted(count, 'points')}, listed at the back."
+        text = f"Where the rules are silent Steelyard had to guess: {count} in all, listed at the back."
         tested = {key for answer in answers for key in answer.matters} & {
             assumed.key for answer in answers for assumed in answer.assumed
         }
@@ -64,6 +60,27 @@ def _trust(answers: Sequence[Answer], featured: Sequence[int]) -> Iterator[dict[
         }
     for at in tests[:1]:
         yield {"topic": answers[at].title or "Other readings", "text": answers[at].lead, "section": at}
+
+
+def _on_the_players(answers: Sequence[Answer], played: Sequence[int]) -> Iterator[dict[str, Any]]:
+    """What other styles do to the first answer, and to any other that one of them overturns."""
+    said = _on_styles(answers[played[0]])
+    text = f"They are simulated, and people play differently. {said}"
+    yield {"topic": "The players", "text": text.strip(), "section": played[0] if said else None}
+    for at in played[1:]:
+        if any(check.finding in OVERTURNING for check in answers[at].style_checks):
+            yield {"topic": answers[at].title, "text": _on_styles(answers[at]), "section": at}
+
+
+def _on_styles(answer: Answer) -> str:
+    return next(
+        (
+            own
+            for own in sentences_of(answer.verdict)
+            if "sensible" in own or own.startswith(("Every other style", "Other styles"))
+        ),
+        "",
+    )
 
 
 def _assumed(answers: Sequence[Answer]) -> list[dict[str, Any]]:

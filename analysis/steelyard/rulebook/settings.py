@@ -186,7 +186,11 @@ def written_setting(key: str, form: SettingForm, origin: str, says: str) -> Sett
 
 def _numbers_in(rule: Rule, part: Effects, origin: str) -> Iterator[Setting]:
     says = part.says or rule.says
-    where = words_of(rule.id) + (f" ({words_of(part.name)})" if isinstance(part, Part) else "")
+    quantities = [quantity for _, quantity, _ in part.effects()]
+    adds_a_word = isinstance(part, Part) and [part.name.removeprefix("least_")] != quantities
+    where = words_of(rule.id) + (
+        f" ({words_of(part.name)})" if isinstance(part, Part) and adds_a_word else ""
+    )
     for text in part.when:
         with place(f'"{text[:80]}"'):
             test = parse(text)

@@ -163,7 +163,7 @@ def _idle_rules(grid: GridRuns) -> list[str]:
 
 def _notes(grid: GridRuns, idle: list[str]) -> list[str]:
     runs, options = grid.runs, grid.options
-    found = [f"These stacked rules cannot apply here: {listed(map(words_of, idle))}."] if idle else []
+    found = [f"These rules cannot apply here: {listed(map(words_of, idle))}."] if idle else []
     found += dict.fromkeys(sentence for run in runs for sentence in run.job.rules.overlaps())
     found += _notes_on_shared_dice(grid) + choices_made.notes(grid.trials_on_choices)
     found += notes_on_choosing(options, grid.trials_on_styles)

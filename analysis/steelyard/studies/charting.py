@@ -100,7 +100,7 @@ def _wins(telling: Telling, with_curves: bool) -> Chart:
 
 
 def _contenders(telling: Telling) -> list[str]:
-    """Of many choices, those that are most often at or near the top."""
+    """Of many choices, those that the verdict names, and then those most often at or near the top."""
     grid = telling.grid
     if not grid.best or len(grid.variants) <= MOST_CONTENDERS + 1:
         return grid.variants
@@ -112,7 +112,8 @@ def _contenders(telling: Telling) -> list[str]:
                 for at, run in enumerate(ranking[:MOST_CONTENDERS])
             }
         )
-    best = [name for name, _ in places.most_common(MOST_CONTENDERS)]
+    ranked = [*rankings.winners(telling), *(name for name, _ in places.most_common())]
+    best = list(dict.fromkeys(ranked))[:MOST_CONTENDERS]
     return [name for name in grid.variants if name in best or name == grid.variants[0]]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from steelyard.api.analyses import compare, simulate
 from steelyard.api.explorer.keys import KeyControls
-from steelyard.api.explorer.widgets import control, heading, text, widget, with_help
+from steelyard.api.explorer.widgets import WRAPPED_LABELS, control, heading, text, widget, with_help
 from steelyard.api.kinds import KINDS
 from steelyard.api.result import Result
 from steelyard.engine.progress import watching
@@ -137,7 +137,13 @@ class Explorer:
             layout={"flex_flow": "row wrap", "grid_gap": "1.5em", "margin": "1em 0"},
         )
         self.panel = widget(
-            "VBox", [widget("Box", [self.kind], layout={"max_width": "34em"}), self._forces, below]
+            "VBox",
+            [
+                widget("Box", [self.kind], layout={"max_width": "34em"}),
+                self._forces,
+                below,
+                widget("HTML", WRAPPED_LABELS),
+            ],
         )
         self._change_kind()
 

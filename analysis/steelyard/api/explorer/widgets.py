@@ -7,6 +7,11 @@ from typing import Any
 from steelyard.errors import InputError
 
 LABEL_WIDTH = "11em"
+WRAPPED_LABELS = """<style>
+.steelyard-control { height: auto; min-height: 28px; align-items: center }
+.steelyard-control > label.widget-label { white-space: normal; height: auto; line-height: 1.2 }
+</style>"""
+"""A long label would otherwise be cut short."""
 SMALL_PRINT = "padding-left: 8px; line-height: 1.25; font-size: 0.9em; opacity: 0.75"
 
 
@@ -24,7 +29,7 @@ def control(sort: str, label: str, then: Callable[[], None], help: str = "", **t
     style = {"description_width": "0" if sort == "Checkbox" else LABEL_WIDTH}
     made = widget(sort, description=label, tooltip=help, style=style, layout={"width": "97%"}, **traits)
     made.observe(lambda _: then(), "value")
-    return made
+    return made.add_class("steelyard-control")
 
 
 def text(words: str, tag: str = "span", style: str = "") -> str:

@@ -79,9 +79,11 @@ class Magic(Form):
         0, ge=0, le=100, title="casting time", description="its casting or preparation time; a round is 10"
     )
     damage: DiceText = Field("0", description="its damage")
-    heals: DiceText = Field("0", description="the hit points that it restores to its user")
+    heals: DiceText = Field("0", title="healing", description="the hit points that it restores to its user")
     range: int = Field(0, ge=0, le=1000, description="its range in squares")
-    uses: int = Field(1, ge=0, le=1000, description="how often it can be used in an encounter")
+    uses: int = Field(
+        1, ge=0, le=1000, title="number of uses", description="how often it can be used in an encounter"
+    )
 
 
 class Terrain(Form):

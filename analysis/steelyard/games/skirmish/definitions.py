@@ -8,7 +8,7 @@ from steelyard.files.forms import Form, Several, one_of
 
 
 class Gear(Form):
-    points: float = Field(1, ge=0, description="its price")
+    points: float = Field(1, ge=0, title="price", description="its price")
     hero_points: float = Field(5, ge=0, description="its price for a hero")
     words: Several[str] = Field(default_factory=list, description="what conditions may also call it")
     defence: int = Field(0, ge=0, le=10, description="the Defence that it adds")
@@ -27,6 +27,6 @@ class Weapon(Form):
     crew: int = Field(1, ge=1, le=10, description="the models needed to shoot it")
     least_might: int = Field(0, ge=0, description="the Might needed to carry it")
     arrows: str = Field("mannish", description="the make of its arrows")
-    points: float = Field(1, ge=0, description="its price")
+    points: float = Field(1, ge=0, title="price", description="its price")
     hero_points: float = Field(5, ge=0, description="its price for a hero")
     words: Several[str] = Field(default_factory=list, description="what conditions may also call it")

@@ -92,7 +92,7 @@ class Shares:
             shift = self.voice.shift(self.metric, together, "dropping them all") + numbers.give_or_take(
                 self.metric, together, change=True
             )
-            said.append(f"Any one of {_named(spare)} could be dropped unnoticed; {shift}.")
+            said.append(f"{capital(_named(spare).text)} could each be dropped unnoticed; {shift}.")
         elif spare:
             said.append(
                 f"{capital(_named(spare).text)} could {'all ' * (len(spare) > 2)}be dropped unnoticed."

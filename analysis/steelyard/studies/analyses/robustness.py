@@ -189,7 +189,8 @@ class Robustness:
             level=0 if has_sides else stood.value,
             band=margin,
         )
-        caption = f"The most telling {len(points) - 1} of {len(tried)}, each tried alone. {GREY_BAND} "
+        some = f"These are the most telling {len(points) - 1} of {len(tried)}. " * (len(points) <= len(tried))
+        caption = f"{some}Each is tried alone. {GREY_BAND} "
         return context.answer(
             "robustness",
             sentences,

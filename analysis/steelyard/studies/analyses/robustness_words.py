@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from steelyard.engine.contract import Metric
 from steelyard.engine.intervals import Estimate
-from steelyard.english import Name, capital, first_that_fits
+from steelyard.english import Name, capital, counted, first_that_fits
 from steelyard.names import listed
 from steelyard.studies.verdicts import Judgement
 from steelyard.studies.words import numbers
@@ -121,7 +121,7 @@ class Survival:
         return [
             *said,
             *self._size(),
-            *[f"Under {len(unsure)} of them there were too few trials to tell."] * bool(unsure),
+            *[f"In {counted(len(unsure), 'cases')} there were too few trials to tell."] * bool(unsure),
         ]
 
     def _size(self) -> list[str]:

@@ -126,7 +126,7 @@ class WeatherImpact:
         other = [
             capital(f"{voice.shift(metric, shifts[at], weather_in_words(names[at]))}.") for at in against
         ]
-        return [lead, worst, *other, average]
+        return [lead, average, worst, *other]
 
 
 def _often(chance: Fraction) -> str:

@@ -87,7 +87,7 @@ def _on_many(subject: str, checked: Checked) -> str:
     count, clauses = len(checked), list[str]()
     for finding, found in cases.items():
         share = (
-            f"in all {count} cases"
+            f"in {'both' if count == 2 else f'all {count}'} cases"
             if len(found) == count
             else f"in {len(found)}" + f" of {count} cases" * (not clauses)
         )

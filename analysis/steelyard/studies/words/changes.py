@@ -16,6 +16,7 @@ from steelyard.studies.words.telling import Telling
 from steelyard.studies.words.voice import variant_subject, with_variant
 
 MOST_TOLD = 3
+MOST_NAMED_AT_ONCE = 5
 LOPSIDED = 0.8
 """Past this edge the first question about a change is whether it changes the winner."""
 NO_DIFFERENCE = "make no practical difference"
@@ -100,7 +101,7 @@ class Changes:
             ]
         effect = self._effect(judged)
         lead = first_that_fits([f"{subject:{effect}}.", f"{Name('The change'):{effect}}."])
-        return [lead, self.before_and_after(run), *self._why_nil([base, run])]
+        return [self._new_winner() or lead, self.before_and_after(run), *self._why_nil([base, run])]
 
     def _unchanged(self, run: Run) -> list[str]:
         telling = self.telling
@@ -178,14 +179,12 @@ class Changes:
             effect = format(Name("it"), self._effect(judged))
             first = f"Of {len(self.runs)} changes, {subject_of(names[:1])} does most: {effect}."
         whole = f"{'; '.join(named)}."
+        ways = [whole, first] if len(self.runs) <= MOST_NAMED_AT_ONCE else [first, whole]
         lead = self._new_winner() or first_that_fits(
-            [whole, first, f"Of {len(self.runs)} changes, {listed(counts)}."]
+            [*ways, f"Of {len(self.runs)} changes, {listed(counts)}."]
         )
-        size = (
-            [self.before_and_after(ranked[0])]
-            if lead == first and names[0] == ranked[0].variant
-            else self._largest()
-        )
+        in_the_lead = [run for run in ranked if variant_subject(run.variant) in lead]
+        size = [self.before_and_after(ranked[0])] if in_the_lead == ranked[:1] else self._largest()
         if len(groups) == 1 and not unsure and len(names) > MOST_TOLD:
             return [lead, *size, *[f"All {len(names)} do, to some degree."] * (lead == first)]
         return [lead, *size, *[whole] * (lead != whole), *doubt]
@@ -198,7 +197,7 @@ class Changes:
         turned = [run.variant for run in self.runs if _is_turned(before, telling.level(run))]
         winner, loser = (telling.voice[side] for side in ("ab" if before.value > 0 else "ba"))
         if not turned:
-            return f"None of the {len(self.runs)} changes takes the win from {winner}."
+            return f"None of the {len(self.runs)} changes takes the win from {winner}." * (len(self.runs) > 1)
         some = Name(f"{len(turned)} of the {len(self.runs)} changes", len(turned) > 1)
         return first_that_fits(f"{own:give} the win to {loser}." for own in (subject_of(turned), some))
 

@@ -27,6 +27,7 @@ COUNTED = {
     "games": "games",
     "obstacles": "obstacles",
 }
+PACES = {"walking": "walk", "running": "run", "evading": "evade"}
 OPPONENTS = ("b", "target", "attackers")
 WEATHERS = {
     "clear": "clear weather",
@@ -197,6 +198,8 @@ class Key:
             return f"there {'is' if value == 1 else 'are'} {how_many}"
         if self._path[-1:] == ["formation"]:
             return f"{self._troops:fight} in {value} order"
+        if self._field == "motion" and "attackers" in self.voice.names and value in PACES:
+            return format(self.voice["attackers"], PACES[value])
         if self._field in ("aim", "trick", "motion") and not self._path:
             return f"the choice is {choice_in_words(self._field, value) or 'plain shots'}"
         told = self.name(value).text if self.side else self.cell(value).lower()

@@ -173,7 +173,7 @@ def _along(telling: Telling, key: Key, cells: Cells) -> list[str]:
     fits = first_that_fits([whole, f"{lead}."]) == whole
     rest = [f"throughout{whose(None)}"] if None in limits else []
     rest += [key.beyond(end) + whose(end) for end in ends[fits:]]
-    return [whole if fits else f"{lead}.", *[f"It is nil {'; and '.join(rest)}."] * bool(rest)]
+    return [whole if fits else f"{lead}.", *[f"It is nil {'; '.join(rest)}."] * bool(rest)]
 
 
 def _is_told_by_limits(main: Key, key: Key, cells: Cells) -> bool:

@@ -39,8 +39,12 @@ def _digits(number: float, decimals: int, trim: bool, signed: bool = False) -> s
     return text.lstrip("+-") if float(text.replace(",", "")) == 0 else text
 
 
-def _rounded_up(number: float, decimals: int) -> str:
-    return _digits(math.ceil(number * 10**decimals - 1e-9) / 10**decimals, decimals, trim=False)
+def _rounded_up(number: float, decimals: int, trim: bool = False) -> str:
+    return _digits(math.ceil(number * 10**decimals - 1e-9) / 10**decimals, decimals, trim)
+
+
+def _first_digit_up(number: float) -> str:
+    return _rounded_up(number, max(0, _place_of(number)), trim=True)
 
 
 def _arm(shown: Estimate) -> float:
@@ -63,7 +67,7 @@ def _only_a_bound(chance: Estimate) -> str | None:
     if 0 < chance.value < 10**-MOST_DECIMALS:
         return f"under {10**-MOST_DECIMALS:.{MOST_DECIMALS}f}"
     if chance.value == 0 < chance.high:
-        return f"under {_rounded_up(chance.high, max(0, _place_of(chance.high)))}"
+        return f"under {_first_digit_up(chance.high)}"
     if chance.value == 100 > chance.low:
         decimals = max(0, _place_of(100 - chance.low))
         return f"over {_digits(math.floor(chance.low * 10**decimals) / 10**decimals, decimals, trim=False)}"
@@ -92,8 +96,7 @@ def give_or_take(metric: Metric, estimate: Estimate, change: bool = False) -> st
     shown, is_chance = _scaled(metric, estimate, change)
     if not shown.half_width > 0 or (is_chance and _only_a_bound(shown)):
         return ""
-    arm = _arm(shown)
-    return f" (give or take {_digits(float(_rounded_up(arm, max(0, _place_of(arm))).replace(',', '')), 8, trim=True)})"
+    return f" (give or take {_first_digit_up(_arm(shown))})"
 
 
 def figure(metric: Metric, estimate: Estimate, change: bool = False) -> str:
@@ -111,7 +114,7 @@ def brief(metric: Metric, estimate: Estimate, change: bool = False) -> str:
     if not shown.half_width > 0 or text[0].isalpha():
         return text
     if not shown.value:
-        return f"0 ± {_rounded_up(_arm(shown), max(0, _place_of(_arm(shown))))}"
+        return f"0 ± {_first_digit_up(_arm(shown))}"
     return f"{text} ± {_rounded_up(_arm(shown), _decimals(shown, is_chance, 3))}"
 
 

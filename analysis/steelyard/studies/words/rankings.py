@@ -42,7 +42,8 @@ def best(telling: Telling, runs: Sequence[Run]) -> list[str]:
     if len(telling.grid.variants) == 1:
         return _best_case(telling, ranked[0])
     tops = [leaders(telling, own, len(ranked)) for own in ranked]
-    return [*_who_leads(telling, ranked, tops), *_by_how_much(telling, ranked, tops), *_same_play(tops)]
+    lead, *more = _who_leads(telling, ranked, tops)
+    return [lead, *_by_how_much(telling, ranked, tops), *more, *_same_play(tops)]
 
 
 def _best_case(telling: Telling, ranking: Sequence[Run]) -> list[str]:
@@ -63,7 +64,7 @@ def _best_case(telling: Telling, ranking: Sequence[Run]) -> list[str]:
     lead = (
         f"The match is most even {where}."
         if is_even
-        else f"No case makes an even match, and it comes nearest {where}."
+        else f"The match is never quite even, but comes nearest {where}."
     )
     return [lead, f"There, {odds_of(telling.voice_of([top]), top)}.", many_levels(telling, ranking)[0]]
 
@@ -125,14 +126,20 @@ def _who_leads(telling: Telling, ranked: Sequence[Sequence[Run]], tops: Sequence
     ]
 
 
+def winners(telling: Telling) -> list[str]:
+    """The choices that the verdict calls best."""
+    ranked = rankings(telling, telling.grid.runs)
+    return _fewest_winners([[run.variant for run in leaders(telling, own, len(ranked))] for own in ranked])
+
+
 def _fewest_winners(leading: Sequence[Sequence[str]]) -> list[str]:
     """One of the leaders of each case. Ties go to those that lead most widely, so that luck makes no pattern."""
-    winners, left = list[str](), list(leading)
+    found, left = list[str](), list(leading)
     while left:
         counts = Counter(name for own in left for name in (*own, own[0]))
-        winners.append(counts.most_common(1)[0][0])
-        left = [own for own in left if winners[-1] not in own]
-    return [next(name for name in own if name in winners) for own in leading]
+        found.append(counts.most_common(1)[0][0])
+        left = [own for own in left if found[-1] not in own]
+    return [next(name for name in own if name in found) for own in leading]
 
 
 def _by_how_much(

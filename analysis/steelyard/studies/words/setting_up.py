@@ -10,9 +10,9 @@ from steelyard.engine.weather_charts import chart_named
 from steelyard.english import capital, counted, words_of
 from steelyard.files.shipped import is_shipped
 from steelyard.names import fold, listed
-from steelyard.rulebook.book import Effects
+from steelyard.rulebook.book import Effects, Part, Rule
 from steelyard.rulebook.rules import Rules, shown
-from steelyard.rulebook.settings import definition_key, key_of
+from steelyard.rulebook.settings import definition_key, effect_key, key_of
 from steelyard.rulebook.stack import Stacked
 from steelyard.studies.answers import ForceShown, RuleInFull, Sheet
 from steelyard.studies.variants import Job
@@ -61,6 +61,7 @@ def conditions(voice: Voice, jobs: Sequence[Job]) -> list[str]:
         if not is_told and all(getattr(job.scenario, key) == value for job in jobs):
             own = Key(voice, key, [value])
             told = counted(value, own.things) if own.things in UNITS and own.is_number else own.cell(value)
+            told = told.replace("=", " ") if key.endswith("_style") else told
             found.append(f"{own.heading.removesuffix(f' ({own.things})')}: {told[0].lower()}{told[1:]}")
     return found
 
@@ -122,9 +123,14 @@ def _in_full(stacked: Stacked, rules: Rules) -> Iterator[str]:
     if not is_shipped(stacked.path):
         yield from (_effects(part) for part in (rule, *rule.part))
         yield f"Each model may use it {rule.uses} time{'s' * (rule.uses != 1)} in a game." * bool(rule.uses)
-    yield from (part.says for part in rule.part)
+        yield from (part.says for part in rule.part)
+    else:
+        yield from (_with_its_number(rule, part, rules) for part in rule.part if part.says)
     written = [settings[fold(key_of(rule.id, name))] for name in rule.settings]
     for setting in written:
+        is_told = not setting.chosen_by and re.search(rf"\b{re.escape(shown(setting.value))}\b", rule.says)
+        if setting.value == [] or (is_told and not setting.choices):
+            continue
         is_sentence = setting.means or setting.says == rule.says
         yield (
             f"{capital(setting.in_words(setting.value))}."
@@ -149,6 +155,13 @@ def _in_full(stacked: Stacked, rules: Rules) -> Iterator[str]:
             and setting not in written
         ):
             yield f"Changed: {setting.in_words(setting.value)}."
+
+
+def _with_its_number(rule: Rule, part: Part, rules: Rules) -> str:
+    """A shipped part with one effect only says what its number is for."""
+    keys = [fold(effect_key(rule, part, verb, name)) for verb, name, _ in part.effects() if verb != "forbid"]
+    setting = rules.stack.settings.get(keys[0]) if len(keys) == 1 else None
+    return f"{part.says.rstrip('.')}: {shown(setting.value)}." if setting else part.says
 
 
 def _effects(part: Effects) -> str:

@@ -112,7 +112,7 @@ def troops_in_words(scenario: Scenario, rules: Rules, force: Sequence[Entry]) ->
         name, usual = _profile_name(rules, entry), scenario.game.fielded(entry, rules).usual_number
         number = usual if entry.count is None else entry.count
         size = (
-            f"{entry.budget:g} points of "
+            f"{round(entry.budget, 1):g} points of "
             if entry.budget
             else f"{number} to {entry.up_to} "
             if entry.up_to
