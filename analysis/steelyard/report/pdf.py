@@ -22,7 +22,7 @@ from steelyard.report.layout import GAP, ROOM, typeset
 from steelyard.studies.answers import Answer, Table
 from steelyard.studies.tables import thinned
 
-KEY_ROWS, RAW_ROWS, CARD_ROWS = 12, 50, 36
+KEY_ROWS, RAW_ROWS, CARD_ROWS = 12, 40, 36
 MOST_LINES = 150
 TEMPLATES = ("style.typ", "report.typ", "handout.typ")
 

@@ -16,7 +16,7 @@
 
 #let trust = {
   heading(level: 2)[How far to trust it]
-  set text(10pt)
+  set text(9.5pt)
   for doubt in data.trust { block(spacing: 0.75em)[#strong(doubt.topic + if not doubt.topic.ends-with("?") { "." }) #doubt.text#if several { see(doubt.section) }] }
 }
 
@@ -52,9 +52,10 @@
     masthead(21pt)
     par(data.says)
     verdict(for finding in data.findings {
+      set text(10pt)
       let section = data.sections.at(finding.section)
-      block(spacing: 1em)[
-        #text(9.5pt, fill: grey, section.title) \
+      block(spacing: 1.3em)[
+        #text(9pt, fill: grey)[#strong(numbered(finding.section)) #finding.game] \
         #strong(section.lead) #finding.size#see(finding.section)
       ]
     })

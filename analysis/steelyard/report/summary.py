@@ -1,15 +1,16 @@
 """What a report says of its whole study: the answers on page one, how far to trust them, and what was assumed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
-from steelyard.english import capital, sentences_of
+from steelyard.english import Name, capital, counted, sentences_of
 from steelyard.names import listed
 from steelyard.studies.answers import Answer
 from steelyard.studies.doubts.checking import Finding
 from steelyard.studies.what_matters import NO, PERHAPS, YES
 
-MOST_FEATURED = 4
+MOST_FEATURED, MOST_NAMED, MOST_WORDS_ON_A_GAME = 4, 3, 45
 OVERTURNING = {finding.value for finding in (Finding.REVERSES, Finding.TIPS, Finding.FADES)}
 FINDINGS = {
     YES: "These matter: another choice moves a figure",
@@ -23,7 +24,7 @@ def contents(answers: Sequence[Answer]) -> dict[str, Any]:
     featured = [at for at, answer in enumerate(answers) if answer.featured]
     others = [at for at, answer in enumerate(answers) if answer.ask != "robustness" or not at]
     featured = featured or others[:MOST_FEATURED]
-    findings = [{"section": at, "size": _size(answers[at])} for at in featured]
+    findings = [{"section": at, "game": _game(answers[at]), "size": _size(answers[at])} for at in featured]
     return {"findings": findings, "trust": list(_trust(answers, featured)), "assumed": _assumed(answers)}
 
 
@@ -31,45 +32,63 @@ def _size(answer: Answer) -> str:
     return "".join(sentences_of(answer.after_lead)[:1])
 
 
+def _game(answer: Answer) -> str:
+    """As much of the question's own words as page one has room for, since each question may play another game."""
+    sentences = sentences_of(answer.says)
+    counts = accumulate(len(sentence.split()) for sentence in sentences)
+    return " ".join(
+        own for own, count in zip(sentences, counts, strict=True) if count <= MOST_WORDS_ON_A_GAME
+    )
+
+
+def _doubt(topic: str, text: str, section: int | None = None) -> dict[str, Any]:
+    return {"topic": topic, "text": text.strip(), "section": section}
+
+
 def _trust(answers: Sequence[Answer], featured: Sequence[int]) -> Iterator[dict[str, Any]]:
     """Each doubt, with the question that it comes from, if one does."""
-    first, trials = answers[featured[0]], sum(answer.trials for answer in answers)
-    luck = (
-        f"{trials:,} trials were played. A figure’s “give or take” is how far their luck may have moved it."
-    )
-    yield {
-        "topic": "The dice",
-        "text": luck if trials else "Every figure is worked out exactly.",
-        "section": None,
-    }
+    trials = sum(answer.trials for answer in answers)
+    luck = f"{trials:,} trials were played. A “give or take” covers their luck, and no other doubt."
+    yield _doubt("The dice", luck if trials else "Every figure is worked out exactly.")
     played = [at for at in featured if answers[at].plays]
     if played and len(answers) > 1:
         yield from _on_the_players(answers, played)
-    tests = [at for at, answer in enumerate(answers) if answer.ask == "robustness" and answer is not first]
-    if count := len({assumed.key for answer in answers for assumed in answer.assumed}):
-        text = f"Where the rules are silent Steelyard had to guess: {count} in all, listed at the back."
-        tested = {key for answer in answers for key in answer.matters} & {
-            assumed.key for answer in answers for assumed in answer.assumed
-        }
-        telling = {key for answer in answers for key in tested if answer.matters.get(key, "").startswith(YES)}
-        found = f"Other choices were tried for {len(tested)}, and {len(telling) or 'none'} of those moved a figure."
-        yield {
-            "topic": "The rules",
-            "text": f"{text} {found if tested else 'Other choices were not tried.'}",
-            "section": None,
-        }
-    for at in tests[:1]:
-        yield {"topic": answers[at].title or "Other readings", "text": answers[at].lead, "section": at}
+    if guesses := _on_the_guesses(answers):
+        yield _doubt("The rules", guesses)
+    for at, test in enumerate(answers):
+        if test.ask == "robustness" and at != featured[0]:
+            poor = " This test includes poor styles of play." * bool(test.style_checks)
+            yield _doubt(test.title or "Other readings", f"{_game(test)} {test.lead}{poor}", at)
+            break
+
+
+def _on_the_guesses(answers: Sequence[Answer]) -> str:
+    guesses = {assumed.key: answer.in_words(assumed) for answer in answers for assumed in answer.assumed}
+    if not guesses:
+        return ""
+    said = f"Where they are silent the simulation guesses, in {counted(len(guesses), 'places')} listed at the back."
+    findings = {key: [own.matters[key] for own in answers if key in own.matters] for key in guesses}
+    tested = [key for key in guesses if findings[key]]
+    telling = [guesses[key] for key in tested if any(own.startswith(YES) for own in findings[key])]
+    if not tested:
+        return f"{said} Other choices were not tried."
+    said += f" Other choices were tried for {len(tested)}"
+    if not telling:
+        return f"{said}, and none was seen to matter."
+    which = "among them" if len(telling) > MOST_NAMED else "namely"
+    named = listed(f"that {own}" for own in telling[:MOST_NAMED])
+    return f"{said}, and {Name(str(len(telling)), len(telling) > 1):matter}, {which} {named}."
 
 
 def _on_the_players(answers: Sequence[Answer], played: Sequence[int]) -> Iterator[dict[str, Any]]:
-    """What other styles do to the first answer, and to any other that one of them overturns."""
-    said = _on_styles(answers[played[0]])
-    text = f"They are simulated, and people play differently. {said}"
-    yield {"topic": "The players", "text": text.strip(), "section": played[0] if said else None}
-    for at in played[1:]:
-        if any(check.finding in OVERTURNING for check in answers[at].style_checks):
-            yield {"topic": answers[at].title, "text": _on_styles(answers[at]), "section": at}
+    """What other styles do to the first answer on a whole game, and to any other that one of them overturns."""
+    sensible = " A style of play counts as sensible if it gives up 5 games in 100 at most."
+    is_checked = any(answers[at].style_checks for at in played)
+    yield _doubt("The players", "They are simulated, and people play differently." + sensible * is_checked)
+    for at in played:
+        is_overturned = any(check.finding in OVERTURNING for check in answers[at].style_checks)
+        if (at == played[0] or is_overturned) and (said := _on_styles(answers[at])):
+            yield _doubt(f"On question {at + 1}", said, at)
 
 
 def _on_styles(answer: Answer) -> str:

@@ -72,7 +72,10 @@ class WeatherImpact:
         ]
         bars = [*sorted(points, key=lambda point: point[1].value), ("On average", _shift(levels, chances))]
         plot = panel(context.voice, "bars", {"": bars}, metric, change=True, band=margin)
-        caption = f"The change from a clear day. {GREY_BAND} {interval_note(levels.trials, 'Whiskers')}"
+        clear = f" (rolled {_often(self.chances['clear'])} in 100)" * bool(self.chances["clear"])
+        caption = (
+            f"The change from a clear day{clear}. {GREY_BAND} {interval_note(levels.trials, 'Whiskers')}"
+        )
         verdict = self._verdict(levels, shifts, bars[-1][1], margin)
         jobs = {BASE: [*self.jobs, context.job(values={"weather": self.chart})]}
         tables = [table(["Weather", "Rolled, in 100", context.voice.heading(metric), "Change"], lines)]
@@ -119,7 +122,7 @@ class WeatherImpact:
                 at: self.chances[names[at]] * (1 if judged[at] is Judgement.UP else -1) / 2 for at in felt
             }
             decided = numbers.spoken(numbers.CHANCE, levels.blend({**weights, 0: -sum(weights.values())}))
-            decides = f"The weather decides at least {decided} {voice.games} in 100"
+            decides = f"The weather changes the result of at least {decided} {voice.games} in 100"
             lead = first_that_fits([f"{decides}, and {leans or 'evens out on the whole'}.", f"{decides}."])
         worst = f"{capital(weather_in_words(names[felt[0]]))} matters most: {voice.shift(metric, shifts[felt[0]])}."
         against = [at for at in felt if shifts[at].value * shifts[felt[0]].value < 0][:1]

@@ -68,4 +68,4 @@ def why_one_side_always_wins(voice: Voice, run: Run, winner: str) -> str:
         return f"{capital(reason_for(run, Metric('edge', '')))}."
     spread = run.outcome.metrics[left.name]
     worst = min(spread.weights) / left.scale
-    return f"The dice count for too little: even at worst, {voice[winner]:end} with {worst:g} of {left.high} left."
+    return f"Even on the worst dice seen, {voice[winner]:end} with {worst:g} of {left.high} left."

@@ -162,7 +162,10 @@ def _by_how_much(
     opening = f"The lead is widest {telling.where(first, by_variant=False)}: " * (len(ranked) > 1)
     told = f"{telling.tell(first, metric, beside=other)} {with_variant(first.variant)}"
     rest = f"{numbers.spoken(metric, other, beside=own)} {with_variant(second.variant)}"
-    return [capital(f"{opening}{told}, against {rest}{numbers.give_or_take(metric, own)}.")]
+    last = next(ranking for ranking in ranked if first in ranking)[-1]
+    worst = f"{numbers.spoken(metric, telling.level(last, metric))} {with_variant(last.variant)}, the worst"
+    against = listed([rest, *[worst] * (last is not second)])
+    return [capital(f"{opening}{told}, against {against}{numbers.give_or_take(metric, own)}.")]
 
 
 def _same_play(tops: Sequence[Sequence[Run]]) -> list[str]:
