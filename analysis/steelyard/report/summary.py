@@ -82,7 +82,7 @@ def _on_the_guesses(answers: Sequence[Answer]) -> str:
 
 def _on_the_players(answers: Sequence[Answer], played: Sequence[int]) -> Iterator[dict[str, Any]]:
     """What other styles do to the first answer on a whole game, and to any other that one of them overturns."""
-    sensible = " A style of play counts as sensible if it gives up 5 games in 100 at most."
+    sensible = " A style of play counts as sensible if it is within 5 games in 100 of the best."
     is_checked = any(answers[at].style_checks for at in played)
     yield _doubt("The players", "They are simulated, and people play differently." + sensible * is_checked)
     for at in played:

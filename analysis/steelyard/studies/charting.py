@@ -96,7 +96,9 @@ def _wins(telling: Telling, with_curves: bool) -> Chart:
     if with_curves:
         curves = attrition(telling)
         return Chart(panels=[wins, curves.panels[0]], caption=curves.caption, stacked=True)
-    return Chart(panels=[wins], caption=f"Each bar is 100 {telling.voice.games}. Grey is a draw.")
+    return Chart(
+        panels=[wins], caption=f"Each bar shows how 100 {telling.voice.games} would go. Grey is a draw."
+    )
 
 
 def _contenders(telling: Telling) -> list[str]:
