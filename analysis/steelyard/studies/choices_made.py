@@ -23,7 +23,7 @@ MOST_PROBED = 12
 
 def _choice(job: Job) -> str:
     """As in "the best choice for Legolas is aiming once"."""
-    voice, clauses = Voice.of([job]), []
+    voice, clauses = Voice.of([job]), list[str]()
     for chooser in dict.fromkeys(pick.chooser for pick in job.picks):
         told = [choice_in_words(pick.key, pick.value) for pick in job.picks if pick.chooser == chooser]
         best = listed(filter(None, told)) if any(told) else "plain shots"
