@@ -13,6 +13,12 @@ from helpers import run_python
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+MOST_TRIALS = 300
+
+
+def with_few_trials(code):
+    """These tests ask whether it runs, and not what it finds."""
+    return re.sub(r"(?<=trials[= ])\d[\d_]*", lambda count: str(min(int(count[0]), MOST_TRIALS)), code)
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.name)
@@ -27,6 +33,8 @@ def test_a_notebook_runs_and_is_stored_with_its_figures(path, tmp_path):
         )
 
     stored = pictures()
+    for cell in notebook.cells:
+        cell.source = with_few_trials(cell.source)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     assert pictures() == stored > 0
 
@@ -35,7 +43,7 @@ def test_a_notebook_runs_and_is_stored_with_its_figures(path, tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
 def test_what_a_page_shows_runs(page, steelyard):
     """A TOML block that begins with a file's name is saved under it, for the commands that follow."""
-    text, names = page.read_text(encoding="utf-8"), {}
+    text, names = with_few_trials(page.read_text(encoding="utf-8")), {}
     for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
         if language == "toml" and (name := re.match(r"# (\S+\.toml)", block)):
             Path(name[1]).write_text(block, encoding="utf-8")

@@ -51,7 +51,7 @@ def test_a_setting_that_reverses_one_question_is_not_said_not_to_matter(tmp_path
 def test_a_report_has_the_styles_in_words_and_the_play_to_reproduce_it(tmp_path):
     result = sy.best_play(sy.D20Encounter(a="2 Orc", b="2 Orc"), trials=100, play="given")
     text = text_of(result.report(tmp_path / "play.pdf"))
-    assert "Weighs each choice by the rule book" in text and 'play="given"' in text
+    assert "Weighs each choice by the rule book" in text and "play='given'" in text
     assert max(map(len, repr(result).splitlines())) <= 120
 
 

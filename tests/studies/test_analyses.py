@@ -229,7 +229,7 @@ def test_the_smallest_fix_is_the_fewest_changes():
     )
     assert result.summary.trials.min() == 500  # the hopeless were dropped early
     assert "No change is needed" in sy.smallest_fix(BRAWL, {"b.count": [5]}, trials=8000).verdict
-    assert "No allowed change" in sy.smallest_fix(uneven, {"b.count": [8]}, trials=2000).verdict
+    assert "None of the allowed changes" in sy.smallest_fix(uneven, {"b.count": [8]}, trials=2000).verdict
 
 
 def test_a_record():

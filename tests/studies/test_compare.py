@@ -16,7 +16,7 @@ def test_a_verdict_says_who_gains():
         "With “base”, the elf bow reaches only 24 inches."
     )
     assert "helps the Orc Warrior" in sy.compare(SHOT.changed({"distance": 20}), HOUSE).verdict
-    assert "no practical difference" in sy.compare(SHOT.changed({"distance": 10}), HOUSE).verdict
+    assert "changes nothing here" in sy.compare(SHOT.changed({"distance": 10}), HOUSE).verdict
     assert (
         "The Night Goblins win"
         in simulate(sy.MassBattle(a="Dwarf Warriors", b="Night Goblins"), trials=500).verdict

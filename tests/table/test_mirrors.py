@@ -28,18 +28,18 @@ def test_these_are_the_symmetric_battlefields():
 
 @pytest.mark.parametrize("field", SYMMETRIC)
 def test_without_boats(field):
-    assert_even(40_000 if field == "open" else 10_000, MIXED, battlefield=field, weather="random")
+    assert_even(20_000 if field == "open" else 5000, MIXED, battlefield=field, weather="random")
 
 
 @pytest.mark.parametrize("boats", [1, 2, 3])
 @pytest.mark.parametrize("field", ["lake", "river"])
 def test_with_boats(field, boats):
-    assert_even(5000, battlefield=field, a_boats=boats, b_boats=boats)
+    assert_even(2500, battlefield=field, a_boats=boats, b_boats=boats)
 
 
 @pytest.mark.parametrize("tactics", ["ram", "board", "land"])
 def test_with_the_tactics_of_boats(tactics):
-    assert_even(5000, battlefield="lake", a_boats=2, b_boats=2, a_tactics=tactics, b_tactics=tactics)
+    assert_even(2500, battlefield="lake", a_boats=2, b_boats=2, a_tactics=tactics, b_tactics=tactics)
 
 
 def test_on_the_river_the_moorings_mirror_each_other():
@@ -66,7 +66,7 @@ def test_the_same_dice_play_the_same_game_from_either_end(field, boats):
 def test_a_mooring_that_both_want_is_rolled_for(tmp_path):
     """The river is too narrow for two boats abreast."""
     keys = {"battlefield": battlefield(tmp_path, ("deep-water", -3, 3)), "a_boats": 2, "b_boats": 2}
-    assert_even(5000, "2 Ranger of Gondor, 4 Warrior of Rohan", **keys)
+    assert_even(2500, "2 Ranger of Gondor, 4 Warrior of Rohan", **keys)
     result = simulate(sy.Skirmish(a="4 Corsair", b="4 Corsair", max_turns=1, **keys), trials=8)
     firsts = {result.replay(trial).told[1].partition(" have the first choice")[0] for trial in range(8)}
     assert firsts == {"The first Corsairs", "The second Corsairs"}

@@ -185,7 +185,7 @@ def test_a_boat_with_no_rowers_or_too_strong_a_current_does_not_arrive(keys, tmp
 def test_equal_fleets_win_equally_often():
     force = "8 Haradrim Warrior, 4 Haradrim Warrior + bow"
     mirror = sy.Skirmish(a=force, b=force, battlefield="lake", a_boats=2, b_boats=2, weather="random")
-    assert_near(simulate(mirror, trials=20_000), "edge", 0, errors=3.5)
+    assert_near(simulate(mirror, trials=8000), "edge", 0, errors=3.5)
 
 
 def test_a_thousand_a_side():

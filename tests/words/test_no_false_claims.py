@@ -26,7 +26,7 @@ def test_a_best_choice_is_the_best_of_those_tried_until_every_legal_one_is():
 
 
 def test_one_rower_is_a_legal_choice():
-    boat = sy.Crossing(crew="3 Corsair", width=12)
+    boat = sy.Crossing(crew="3 Haradrim Warrior + bow", archers="2 Ranger of Gondor", width=12)
     result = simulate(boat, sweep={"rowers": [2, 3]}, best="lowest", trials=100)
     assert any("“1 rower”" in warning for warning in result.warnings)
 
@@ -62,11 +62,11 @@ def test_attribution_names_its_largest_row_and_never_calls_it_spare():
 
 
 def test_a_modifier_is_charged_no_dice():
-    shot = sy.Shot(shooter=ELF, target="Orc Captain", distance=20)
+    shot = sy.Shot(shooter=ELF, target="Orc Captain", distance=10, motion="running")
     rolls = (
         sy.attribution(shot, "advanced-shooting")
         .summary.query("metric == 'extra_rolls'")
         .set_index("rule")
         .value
     )
-    assert rolls["range-bands"] == 0 < rolls["knockdown"]
+    assert rolls["motion"] == 0 < rolls["knockdown"]
