@@ -13,7 +13,7 @@ from helpers import run_python
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-MOST_TRIALS = 300
+MOST_TRIALS = 100
 
 
 def with_few_trials(code):

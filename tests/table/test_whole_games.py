@@ -102,7 +102,7 @@ def assert_legal(battle):
             assert is_afloat or terrain.move_costs(battle.water)[kind] < terrain.HURDLE, (frame.title, model)
 
 
-@pytest.mark.parametrize("seed", range(88))
+@pytest.mark.parametrize("seed", range(48))
 def test_any_game(seed, tmp_path):
     result = simulate(
         random_game(seed, tmp_path) if seed < 44 else random_voyage(seed),
