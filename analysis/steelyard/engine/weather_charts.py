@@ -1,6 +1,7 @@
 """Weathers and the charts that they are rolled on, for any game whose books define them."""
 
 from dataclasses import field
+from typing import Annotated
 
 from pydantic import Field
 
@@ -26,6 +27,11 @@ WEATHERS = (
 )
 MOST_WEATHERS = 18
 CHART = handful("weather", "weather, second die", "weather, third die", "how heavy")
+
+WeatherKey = Annotated[
+    str, Field(description="A weather, or random or unusual to roll one in each trial.", title="Weather")
+]
+"""A scenario's key for its weather."""
 
 
 class Weather(Form):

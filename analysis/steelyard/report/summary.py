@@ -8,6 +8,7 @@ from steelyard.english import Name, capital, counted, sentences_of
 from steelyard.names import listed
 from steelyard.studies.answers import Answer
 from steelyard.studies.doubts.checking import Finding
+from steelyard.studies.doubts.sensible import LITTLE
 from steelyard.studies.what_matters import NO, PERHAPS, YES
 
 MOST_FEATURED, MOST_NAMED, MOST_WORDS_ON_A_GAME = 4, 3, 45
@@ -67,9 +68,9 @@ def _on_the_guesses(answers: Sequence[Answer]) -> str:
     if not guesses:
         return ""
     said = f"Where they are silent the simulation guesses, in {counted(len(guesses), 'places')} listed at the back."
-    findings = {key: [own.matters[key] for own in answers if key in own.matters] for key in guesses}
-    tested = [key for key in guesses if findings[key]]
-    telling = [guesses[key] for key in tested if any(own.startswith(YES) for own in findings[key])]
+    headings = {key: _finding(key, answers)[0] for key in guesses}
+    tested = [key for key in guesses if headings[key] != UNTRIED]
+    telling = [guesses[key] for key in guesses if headings[key] == FINDINGS[YES]]
     if not tested:
         return f"{said} Other choices were not tried."
     said += f" Other choices were tried for {len(tested)}"
@@ -82,7 +83,9 @@ def _on_the_guesses(answers: Sequence[Answer]) -> str:
 
 def _on_the_players(answers: Sequence[Answer], played: Sequence[int]) -> Iterator[dict[str, Any]]:
     """What other styles do to the first answer on a whole game, and to any other that one of them overturns."""
-    sensible = " A style of play counts as sensible if it is within 5 games in 100 of the best."
+    sensible = (
+        f" A style of play counts as sensible if it is within {50 * LITTLE:g} games in 100 of the best."
+    )
     is_checked = any(answers[at].style_checks for at in played)
     yield _doubt("The players", "They are simulated, and people play differently." + sensible * is_checked)
     for at in played:

@@ -89,10 +89,12 @@ def chart_of(telling: Telling, metric: Metric | None = None) -> Chart:
     )
 
 
+def _case_name(telling: Telling, run: Run) -> str:
+    return ": ".join(key.cell(telling.at(run)[key.key]) for key in telling.all_keys)
+
+
 def _wins(telling: Telling, with_curves: bool) -> Chart:
-    runs = telling.grid.runs
-    cases = [(": ".join(key.cell(telling.at(run)[key.key]) for key in telling.all_keys), run) for run in runs]
-    wins = wins_panel(telling.voice, cases)
+    wins = wins_panel(telling.voice, [(_case_name(telling, run), run) for run in telling.grid.runs])
     if with_curves:
         curves = attrition(telling)
         return Chart(panels=[wins, curves.panels[0]], caption=curves.caption, stacked=True)
@@ -119,10 +121,12 @@ def _contenders(telling: Telling) -> list[str]:
     return [name for name in grid.variants if name in best or name == grid.variants[0]]
 
 
-def _sweep_points(telling: Telling, metric: Metric, along: Key) -> dict[str, dict[str, list[Point]]]:
+def _sweep_points(
+    telling: Telling, metric: Metric, along: Key, drawn: Sequence[str]
+) -> dict[str, dict[str, list[Point]]]:
     """The points of each series in each panel. The series are the variants, or else the other swept keys."""
     panels: dict[str, dict[str, list[Point]]] = defaultdict(lambda: defaultdict(list))
-    by_variant, drawn = len(telling.grid.variants) > 1, _contenders(telling)
+    by_variant = len(telling.grid.variants) > 1
     for run in (run for run in telling.grid.runs if run.variant in drawn):
         rest = ", ".join(
             capital(key.where([run.swept[key.key]]).removeprefix("when "))
@@ -141,7 +145,8 @@ def _sweep_points(telling: Telling, metric: Metric, along: Key) -> dict[str, dic
 def _sweep(telling: Telling, metric: Metric) -> Chart:
     grid = telling.grid
     along = max(telling.keys, key=lambda key: (key.is_number, len(set(map(str, key.values)))))
-    data = _sweep_points(telling, metric, along)
+    drawn = _contenders(telling)
+    data = _sweep_points(telling, metric, along, drawn)
     if max(map(len, data.values())) > (MOST_LINES if len(grid.variants) > 1 else 4 if along.is_number else 2):
         kind, note = "heat", "" if grid.trials else "A hatched cell is impossible."
     else:
@@ -154,10 +159,8 @@ def _sweep(telling: Telling, metric: Metric) -> Chart:
     for title, series in list(data.items())[:MOST_PANELS]:
         series = {name: points[:most] for name, points in list(series.items())[:MOST_CASES]}
         panels.append(panel(telling.voice, kind, series, metric, title=title, along=along.heading, **guide))
-    if (drawn := len(_contenders(telling))) < len(grid.variants):
-        note += (
-            f" Of the {len(grid.variants)} choices, the first and the strongest are drawn: {drawn} in all."
-        )
+    if len(drawn) < len(grid.variants):
+        note += f" Of the {len(grid.variants)} choices, the first and the strongest are drawn: {len(drawn)} in all."
     elif sum(len(points) for own in panels for points in own.series.values()) < len(grid.runs):
         note += " Only the first cases are drawn."
     return Chart(panels=panels, caption=note.strip())
@@ -183,9 +186,8 @@ def attrition(telling: Telling) -> Chart:
     curves = runs[0].job.plan.curves
     sides = {curve.name: capital(voice[curve.name.removesuffix("_alive")].bare) for curve in curves[:2]}
     if len(runs) > 1:
-        cases = [": ".join(key.cell(telling.at(run)[key.key]) for key in telling.all_keys) for run in runs]
         panels = [
-            _bands({case: (run, name) for case, run in zip(cases, runs, strict=True)}, label)
+            _bands({_case_name(telling, run): (run, name) for run in runs}, label)
             for name, label in sides.items()
         ]
         return Chart(panels=panels, caption=BANDS_CAPTION)

@@ -14,7 +14,7 @@ from steelyard.engine.forces import Entry, Force
 from steelyard.engine.mixes import Mix
 from steelyard.engine.scenes import View
 from steelyard.engine.styles import Style, StyleChanges, style_names, tactics_of
-from steelyard.engine.weather_charts import pack_chart
+from steelyard.engine.weather_charts import WeatherKey, pack_chart
 from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
@@ -143,9 +143,7 @@ class MassBattle(WholeGame):
         description="varied: the lines' depth and the units' places differ in each trial. Or fixed.",
         title="Deployment",
     )
-    weather: str = Field(
-        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
-    )
+    weather: WeatherKey = "clear"
     stage: Annotated[str, one_of(*STAGES)] = Field(
         "muster", description="Where play begins: muster, move, clash or magic.", title="Opening stage"
     )

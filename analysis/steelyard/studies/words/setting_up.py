@@ -122,7 +122,7 @@ def _in_full(stacked: Stacked, rules: Rules) -> Iterator[str]:
     yield rule.says
     if not is_shipped(stacked.path):
         yield from (_effects(part) for part in (rule, *rule.part))
-        yield f"Each model may use it {rule.uses} time{'s' * (rule.uses != 1)} in a game." * bool(rule.uses)
+        yield f"Each model may use it {counted(rule.uses, 'times')} in a game." if rule.uses else ""
         yield from (part.says for part in rule.part)
     else:
         yield from (_with_its_number(rule, part, rules) for part in rule.part if part.says)

@@ -11,6 +11,7 @@ from steelyard.engine.contract import Curve, Metric, Plan, Program, up_to
 from steelyard.engine.explaining import Figures
 from steelyard.engine.forces import Force
 from steelyard.engine.open_choices import BEST, Choice, Choosing
+from steelyard.engine.weather_charts import WeatherKey
 from steelyard.errors import InputError
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish import vocabulary as words
@@ -21,6 +22,7 @@ from steelyard.games.skirmish.scenarios.approach_play import ApproachSetup, Appr
 from steelyard.games.skirmish.scenarios.line_setup import LineSetup
 from steelyard.games.skirmish.scenarios.line_shooting import draw
 from steelyard.games.skirmish.scenarios.line_skills import Skills, most_allowed
+from steelyard.games.skirmish.scenarios.shared_keys import ArrowsEach, TimeOfDay
 from steelyard.games.skirmish.scenarios.shooters_choices import AIM_AND_TRICK, Arrows, who_may
 from steelyard.games.skirmish.vocabulary import MOST_SHOTS
 from steelyard.games.skirmish.weather_setup import read_weather
@@ -82,19 +84,9 @@ class Approach(Choosing):
     motion: Annotated[str, one_of(*PACES, BEST)] = Field(
         "running", description="How the attackers move: running, walking or evading, or best.", title="Pace"
     )
-    weather: str = Field(
-        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
-    )
-    time: Annotated[str, one_of(*words.TIMES)] = Field(
-        "day", description="day or night.", title="Time of day"
-    )
-    arrows: int | None = Field(
-        None,
-        ge=0,
-        le=10_000,
-        description="Arrows for each archer, if not as the rules say.",
-        title="Arrows for each archer",
-    )
+    weather: WeatherKey = "clear"
+    time: TimeOfDay = "day"
+    arrows: ArrowsEach = None
     max_turns: int = Field(200, ge=1, le=2000, description="The turn limit.", title="Turn limit")
     aim: Arrows = Field(
         0,

@@ -11,6 +11,7 @@ from steelyard.engine.contract import Curve, Metric, Plan, Program, up_to
 from steelyard.engine.explaining import Figures
 from steelyard.engine.forces import Force
 from steelyard.engine.scenario import Scenario
+from steelyard.engine.weather_charts import WeatherKey
 from steelyard.errors import InputError
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish import vocabulary as words
@@ -23,6 +24,7 @@ from steelyard.games.skirmish.rules.rowing import INCH, Drift, Handling
 from steelyard.games.skirmish.rules.weather import has_events, observe_weather
 from steelyard.games.skirmish.scenarios import crossing_play as play
 from steelyard.games.skirmish.scenarios.line_setup import LineSetup
+from steelyard.games.skirmish.scenarios.shared_keys import ArrowsEach, TimeOfDay
 from steelyard.games.skirmish.troops import Creature
 from steelyard.games.skirmish.vocabulary import MOST_SHOTS
 from steelyard.games.skirmish.weather_setup import WeatherSetup, read_weather
@@ -177,19 +179,9 @@ class Crossing(Scenario):
         description="Whether the crew then takes its Jump tests to get ashore.",
         title="Jump tests to get ashore",
     )
-    weather: str = Field(
-        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
-    )
-    time: Annotated[str, one_of(*words.TIMES)] = Field(
-        "day", description="day or night.", title="Time of day"
-    )
-    arrows: int | None = Field(
-        None,
-        ge=0,
-        le=10_000,
-        description="Arrows for each archer, if not as the rules say.",
-        title="Arrows for each archer",
-    )
+    weather: WeatherKey = "clear"
+    time: TimeOfDay = "day"
+    arrows: ArrowsEach = None
     max_turns: int = Field(200, ge=1, le=10_000, description="The turn limit.", title="Turn limit")
 
     def legal_values(self, key: str, rules: Rules) -> Sequence[Any]:

@@ -8,7 +8,7 @@ from steelyard.dice import Dice, Room, record, rule, tell
 from steelyard.engine.contract import Curves, Metric, Plan, Program, Trial, Trials
 from steelyard.engine.forces import Model
 from steelyard.engine.scenario import Scenario
-from steelyard.engine.weather_charts import MOST_WEATHERS, roll_weather
+from steelyard.engine.weather_charts import MOST_WEATHERS, WeatherKey, roll_weather
 from steelyard.errors import place
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish import vocabulary as words
@@ -98,9 +98,7 @@ class Hazard(Scenario):
     test: Annotated[str, one_of(*TESTS)] = Field(
         "swim", description="swim, ice, embark, courage, lightning or gas.", title="Test"
     )
-    weather: str = Field(
-        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
-    )
+    weather: WeatherKey = "clear"
 
     def prepare(self, rules: Rules) -> Plan:
         roster, weather_setup, test = Roster(rules), read_weather(rules, self.weather), TESTS.index(self.test)

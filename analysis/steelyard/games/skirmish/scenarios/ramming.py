@@ -10,6 +10,7 @@ from steelyard.dice import Dice, fork, heading, nth, record, rule, tell
 from steelyard.engine.contract import Curves, Metric, Plan, Program, Trials, up_to
 from steelyard.engine.forces import Force
 from steelyard.engine.scenario import TwoSided
+from steelyard.engine.weather_charts import WeatherKey
 from steelyard.errors import InputError
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish import vocabulary as words
@@ -230,9 +231,7 @@ class Ramming(TwoSided):
     shore: float = Field(
         12, ge=0, le=1000, description="Inches to swim to the nearest shore.", title="Distance to the shore"
     )
-    weather: str = Field(
-        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
-    )
+    weather: WeatherKey = "clear"
     max_turns: int = Field(200, ge=1, le=10_000, description="The turn limit.", title="Turn limit")
 
     def prepare(self, rules: Rules) -> Plan:

@@ -9,6 +9,7 @@ from steelyard.engine.contract import Metric, Plan, Program, up_to
 from steelyard.engine.explaining import Figures
 from steelyard.engine.forces import Model
 from steelyard.engine.open_choices import BEST, Choice, Choosing
+from steelyard.engine.weather_charts import WeatherKey
 from steelyard.errors import InputError, place
 from steelyard.files.forms import one_of
 from steelyard.games.skirmish import vocabulary as words
@@ -17,6 +18,7 @@ from steelyard.games.skirmish.game import SKIRMISH
 from steelyard.games.skirmish.profiles import fit
 from steelyard.games.skirmish.rules.settings import read_settings
 from steelyard.games.skirmish.rules.weather import has_events
+from steelyard.games.skirmish.scenarios.shared_keys import TimeOfDay
 from steelyard.games.skirmish.scenarios.shooters_choices import AIM_AND_TRICK, Arrows
 from steelyard.games.skirmish.scenarios.shot_play import (
     ShotSetup,
@@ -100,12 +102,8 @@ class Shot(Choosing):
         description="Inches that the shooter is above the target.",
         title="Height above the target",
     )
-    weather: str = Field(
-        "clear", description="A weather, or random or unusual to roll one in each trial.", title="Weather"
-    )
-    time: Annotated[str, one_of(*words.TIMES)] = Field(
-        "day", description="day or night.", title="Time of day"
-    )
+    weather: WeatherKey = "clear"
+    time: TimeOfDay = "day"
     aim: Arrows = Field(0, description="Shots given up to aim, or best.", title="Shots given up to aim")
     trick: Arrows = Field(
         0,

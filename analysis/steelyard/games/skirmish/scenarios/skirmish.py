@@ -33,6 +33,7 @@ from steelyard.games.skirmish.geometry.battlefield import Battlefield, read_batt
 from steelyard.games.skirmish.play.style import ROLES
 from steelyard.games.skirmish.rules.rowing import Drift
 from steelyard.games.skirmish.scenarios import skirmish_styles, skirmish_words
+from steelyard.games.skirmish.scenarios.shared_keys import ArrowsEach
 from steelyard.games.skirmish.scenarios.skirmish_metrics import detail_metrics
 from steelyard.games.skirmish.scenarios.skirmish_play import (
     SkirmishTrial,
@@ -186,13 +187,7 @@ class Skirmish(WholeGame):
         description="The current in inches a turn, d3 or d6, if not the battlefield's.",
         title="Speed of the current",
     )
-    arrows: int | None = Field(
-        None,
-        ge=0,
-        le=10_000,
-        description="Arrows for each archer, if not as the rules say.",
-        title="Arrows for each archer",
-    )
+    arrows: ArrowsEach = None
     max_turns: int = Field(
         100, ge=1, le=1000, description="The turn limit, at which the game is a draw.", title="Turn limit"
     )
