@@ -70,3 +70,12 @@ def test_a_modifier_is_charged_no_dice():
         .value
     )
     assert rolls["motion"] == 0 < rolls["knockdown"]
+
+
+@pytest.mark.parametrize(
+    ("defences", "has_a_leader"), [([5, 5, 5, 5, 5, 7], True), ([5, 5, 5, 5, 7, 7], False)]
+)
+def test_of_two_equal_changes_neither_does_most(defences, has_a_leader):
+    variants = {f"Case {at}": {"scenario": {"target.defence": own}} for at, own in enumerate([3, *defences])}
+    result = sy.compare(sy.Shot(shooter=ELF, target="Orc Warrior", distance=10), variants)
+    assert ("does most" in result.verdict) == has_a_leader

@@ -112,8 +112,8 @@ def _assumed(answers: Sequence[Answer]) -> list[dict[str, Any]]:
         for assumed in answer.assumed:
             heading, where = _finding(assumed.key, answers)
             said = capital(answer.in_words(assumed))
-            is_told = (
-                assumed.says.startswith(("Whether", "A guess in")) or ": " in assumed.says.partition(".")[0]
+            is_told = assumed.says.startswith(("Whether", "A guess in")) or (
+                assumed.value and ": " in assumed.says.partition(".")[0]
             )
             key = assumed.key if assumed.value else ""
             groups[heading][str(assumed)] = {

@@ -175,7 +175,11 @@ class Changes:
             for judged, names in groups.items()
         ]
         first, (judged, names) = "", next(iter(groups.items()))
-        if judged.has_sign and len(self.runs) > 2:
+        most, next_most = map(self.telling.change, ranked[:2])
+        stands_out = abs(most.value) - abs(next_most.value) > math.hypot(
+            most.half_width, next_most.half_width
+        )
+        if judged.has_sign and len(self.runs) > 2 and stands_out:
             effect = format(Name("it"), self._effect(judged))
             first = f"Of {len(self.runs)} changes, {subject_of(names[:1])} does most: {effect}."
         whole = f"{'; '.join(named)}."
