@@ -2,6 +2,8 @@
 
 import steelyard as sy
 
+sy.weigh("advanced-shooting").verdict
+
 shot = sy.Shot(shooter="High Elf + elf bow", target="Orc Warrior", distance=30)
 sy.compare(shot, {"base": {}, "house": {"rules": ["advanced-shooting"]}}).verdict
 """
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
         study,
         sweep,
         weather_impact,
+        weigh,
         weights,
     )
     from steelyard.api.descriptions import show
@@ -82,6 +85,7 @@ __all__ = [
     "study",
     "sweep",
     "weather_impact",
+    "weigh",
     "weights",
 ]
 

@@ -128,6 +128,23 @@ def best_play(scenario: Scenario, **arguments: Any) -> Result:
     return _ask("best_play", scenario, arguments)
 
 
+def weigh(book: str | Path, armies: Any = None, **arguments: Any) -> Result:
+    """Who gains from a book or one rule in whole games, what it should cost them, and how sure that is.
+
+    The game's shipped armies meet each other without it and with it, in games that are set up from the rule.
+        armies      your own instead: names, files or forces. One alone meets the shipped ones
+        points      the size of every army; by default that of the dearest
+        scenario    keys that hold in every game, as {"battlefield": "river"}
+        trials      the games for each pairing; by default as many as about a minute allows
+        game        where two games have a rule of that name
+    The other arguments are those of `simulate`.
+    """
+    scheduler = arguments.pop("scheduler", None)
+    with assuming(arguments.pop("encoding", None)):
+        asked = Study.of_weighing(KINDS, {"book": book, "armies": armies, **arguments}).questions(Request())
+        return _answered(asked, scheduler)[0]
+
+
 def study(name: str | Path, kinds: Sequence[type[Scenario]] = (), **options: Any) -> Results:
     """Answer every question of a shipped study or a study file. `trials`, `seed` and the like override its own.
 

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from steelyard.api.army_lists import ArmyList
 from steelyard.api.kinds import GAMES, KINDS
 from steelyard.api.name_index import NameIndex, game_of
 from steelyard.api.text_tables import WIDTH, glossary
@@ -21,6 +22,7 @@ from steelyard.rulebook.book import Effects, read_book
 from steelyard.rulebook.rules import Rules, shown
 from steelyard.rulebook.stack import Stacked
 from steelyard.rulebook.vocabulary import ACTION, Quantity, Vocabulary
+from steelyard.studies.armies import shipped_armies
 from steelyard.studies.variants import Variant
 
 
@@ -31,6 +33,7 @@ def _summary(kind: type[Scenario]) -> str:
 _LISTS: dict[str, Callable[[], list[tuple[str, str]]]] = {
     "kinds": lambda: [(name, _summary(kind)) for name, kind in KINDS.items()],
     "books": lambda: [(name, read_book(path).says) for name, path in shipped("rules").items()],
+    "armies": lambda: [(f"{name} ({army.game})", army.says) for name, army in shipped_armies().items()],
     "studies": lambda: [(name, read_toml(path)["title"]) for name, path in shipped("studies").items()],
     "battlefields": lambda: [
         (name, read_toml(path)["says"]) for name, path in shipped("battlefields").items()
@@ -114,6 +117,10 @@ def _clause(part: Effects) -> str:
     )
     pieces = [f"when {'; '.join(part.when)}" * bool(part.when), effects + f" per {part.per}" * bool(part.per)]
     return ": ".join(filter(None, pieces))
+
+
+def _army(name: str, index: NameIndex) -> str:
+    return str(ArmyList.read(name, index))
 
 
 def _study(name: str) -> str:
@@ -215,6 +222,7 @@ def _sorts(index: NameIndex) -> dict[str, tuple[Callable[[], Iterable[str]], Cal
         ),
         "rule": (index.rule_homes, partial(_rule, index=index)),
         "profile": (index.profiles, partial(_profile, index=index)),
+        "army": (lambda: shipped("armies"), partial(_army, index=index)),
         "game": (lambda: GAMES, partial(_game, index=index)),
         "style": (_style_names, _style),
     }
@@ -244,6 +252,8 @@ def _file(name: str, index: NameIndex) -> str:
     if Path(name).suffix.lower() in (".csv", ".tsv", *WORKBOOKS):
         raise InputError(f"to see one of its troops, write: steelyard show NAME --profiles {name}")
     keys = read_toml(Path(name))
+    if "troops" in keys:
+        return _army(name, index)
     return _book(name, index) if "rule" in keys else _style(name) if "style" in keys else _study(name)
 
 

@@ -14,13 +14,15 @@ from pandas import DataFrame
 from steelyard.api import export, screen
 from steelyard.api.replay import Replay
 from steelyard.api.saving import Saved
+from steelyard.api.web_pages import is_web_page, write_page
 from steelyard.engine.contract import Metric
 from steelyard.errors import InputError
 from steelyard.files.output import check_writable, destination, write_whole
 from steelyard.names import fold, look_up, spelling
+from steelyard.report.web_page import html_table
 from steelyard.rulebook.rules import shown
 from steelyard.studies import dataframes
-from steelyard.studies.answers import Answer, Assumed, Table
+from steelyard.studies.answers import Answer, Assumed
 from steelyard.studies.charting import attrition, chart_of
 from steelyard.studies.distributions import SHARES, curve_rows, distribution_rows
 from steelyard.studies.grid_answer import answer_of
@@ -137,8 +139,13 @@ class Result:
     ) -> Replay:
         """One trial, roll by roll. Where there are several runs, name the `variant` and the swept values `at`.
 
-        With a `side`, it leaves out the other's orders and ambushes.
+        With a `side`, it leaves out the other's orders and ambushes. A weighing has just one game to replay.
         """
+        if isinstance(self._found, Answer) and self._found._example:
+            if trial or variant or at:
+                raise InputError("a weighing has one game to replay, so give no trial or variant")
+            job, seed, trial = self._found._example
+            return Replay(job, seed, trial, side)
         grid = self._grid
         runs = grid.runs
         if variant is not None:
@@ -167,7 +174,12 @@ class Result:
     def report(
         self, path: str | Path, title: str | None = None, handout: bool = False, paper: str = "a4"
     ) -> Path:
-        """Write a PDF on `a4` or `letter` paper, and return its path. A `handout` is a sheet to play from."""
+        """Write a PDF on `a4` or `letter` paper, and return its path. A `handout` is a sheet to play from.
+
+        A weighing is written as a web page if the path ends in .html.
+        """
+        if self._answer.is_weighing and is_web_page(path) and not handout:
+            return write_page(destination(path, "weighing.html"), self._answer, self._version, title)
         return Results([self], *self._study).report(path, title, handout, paper)
 
     def to_json(self) -> str:
@@ -191,13 +203,16 @@ class Result:
             '<div class="tex2jax_ignore mathjax_ignore">'
             + f"<h4>{html.escape(answer.title)}</h4>" * bool(answer.title)
             + f"<p><b>{html.escape(answer.lead)}</b> {html.escape(answer.after_lead)}</p>"
-            + "".join(_html(thinned(table, MOST_ROWS, answer.is_a_grid)) for table in tables)
+            + "".join(html_table(thinned(table, MOST_ROWS, answer.is_a_grid)) for table in tables)
+            + "".join(
+                f"<p><b>{html.escape(own.title)}.</b> {html.escape(own.text)}</p>" for own in answer.findings
+            )
             + "".join(
                 f"<p><small>{html.escape(line)}</small></p>"
-                for line in filter(None, [" ".join(answer.what_was_played), answer.left_out])
+                for line in filter(None, [" ".join(answer.played_in_brief), answer.left_out])
             )
             + "<details><summary><small>All the figures, the method and the assumptions</small></summary>"
-            + "".join(_html(thinned(table, 5 * MOST_ROWS, answer.is_a_grid)) for table in answer.tables)
+            + "".join(html_table(thinned(table, 5 * MOST_ROWS, answer.is_a_grid)) for table in answer.tables)
             + f"<small>{html.escape(' '.join(answer.small_print))}</small></details></div>"
         )
 
@@ -243,11 +258,3 @@ def _destination(path: Any, usual_name: str) -> Path:
             f"{file} will hold {ending[1:].upper()}, which its ending does not suggest.", stacklevel=4
         )
     return file
-
-
-def _html(table: Table) -> str:
-    def row(cells: list[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-    body = "".join(row(cells, "td") for cells in table.rows)
-    return f"<table><caption>{html.escape(table.title)}</caption><thead>{row(table.header, 'th')}</thead>{body}</table>"

@@ -41,6 +41,8 @@ def in_full(answer: Answer) -> str:
         answer.title,
         _filled(answer.lead),
         _filled(answer.after_lead),
+        *(_filled(f"{topic.title}: {topic.text}") for topic in answer.findings),
+        f"To replay it: {answer.replay_command}" * bool(answer.replay_command),
         "\n".join(_filled(line, "  ") for line in answer.what_was_played),
         answer.story,
         *(aligned(table, _width()) for table in answer.tables),
@@ -50,6 +52,8 @@ def in_full(answer: Answer) -> str:
 
 def in_brief(answer: Answer, more: str = "--all") -> str:
     """With as many rows as fit on a screen beside its warnings. `more` is how to see the rest."""
+    if answer.is_weighing:
+        return _weighed(answer, more)
     assumed = f"It rests on {counted(len(answer.assumed), 'assumptions')}. " * bool(answer.assumed)
     footer = [
         answer.left_out,
@@ -69,6 +73,28 @@ def in_brief(answer: Answer, more: str = "--all") -> str:
         if page.count("\n") < LINES - lines_of(answer.warnings):
             return page
     return _page(*head, *foot)
+
+
+def _weighed(answer: Answer, more: str) -> str:
+    """Every finding comes before the table, which loses its middle rows if it must."""
+    head = _filled(answer.verdict)
+    if not answer.findings:
+        return _page(head, *map(_filled, answer.hints))
+    findings = "\n".join(_filled(f"{topic.title}: {topic.text}", "  ") for topic in answer.findings)
+    footer = _filled(f"{answer.conditions[0]}. {more} shows the rest, with the game to replay.")
+    (armies, *_), room = answer.key_tables, LINES - lines_of(answer.warnings)
+    for kept in range(len(armies.rows), 1, -1):
+        rows = [*armies.rows[: kept - kept // 2], *armies.rows[len(armies.rows) - kept // 2 :]]
+        title = f"The {kept} of {len(armies.rows)} armies that move most" * (kept < len(armies.rows))
+        page = _page(
+            head,
+            aligned(armies.model_copy(update={"rows": rows, "title": title}), _width()),
+            findings,
+            footer,
+        )
+        if page.count("\n") < room:
+            return page
+    return _page(head, findings, footer)
 
 
 def study_in_brief(title: str, answers: Sequence[Answer]) -> str:

@@ -15,7 +15,7 @@ from steelyard.files.shipped import data_folder
 from steelyard.names import fold, listed, spelling
 from steelyard.rulebook.rules import shown
 
-ENDINGS = {"book": ".toml", "study": ".toml", "troops": ".csv"}
+ENDINGS = {"book": ".toml", "army": ".toml", "study": ".toml", "troops": ".csv"}
 
 
 def write_starter(words: Sequence[str], game: str) -> Path:

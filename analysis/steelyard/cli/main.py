@@ -10,12 +10,14 @@ import typer
 from typer import Argument, Option
 
 from steelyard.api import descriptions, export, screen
+from steelyard.api.army_lists import ArmyList
 from steelyard.api.kinds import KINDS
 from steelyard.api.name_index import NameIndex
 from steelyard.api.replay import PICTURES, Replay
 from steelyard.api.saving import Saved, read_saved
+from steelyard.api.web_pages import is_web_page, write_page
 from steelyard.cli import files
-from steelyard.cli.options import Books, Encoding, SharedArguments, Troops, battle_for, sharing
+from steelyard.cli.options import Books, Encoding, Many, SharedArguments, Troops, battle_for, sharing
 from steelyard.cli.output import ENDINGS, emit, ending_of, prepared, warn
 from steelyard.cluster.connecting import connected
 from steelyard.errors import InputError, place
@@ -34,6 +36,7 @@ FORMATS = {"table": "a text table", "json": "JSON", "csv": "CSV"}
 MOST_REPLAYS = 12
 Format = Annotated[str | None, Option(metavar="table|json|csv", help="By default, as --out ends.")]
 Everything = Annotated[bool, Option("--all", help="Show every table, and what was assumed.")]
+Paper = Annotated[str, Option(metavar="a4|letter", help="The size of the pages.")]
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -51,6 +54,54 @@ def steelyard(
     version: Annotated[bool, Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     """Weigh tabletop house rules: who gains, by how much, and how sure is that?"""
+
+
+@app.command()
+@sharing
+def weigh(
+    shared: SharedArguments,
+    army: Annotated[
+        Many, Option(metavar="ARMY", help="A name, a file or a force. Repeat it for each.")
+    ] = None,
+    points: Annotated[float | None, Option(metavar="N", help="The size of every army.")] = None,
+    game: Annotated[
+        str | None, Option(metavar="skirmish|mass|d20", help="Where two share a rule's name.")
+    ] = None,
+    paper: Paper = "a4",
+    format: Format = None,
+    everything: Everything = False,
+) -> None:
+    """Find who gains from a house rule, and what it should cost. --out takes .pdf or .html too."""
+    study = Study.of_weighing(KINDS, {"book": shared.what, "armies": army, "points": points, "game": game})
+    chosen = _format_of(format)
+    if is_web_page(shared.out):
+        out = prepared(shared.out, shared.stem, "a web page", ["html", "htm"])
+        assert out
+        saved = _answers(shared, out, False, study)
+        _show(saved, chosen, everything)
+        typer.echo(f"Wrote {write_page(out, saved.answers[0], saved.version)}", err=True)
+    elif ending_of(shared.out) == "pdf":
+        _show(_typeset(shared, False, paper, study), chosen, everything, warns=False)
+    else:
+        _print(shared, format, everything, study)
+
+
+@app.command()
+def army(
+    force: Annotated[str, Argument(metavar="FORCE", help="A shipped army, a file, or troops written out.")],
+    rules: Books = None,
+    profiles: Troops = None,
+    encoding: Encoding = None,
+    format: Annotated[str, Option(metavar="table|json", help="How to print it.")] = "table",
+) -> None:
+    """Print a force as it was understood, with its points."""
+    with place("--format"):
+        is_json = spelling("format", format, ["table", "json"]) == "json"
+    index = NameIndex(Variant(rules=rules or [], profiles=profiles or []))
+    with assuming(encoding):
+        found = ArmyList.read(force, index)
+        warn([*index.warnings(), *found.warnings])
+    emit(found.as_json() if is_json else f"{found}\n", None)
 
 
 @app.command()
@@ -120,13 +171,11 @@ def best_play(
 def report(
     shared: SharedArguments,
     handout: Annotated[bool, Option("--handout", help="A sheet to play from.")] = False,
-    paper: Annotated[str, Option(metavar="a4|letter", help="The size of the pages.")] = "a4",
+    paper: Paper = "a4",
 ) -> None:
     """Write a scenario, a study or a saved result as a PDF."""
     if ending_of(shared.out) not in ("", "pdf"):
         raise InputError(f"--out: a report is a PDF, so it cannot be {shared.out}")
-    with place("--paper"):
-        paper = spelling("paper", paper, PAPERS)
     _typeset(shared, handout, paper)
 
 
@@ -168,23 +217,23 @@ def replay(
 @app.command("list")
 def list_(
     what: Annotated[
-        str | None, Argument(help="kinds, books, studies, battlefields, styles or profiles.")
+        str | None, Argument(help="kinds, books, armies, studies, battlefields, styles or profiles.")
     ] = None,
 ) -> None:
-    """List the kinds of scenario, rule books, studies and profiles."""
+    """List the kinds of scenario, rule books, armies, studies and profiles."""
     typer.echo(descriptions.listing(what))
 
 
 @app.command()
 def show(
     name: Annotated[
-        list[str], Argument(metavar="[book|kind|study|profile|battlefield|rule|game|style] NAME")
+        list[str], Argument(metavar="[book|army|kind|study|profile|battlefield|rule|game|style] NAME")
     ],
     rules: Books = None,
     profiles: Troops = None,
     encoding: Encoding = None,
 ) -> None:
-    """Describe a kind, a book, a rule, a study, a profile or a game's rule language."""
+    """Describe a kind, a book, a rule, an army, a study, a profile or a game's rule language."""
     index = NameIndex(Variant(rules=rules or [], profiles=profiles or []))
     with assuming(encoding):
         warn(index.warnings())
@@ -193,10 +242,10 @@ def show(
 
 @app.command()
 def new(
-    name: Annotated[list[str], Argument(metavar="[book|study|troops] NAME")],
+    name: Annotated[list[str], Argument(metavar="[book|army|study|troops] NAME")],
     game: Annotated[str, Option(metavar="skirmish|mass|d20", help="Which game it is for.")] = "skirmish",
 ) -> None:
-    """Write a commented rule book, study or troop sheet to start from."""
+    """Write a commented rule book, army, study or troop sheet to start from."""
     typer.echo(f"Wrote {files.write_starter(name, game)}", err=True)
 
 
@@ -229,14 +278,21 @@ def _answers(shared: SharedArguments, out: Path | None, in_full: bool, study: St
     return Saved(answers, study.file.title or (study.path.stem if study.path else ""), study.file.says)
 
 
+def _format_of(format: str | None, ending: str = "") -> str:
+    with place("--format"):
+        return spelling("format", format or (ending if ending in FORMATS else "table"), FORMATS)
+
+
 def _print(shared: SharedArguments, format: str | None, everything: bool, study: Study | None = None) -> None:
     ending = ending_of(shared.out)
-    with place("--format"):
-        chosen = spelling("format", format or (ending if ending in FORMATS else "table"), FORMATS)
+    chosen = _format_of(format, ending)
     if ending in ("pdf", "xlsx", "xls", "ods", "png", "html"):
         raise InputError(f"--out: this writes text, JSON or CSV, not {ending}. For a PDF, use report.")
     out = prepared(shared.out, shared.stem, FORMATS[chosen], ENDINGS[chosen])
-    saved = _answers(shared, out, chosen == "json", study)
+    _show(_answers(shared, out, chosen == "json", study), chosen, everything, out)
+
+
+def _show(saved: Saved, chosen: str, everything: bool, out: Path | None = None, warns: bool = True) -> None:
     if chosen == "table" and (everything or out):
         text = "\n\n".join(map(screen.in_full, saved.answers))
     elif chosen == "table":
@@ -247,18 +303,21 @@ def _print(shared: SharedArguments, format: str | None, everything: bool, study:
         warn(answer.left_out for answer in saved.answers if answer.not_simulated)
     # Excel reads a CSV file as UTF-8 only if it begins with a byte-order mark.
     emit(text, out, "utf-8-sig" if chosen == "csv" and not text.isascii() else "utf-8")
-    warn(warning for answer in saved.answers for warning in answer.warnings)
+    warn(warning for answer in saved.answers for warning in answer.warnings if warns)
 
 
-def _typeset(shared: SharedArguments, handout: bool, paper: str, study: Study | None = None) -> None:
+def _typeset(shared: SharedArguments, handout: bool, paper: str, study: Study | None = None) -> Saved:
     from steelyard.report.pdf import write_report
 
+    with place("--paper"):
+        paper = spelling("paper", paper, PAPERS)
     out = prepared(shared.out or "./", shared.stem, "a PDF", ENDINGS["pdf"])
     assert out
     saved = _answers(shared, out, False, study)
     warn(warning for answer in saved.answers for warning in answer.warnings)
     write_report(out, saved.title, saved.says, saved.answers, saved.version, handout, paper)
     typer.echo(f"Wrote {out}", err=True)
+    return saved
 
 
 def main() -> None:

@@ -30,7 +30,9 @@ Encoding = Annotated[str | None, Option(metavar="CODE_PAGE", help="Of files not 
 
 @dataclass(frozen=True)
 class SharedArguments:
-    what: Annotated[str, Argument(metavar="KIND_OR_STUDY", help="A kind, a shipped study or a study file.")]
+    what: Annotated[
+        str, Argument(metavar="WHAT", help="A kind or a study; for weigh, a rule book or a rule.")
+    ]
     keys: Annotated[Many, Argument(metavar="[KEY=VALUE]...", help="The scenario, such as distance=20.")] = (
         None
     )

@@ -1,12 +1,15 @@
-"""Forces as people write them: "8 High Elf + elf bow, 300 points of Orc Warrior + shield"."""
+"""Forces as people write them: "8 High Elf + elf bow, 300 points of Orc Warrior + shield", or an army's name."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator
 
+from steelyard.engine.army_files import army_path, read_army_file
 from steelyard.errors import InputError, place
 from steelyard.names import fold, listed, spelling
 
@@ -33,6 +36,8 @@ class Entry:
     budget: float | None = None
     label: str | None = None
     changes: Mapping[str, Any] = field(default_factory=dict)
+    army: str = field(default="", compare=False)
+    """The name of the army that it came with, if any."""
 
     @property
     def model(self) -> str:
@@ -120,14 +125,28 @@ def _entry(text: str) -> Entry:
     )
 
 
-def _entries(written: Any) -> list[Entry]:
+def _army(path: Path) -> list[Entry]:
+    army = read_army_file(path)
+    with place(f"{path}, troops"):
+        return [replace(entry, army=army.name) for entry in parse_force(army.troops, takes_armies=False)]
+
+
+def _entries(written: Any, takes_armies: bool = False) -> list[Entry]:
     if isinstance(written, Entry):
         return [written]
+    if takes_armies and isinstance(written, Path):
+        return _army(written)
     if isinstance(written, str):
         if len(written) > LONGEST:
             raise InputError(f"a force may be written in at most {LONGEST:,} characters")
-        text = " ".join(written.translate(_QUOTES).split())
-        return [_entry(piece) for piece in _split(text, ",") if piece]
+        if (
+            takes_armies and (path := army_path(written)) and os.path.isfile(path)
+        ):  # its name may hold a comma
+            return _army(path)
+        entries = []
+        for piece in filter(None, _split(" ".join(written.translate(_QUOTES).split()), ",")):
+            entries += _army(path) if takes_armies and (path := army_path(piece)) else [_entry(piece)]
+        return entries
     if not isinstance(written, Mapping):
         raise InputError(
             f'should be text such as "8 High Elf + elf bow", a table or a list, not {written!r:.60}'
@@ -141,9 +160,9 @@ def _entries(written: Any) -> list[Entry]:
     return named
 
 
-def parse_force(written: Any) -> tuple[Entry, ...]:
+def parse_force(written: Any, *, takes_armies: bool = True) -> tuple[Entry, ...]:
     items = written if isinstance(written, list | tuple) else [written]
-    entries = [entry for item in items for entry in _entries(item)]
+    entries = [entry for item in items for entry in _entries(item, takes_armies)]
     if not 1 <= len(entries) <= MOST_ENTRIES:
         raise InputError(f"a force has from 1 to {MOST_ENTRIES} entries, not {len(entries)}")
     labels = [fold(entry.label) for entry in entries if entry.label]
@@ -153,12 +172,17 @@ def parse_force(written: Any) -> tuple[Entry, ...]:
 
 
 def parse_model(written: Any) -> Entry:
-    entry, *others = parse_force(written)
+    entry, *others = parse_force(written, takes_armies=False)
     if others or entry.budget or entry.up_to or entry.count not in (None, 1):
         raise InputError(
             'should be one model, such as "High Elf + elf bow". A name with a comma goes in quotes.'
         )
     return entry
+
+
+def army_of(force: Sequence[Entry]) -> str:
+    """The army's name, if the whole force is one army."""
+    return force[0].army if len({entry.army for entry in force}) == 1 else ""
 
 
 def changed_force(force: Sequence[Entry], path: Sequence[str], value: Any) -> tuple[Entry, ...]:

@@ -35,6 +35,8 @@ class Fielded:
     usual_number: int = 1
     is_unique: bool = False
     """There is only one of it, and its name takes no article."""
+    heroes: Sequence[float] = ()
+    """The points of each hero who has joined it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +55,8 @@ class Game:
     """In a user's own game, the keys that count its two sides."""
     dice_quantities: tuple[str, ...] = ()
     """The quantities that say how many dice are rolled. The others only change what a die needs or does."""
+    issued: Callable[[Sequence[Entry], str, Rules], list[Entry]] | None = None
+    """In a game with wargear: a force, with an item given to those in it who could carry that."""
 
     def rules(
         self,

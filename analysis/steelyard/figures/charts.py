@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.colors import Colormap, LinearSegmentedColormap, Normalize
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from steelyard.figures.labelling import Curve, label_curves
+from steelyard.figures.heat_cells import HeatCells
+from steelyard.figures.labelling import Curve, label_curves, written
 from steelyard.figures.style import COLOURS, series, wrapped
 from steelyard.studies.answers import Cell, Panel
 
@@ -80,16 +79,6 @@ def lines(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
     return ax
 
 
-def _written(value: float, panel: Panel, largest: float) -> str:
-    """A figure to write on a chart, to the digits that the largest of them needs."""
-    scale = 100 if panel.percent else 1
-    decimals = 0 if largest * scale >= 20 else 1 if largest * scale >= 2 else 2
-    text = f"{value * scale:{'+' if panel.level == 0 else ''}.{decimals}f}"
-    if float(text) == 0:
-        return "0" if value == 0 or panel.level == 0 else f"<{10**-decimals:g}"
-    return ">99" if text == "100" and panel.percent == "%" and value < 1 else text
-
-
 def _name_cases(ax: Axes, cases: Sequence[Cell]) -> None:
     ax.set_yticks(range(len(cases)), [wrapped(str(case), WIDEST_CASE, 2) for case in cases])
     ax.set_ylim(len(cases) - 0.5, -0.5)
@@ -129,9 +118,7 @@ def dots(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
         )
         for at in np.flatnonzero(np.isfinite(value)):
             way = -1 if value[at] < 0 and panel.kind == "bars" else 1
-            text = _written(value[at], panel, largest) + f"  {wrapped(name, 26, 1)}" * bool(
-                name and has_names
-            )
+            text = written(value[at], panel, largest) + f"  {wrapped(name, 26, 1)}" * bool(name and has_names)
             end = (low if way < 0 else high)[at], y[at]
             ax.annotate(
                 text,
@@ -167,7 +154,7 @@ def wins(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
     for points, (fill, ink) in zip(panel.series.values(), SHARES, strict=True):
         value = _numbers(points)[0]
         drawn = ax.barh(range(len(points)), value, 0.72, left=left, color=fill, zorder=2)
-        labels = [_written(share, panel, 1) if share >= 0.03 else "" for share in value]
+        labels = [written(share, panel, 1) if share >= 0.03 else "" for share in value]
         ax.bar_label(drawn, labels, label_type="center", color=ink, weight="bold")
         left += value
     for name, x, side, colour in ((first, 0, "left", SHARES[0][0]), (second, 1, "right", "#b35f00")):
@@ -223,7 +210,7 @@ def histogram(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
     drawn = ax.bar(values, shares, width=0.8 * step, color=COLOURS[0])
     if len(points) <= MOST_TICKS:
         ax.bar_label(
-            drawn, [_written(share, panel, 1) * bool(share >= 0.005) for share in shares], size=8, padding=2
+            drawn, [written(share, panel, 1) * bool(share >= 0.005) for share in shares], size=8, padding=2
         )
     if (
         len(points) and np.ptp(values) < 3 * step
@@ -241,17 +228,15 @@ def heat(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
     grid = np.full((3, len(panel.series), len(columns)), np.nan)
     for row, points in enumerate(panel.series.values()):
         grid[:, row, [columns.index(point[0]) for point in points]] = _numbers(points)
-    largest = float(np.nanmax(abs(np.nan_to_num(grid[0])))) or 1.0
-    colours, scale = _colour_scale(panel, largest)
+    cells = HeatCells(panel)
     gap = 0.6 if len(columns) <= MOST_TICKS else 0
-    mesh = ax.pcolormesh(grid[0], cmap=colours, norm=scale, edgecolors="white", linewidth=gap)
+    mesh = ax.pcolormesh(grid[0], cmap=cells.colours, norm=cells.scale, edgecolors="white", linewidth=gap)
     is_roomy = grid[0].size <= MOST_WRITTEN_CELLS and len(columns) <= 14
     for (row, column), value in np.ndenumerate(grid[0]):
         if panel.level is None and grid[2, row, column] == 0:
             ax.add_patch(Rectangle((column, row), 1, 1, **HATCHED))
         elif is_roomy and not np.isnan(value):
-            text = _written(value, panel, largest)
-            ink = "white" if scale(value) > (0.6 if panel.level is None else 0.74) else "black"
+            text, ink = cells.written(*grid[:, row, column]), cells.ink(value)
             ax.text(column + 0.5, row + 0.5, text, ha="center", va="center", size=7.5, color=ink)
     _name_cells(ax, list(map(str, columns)), list(panel.series))
     ax.set(xlabel=panel.along, ylabel=panel.across, ylim=(len(panel.series), 0))
@@ -262,15 +247,6 @@ def heat(ax: Axes, panel: Panel, has_names: bool = True) -> Axes:
     key.solids.set_rasterized(False)  # type: ignore[union-attr]
     _label(key.ax.yaxis, panel)
     return ax
-
-
-def _colour_scale(panel: Panel, largest: float) -> tuple[Colormap, Normalize]:
-    if panel.level is None:
-        return colormaps["Blues"], Normalize(0, largest)
-    farthest = max(largest, panel.level + 0.1) if panel.level else largest
-    # Signed figures run from light to dark as well as from orange to blue, so that they read in greyscale.
-    signed = LinearSegmentedColormap.from_list("signed", ["#ffd9a8", "#c9ccd1", "#0b4f7a"])
-    return signed, Normalize(2 * panel.level - farthest, farthest)
 
 
 def _name_cells(ax: Axes, columns: list[str], rows: list[str]) -> None:

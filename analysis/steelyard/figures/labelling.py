@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from steelyard.figures.style import wrapped
+from steelyard.studies.answers import Panel
 
 LINE_HEIGHT = 0.062
 """Of a line of text, as a share of the usual panel's height."""
@@ -108,3 +109,13 @@ def _along(ax: Axes, curves: Sequence[Curve]) -> None:
             size=8,
             bbox=BACKING,
         )
+
+
+def written(value: float, panel: Panel, largest: float) -> str:
+    """A figure to write on a chart, to the digits that the largest of them needs."""
+    scale = 100 if panel.percent else 1
+    decimals = 0 if largest * scale >= 20 else 1 if largest * scale >= 2 else 2
+    text = f"{value * scale:{'+' if panel.level == 0 else ''}.{decimals}f}"
+    if float(text) == 0:
+        return "0" if value == 0 or panel.level == 0 else f"<{10**-decimals:g}"
+    return ">99" if text == "100" and panel.percent == "%" and value < 1 else text

@@ -23,7 +23,7 @@ from steelyard.studies.answers import Answer, Table
 from steelyard.studies.tables import thinned
 
 KEY_ROWS, RAW_ROWS, CARD_ROWS = 12, 40, 36
-MOST_LINES = 150
+MOST_LINES, MOST_RULE_LINES = 150, 60
 TEMPLATES = ("style.typ", "report.typ", "handout.typ")
 
 
@@ -33,7 +33,7 @@ def write_report(
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         data: dict[str, Any] = {
-            "title": title or f"Balance report: {answers[0].kind.replace('-', ' ')}",
+            "title": title or _usual_title(answers[0]),
             "says": says,
             "version": version,
             "paper": look_up("paper", paper, PAPERS),
@@ -57,6 +57,10 @@ def write_report(
             shutil.copy(font, folder)
         pdf = typst.compile(str(folder / TEMPLATES[1 + is_handout]), root=name, font_paths=[name])
     write_whole(path, pdf)
+
+
+def _usual_title(answer: Answer) -> str:
+    return answer.title if answer.is_weighing else f"Balance report: {answer.kind.replace('-', ' ')}"
 
 
 def _saved(figure: Figure, path: Path) -> str:
@@ -91,12 +95,21 @@ def _section(answer: Answer, picture: Path) -> dict[str, Any]:
         "says": answer.says,
         "lead": answer.lead,
         "after_lead": answer.after_lead,
+        "findings": [topic.model_dump() for topic in answer.findings],
+        "is_weighing": answer.is_weighing,
+        "hints": " ".join(answer.hints) * answer.is_weighing,
+        "armies": list(map(str, answer.forces)) * answer.is_weighing,
+        "replay": answer.replay_command,
+        "rule_text": "" if answer.rule_text.count("\n") > MOST_RULE_LINES else answer.rule_text,
         "story": answer.story.splitlines()[:MOST_LINES],
         "figure": _saved(draw(answer.chart, answer.lead), picture),
+        "bare_figure": _saved(draw(answer.chart), picture.with_suffix(".bare.svg"))
+        if answer.findings
+        else "",
         "caption": answer.chart.caption,
         "table": typeset(key),
         "is_card": bool(answer.card),
-        "played": answer.what_was_played,
+        "played": answer.played_in_brief,
         "cautions": list(filter(None, [*answer.warnings, answer.left_out])),
         "raw": [part for table in raw for part in typeset(table)],
         "notes": " ".join([answer.method, *answer.notes]),

@@ -14,6 +14,8 @@
   if section.caption != "" { block(above: 0.5em, text(9pt, fill: grey, section.caption)) }
 })
 
+#let typed(code) = block(fill: luma(246), inset: 6pt, width: 100%, text(8.8pt, raw(code, block: true)))
+
 #let trust = {
   heading(level: 2)[How far to trust it]
   set text(9.5pt)
@@ -28,7 +30,29 @@
   after
 })
 
-#let question(section, opening, closing) = around-picture(section, {
+// A weighing answers everything on one page, so its type is smaller. Its findings say how far to trust it.
+#let weighing(section, opening) = layout(room => {
+  set text(10pt)
+  let before = {
+    opening
+    if section.says != "" { par(section.says) }
+    verdict[#text(11.5pt, strong(section.lead)) #section.after_lead #section.hints]
+  }
+  let after = {
+    if section.findings.len() > 0 { for part in section.table { figures(part, inset: 2.3pt) } }
+    for topic in section.findings { block(spacing: 0.85em)[#text(font: sans, size: 8.5pt, fill: ink, strong(topic.title + ".")) #topic.text] }
+    for caution in section.cautions { block(spacing: 0.85em)[*Beware:* #caution] }
+    if section.findings.len() > 0 {
+      block(above: 1em, text(8.5pt, fill: grey)[#section.played.join(" ") The players are simulated, and people play differently. A “give or take” or ± covers the luck of the dice, 19 times in 20.])
+    }
+  }
+  let used = measure(block(width: room.width, { before; after })).height
+  before
+  if section.findings.len() > 0 { picture(section + (figure: section.bare_figure), calc.max(50mm, room.height - used - 17mm)) }
+  after
+})
+
+#let question(section, opening, closing) = if section.is_weighing { weighing(section, opening) } else { around-picture(section, {
   opening
   if section.says != "" { par(section.says) }
   verdict[#text(12pt, strong(section.lead)) #section.after_lead]
@@ -45,7 +69,7 @@
   }
   block(above: 1.2em, text(9pt, fill: grey, section.played.join(linebreak())))
   closing
-})
+}) }
 
 #if several {
   around-picture(data.sections.at(data.findings.first().section), {
@@ -67,7 +91,7 @@
 } else {
   let section = data.sections.first()
   question(section, {
-    masthead(21pt)
+    masthead(if section.is_weighing { 17pt } else { 21pt })
     if data.says != "" { par(data.says) }
     if section.title not in (data.title, "The answer") { heading(section.title) }
   }, trust)
@@ -83,6 +107,13 @@
     for part in section.raw.slice(0, calc.min(1, section.raw.len())) { figures(part) }
   })
   for part in section.raw.slice(calc.min(1, section.raw.len())) { figures(part) }
+  if section.armies.len() > 0 {
+    heading(level: 2, outlined: false)[The armies]
+    for army in section.armies { block(spacing: 0.7em, par(hanging-indent: 1em, text(9.5pt, army + "."))) }
+  }
+  for (title, code) in (("The rule", section.rule_text), ("The game to replay", section.replay)) {
+    if code != "" { heading(level: 2, outlined: false, title); typed(code.trim()) }
+  }
 }
 
 = What was assumed
@@ -107,7 +138,7 @@
       par[Steelyard #data.version gives the same figures on any machine. In Python, after `import steelyard as sy`:]
     }
     if several { block(below: 0.6em, text(9pt, strong(numbered(index)))) }
-    block(fill: luma(246), inset: 6pt, width: 100%, text(8.8pt, raw(section.command, block: true)))
+    typed(section.command)
   })
 }
 

@@ -40,7 +40,8 @@
 }
 
 // One part of a table, as layout.py cut it. It is never broken.
-#let figures(part) = layout(room => align(center, block(breakable: false, {
+#let figures(part, inset: 3.2pt) = layout(room => align(center, block(breakable: false, {
+  set table(inset: (x: 5pt, y: inset))
   if part.title != "" { block(below: 5pt, text(9.5pt, style: "italic", part.title)) }
   let widths = part.widths.map(width => width * 4.6pt + 12pt)
   let share = calc.min(1, (room.width / part.blocks.len() - 4pt) / widths.sum())

@@ -6,7 +6,7 @@ from typing import Any
 
 from steelyard.english import Name, capital, counted, sentences_of
 from steelyard.names import listed
-from steelyard.studies.answers import Answer
+from steelyard.studies.answers import ON_STYLES, Answer
 from steelyard.studies.doubts.checking import Finding
 from steelyard.studies.doubts.sensible import LITTLE
 from steelyard.studies.what_matters import NO, PERHAPS, YES
@@ -30,7 +30,8 @@ def contents(answers: Sequence[Answer]) -> dict[str, Any]:
 
 
 def _size(answer: Answer) -> str:
-    return "".join(sentences_of(answer.after_lead)[:1])
+    cost = sentences_of(answer.findings[0].text)[:1] if answer.findings else []
+    return " ".join([*sentences_of(answer.after_lead)[:1], *cost])
 
 
 def _game(answer: Answer) -> str:
@@ -51,7 +52,7 @@ def _trust(answers: Sequence[Answer], featured: Sequence[int]) -> Iterator[dict[
     trials = sum(answer.trials for answer in answers)
     luck = f"{trials:,} trials were played. A “give or take” covers their luck, and no other doubt."
     yield _doubt("The dice", luck if trials else "Every figure is worked out exactly.")
-    played = [at for at in featured if answers[at].plays]
+    played = [at for at in featured if answers[at].plays or answers[at].findings]
     if played and len(answers) > 1:
         yield from _on_the_players(answers, played)
     if guesses := _on_the_guesses(answers):
@@ -95,6 +96,8 @@ def _on_the_players(answers: Sequence[Answer], played: Sequence[int]) -> Iterato
 
 
 def _on_styles(answer: Answer) -> str:
+    if answer.is_weighing:
+        return next(topic.text for topic in answer.findings if topic.title == ON_STYLES)
     return next(
         (
             own

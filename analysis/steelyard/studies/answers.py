@@ -2,12 +2,14 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr
 
 from steelyard.english import sentences_of
 
 Cell = str | int | float | None
 Row = dict[str, Cell]
+ON_STYLES = "Other styles and readings"
+"""The title of the finding that says how far to trust a weighing."""
 
 
 class PlainData(BaseModel):
@@ -163,6 +165,11 @@ class Sheet(PlainData):
     rules: list[RuleInFull] = Field(default_factory=list)
 
 
+class Topic(PlainData):
+    title: str
+    text: str
+
+
 class Answer(PlainData):
     ask: str
     title: str = ""
@@ -178,6 +185,12 @@ class Answer(PlainData):
     command: str = ""
     """The Python call that gives it again."""
     verdict: str
+    findings: list[Topic] = Field(default_factory=list)
+    """What a weighing says besides its verdict."""
+    rule_text: str = ""
+    """The file that it weighed."""
+    replay_command: str = ""
+    """For a game in which that mattered."""
     seed: int
     trials: int
     """The total of trials played, over all the runs."""
@@ -212,6 +225,12 @@ class Answer(PlainData):
     """The first stands beside the verdict, and a report has the rest at its back."""
     card: Table | None = None
     chart: Chart
+    _example: Any = PrivateAttr(None)
+    """That game's job, seed and trial, which are not saved."""
+
+    @property
+    def is_weighing(self) -> bool:
+        return self.ask == "weigh"
 
     @property
     def left_out(self) -> str:
@@ -234,11 +253,17 @@ class Answer(PlainData):
     @property
     def what_was_played(self) -> list[str]:
         """A result that was saved without its forces has only its keys."""
-        lines = [
-            *(f"{force}." for force in self.forces),
-            ". ".join(self.conditions) + "." * bool(self.conditions),
-        ]
+        lines = [*(f"{force}." for force in self.forces), self.how_set_up]
         return list(filter(None, lines if self.command else [self.setting]))
+
+    @property
+    def how_set_up(self) -> str:
+        return ". ".join(self.conditions) + "." * bool(self.conditions)
+
+    @property
+    def played_in_brief(self) -> list[str]:
+        """A weighing has too many armies to list beside its verdict."""
+        return list(filter(None, [self.how_set_up])) if self.is_weighing else self.what_was_played
 
     def in_words(self, assumed: Assumed) -> str:
         return self.assumed_in_words.get(assumed.key) or str(assumed)

@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar
 
 from steelyard.engine.contract import Plan
@@ -41,6 +42,7 @@ class CheckpointStore:
     began: float = field(default_factory=time.monotonic)
     files: list[Path] = field(default_factory=list)
     unwritten: list[tuple[Sequence[Plan], object, Any]] = field(default_factory=list)
+    writing: Lock = field(default_factory=Lock)
 
 
 _store: ContextVar[CheckpointStore | None] = ContextVar("checkpoints", default=None)
@@ -77,16 +79,17 @@ def load_or_work(
     store = _store.get()
     if store is None or not all(code_digest(plan.program.play) for plan in plans):
         return work()
-    if store.may_resume and (found := _read(path := _path(plans, goal), restored)):
+    if store.may_resume and (found := _read(path := _path(plans, goal), restored)) is not None:
         if store.announce and path not in store.files:
-            print("Resuming from the parts that an interrupted run finished.", file=sys.stderr)
             store.announce = False
+            print("Resuming from the parts that an interrupted run finished.", file=sys.stderr)
         store.files.append(path)
         return found
     done = work()
-    store.unwritten.append((plans, goal, stored(done)))
-    while store.unwritten and time.monotonic() - store.began > KEEP_AFTER:
-        _write(store, *store.unwritten.pop())
+    with store.writing:
+        store.unwritten.append((plans, goal, stored(done)))
+        while store.unwritten and time.monotonic() - store.began > KEEP_AFTER:
+            _write(store, *store.unwritten.pop())
     return done
 
 
@@ -98,6 +101,10 @@ def _has_checkpoints() -> bool:
 
 
 def _path(plans: Sequence[Plan], goal: object) -> Path:
+    return folder() / f"{digest_of(plans, goal)}.json"
+
+
+def digest_of(plans: Sequence[Plan], goal: object) -> str:
     from steelyard.engine.layout import pack
 
     digest = hashlib.blake2b(repr((VERSION, goal)).encode(), digest_size=16)
@@ -109,7 +116,7 @@ def _path(plans: Sequence[Plan], goal: object) -> Path:
             ).encode()
         )
         digest.update(pack(plan.setup).data)
-    return folder() / f"{digest.hexdigest()}.json"
+    return digest.hexdigest()
 
 
 def _write(store: CheckpointStore, plans: Sequence[Plan], goal: object, found: Any) -> None:

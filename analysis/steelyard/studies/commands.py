@@ -21,27 +21,33 @@ WIDTH = 92
 def command_for(
     ask: str, scenario: Scenario, base: Variant, options: Options, arguments: Mapping[str, Any]
 ) -> str:
+    is_ours = type(scenario).__module__.startswith("steelyard.games.")
+    built = _call("sy." * is_ours + type(scenario).__name__, [], as_written(scenario.given()), 4)
+    return _call(f"sy.{ask}", [built], _given(base, options, arguments), 0)
+
+
+def command_to_weigh(book: str | Path, base: Variant, options: Options, arguments: Mapping[str, Any]) -> str:
+    return _call("sy.weigh", [repr(as_written(book))], _given(base, options, arguments), 0)
+
+
+def _given(base: Variant, options: Options, arguments: Mapping[str, Any]) -> dict[str, Any]:
     given = {
-        **_plain(arguments),
-        **_plain(base),
+        **as_written(arguments),
+        **as_written(base),
         **options.model_dump(include={"play", "method", "trials", "precision"}, exclude_defaults=True),
         "seed": options.seed,
     }
-    is_ours = type(scenario).__module__.startswith("steelyard.games.")
-    built = _call("sy." * is_ours + type(scenario).__name__, [], _plain(scenario.given()), 4)
-    return _call(
-        f"sy.{ask}", [built], {key: own for key, own in given.items() if own not in (None, [], {})}, 0
-    )
+    return {key: own for key, own in given.items() if own not in (None, [], {})}
 
 
-def _plain(value: Any) -> Any:
+def as_written(value: Any) -> Any:
     """As a user would write it. A shipped file goes by its name, and any other by its path from here."""
     if isinstance(value, Variant):
-        return {key: _plain(own) for key, own in value if own}
+        return {key: as_written(own) for key, own in value if own}
     if isinstance(value, BaseModel):
-        return {key: _plain(own) for key, own in value if key in value.model_fields_set}
+        return {key: as_written(own) for key, own in value if key in value.model_fields_set}
     if isinstance(value, Mapping):
-        return {key: _plain(own) for key, own in value.items()}
+        return {key: as_written(own) for key, own in value.items()}
     if isinstance(value, Entry):
         return value.plain()
     if isinstance(value, Sheet):
@@ -57,7 +63,7 @@ def _plain(value: Any) -> Any:
         )
     if isinstance(value, str) or not hasattr(value, "__len__"):
         return value.item() if hasattr(value, "item") else value
-    items = [_plain(item) for item in value]
+    items = [as_written(item) for item in value]
     is_force = items and all(isinstance(item, Entry) and isinstance(item.plain(), str) for item in value)
     return ", ".join(items) if is_force else items
 

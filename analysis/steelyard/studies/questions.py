@@ -25,6 +25,7 @@ from steelyard.studies.replay import ReplayLog
 from steelyard.studies.variants import Changes, Job, JobBuilder, Variant, cells_of
 
 GRIDS = ("simulate", "compare", "sweep")
+WEIGH = "weigh"
 ANALYSES = {
     "matchups": ("Matchups", "MatchupKeys"),
     "weather_impact": ("WeatherImpact", "WeatherKeys"),
@@ -36,6 +37,7 @@ ANALYSES = {
     "smallest_fix": ("SmallestFix", "FixKeys"),
     "record": ("Record", "RecordKeys"),
     "best_play": ("BestPlay", "BestPlayKeys"),
+    WEIGH: ("", "WeighKeys"),
 }
 """Each is a module of `analyses`, with its class and its keys. It is imported when it is asked."""
 
@@ -128,14 +130,8 @@ def ask(
     file: Section | None = None,
     folder: Path = Path(),
 ) -> PreparedQuestion:
-    """Prepare a question. It overrides the file that it stands in, and the request overrides both."""
-    file, common = file or Section(), question.common
-    base = (
-        file.variant(folder)
-        .then(common.variant(folder))
-        .then(request.variant.model_copy(update={"scenario": {}}))
-    )
-    options = file.options().then(common.options()).then(request.options)
+    """Prepare a question."""
+    common, (base, options) = question.common, settled(question, request, file or Section(), folder)
     keys = _completed(question, type(scenario), request, folder)
     prepare = _grid if common.ask in GRIDS else _analysis
     return prepare(
@@ -146,6 +142,13 @@ def ask(
         options,
         bool(request.variants),
     )
+
+
+def settled(question: Question, request: Request, file: Section, folder: Path) -> tuple[Variant, Options]:
+    """The rules and the options. A question overrides the file that it stands in, and the request overrides both."""
+    later = request.variant.model_copy(update={"scenario": {}})
+    base = file.variant(folder).then(question.common.variant(folder)).then(later)
+    return base, file.options().then(question.common.options()).then(request.options)
 
 
 def _completed(question: Question, kind: type[Scenario], request: Request, folder: Path) -> Any:
@@ -259,7 +262,7 @@ def beside(
     kind: type[Scenario], keys: Mapping[str, Any], folder: Path, also: Collection[str] = ()
 ) -> dict[str, Any]:
     """The keys, with each file that they name taken from the study's folder."""
-    file_keys = {fold(key) for key in (*kind.file_keys, *kind.entry_file_keys, *also)}
+    file_keys = {fold(key) for key in (*kind.file_keys, *kind.entry_file_keys, *kind.sides(), *also)}
 
     def located(key: str, value: Any) -> Any:
         if isinstance(value, list | tuple):

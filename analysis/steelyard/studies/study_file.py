@@ -15,7 +15,7 @@ from steelyard.files.text import guessed_encodings, read_toml
 from steelyard.names import fold, look_up
 from steelyard.studies.answers import Answer
 from steelyard.studies.grid_runs import GridRuns
-from steelyard.studies.questions import PreparedQuestion, Question, Request, Section, ask, beside
+from steelyard.studies.questions import WEIGH, PreparedQuestion, Question, Request, Section, ask, beside
 from steelyard.studies.variants import Changes, Variant, sweep_values
 
 Kinds = Mapping[str, type[Scenario]]
@@ -44,6 +44,11 @@ class Study:
     def of_kind(cls, kind: str, kinds: Kinds, *questions: dict[str, Any]) -> "Study":
         return cls(StudyFile(format=1, scenario={"kind": kind}, question=list(questions)), None, kinds)
 
+    @classmethod
+    def of_weighing(cls, kinds: Kinds, keys: Mapping[str, Any]) -> "Study":
+        given = {key: value for key, value in keys.items() if value is not None}
+        return cls(StudyFile(format=1, question=[{**given, "ask": WEIGH}]), None, kinds)
+
     @property
     def folder(self) -> Path:
         return self.path.parent if self.path else Path()
@@ -56,12 +61,17 @@ class Study:
                 name = f'question "{written["title"]}"' if "title" in written else f"question {number}"
                 where = ", ".join([str(self.path), *[name] * bool(self.file.question)]) if self.path else ""
                 with mistakes.at(where, repeats=False):  # each question meets the same books
-                    question = Question.read(written)
-                    ready = ask(question, self._scenario(question, request), request, self.file, self.folder)
-                    asked.append(ready)
+                    asked.append(self._prepared(Question.read(written), request))
         if notes := guessed_encodings([self.path] if self.path else []):
             asked[0] = replace(asked[0], answer=partial(_with_warnings, asked[0].answer, notes))
         return asked
+
+    def _prepared(self, question: Question, request: Request) -> PreparedQuestion:
+        if question.common.ask != WEIGH:
+            return ask(question, self._scenario(question, request), request, self.file, self.folder)
+        from steelyard.studies.weighing.asking import ask_to_weigh
+
+        return ask_to_weigh(question, self.kinds, request, self.file, self.folder)
 
     def _scenario(self, question: Question, request: Request) -> Scenario:
         stands_alone = "kind" in map(fold, question.common.scenario)

@@ -15,8 +15,9 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 
 from steelyard.engine.contract import Plan
+from steelyard.engine.forces import Entry, army_of
 from steelyard.engine.mixes import SHARES, Mix
-from steelyard.engine.scenario import Scenario
+from steelyard.engine.scenario import Game, Scenario
 from steelyard.engine.styles import Style
 from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError, place
@@ -98,9 +99,15 @@ def _overlaid(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str,
     return {key: value for key, value in earlier.items() if fold(key) not in replaced} | dict(later)
 
 
+def names_a_book(name: str) -> bool:
+    return (
+        fold(name) in map(fold, shipped("rules")) or bool(Path(name).suffix) or os.path.isfile(f"{name}.toml")
+    )
+
+
 def versus(name: str) -> dict[str, Variant]:
     """The variants without and with a book, or one rule."""
-    is_book = fold(name) in map(fold, shipped("rules")) or Path(name).suffix or os.path.isfile(f"{name}.toml")
+    is_book = names_a_book(name)
     books = [name] if is_book else []
     name = read_book(locate("rule book", "rules", name)).name if is_book else name
     return {f"without {name}": Variant(rules=books, without=[name]), f"with {name}": Variant(rules=books)}
@@ -223,7 +230,7 @@ class JobBuilder:
     _stacks: dict[str, Rules] = field(default_factory=dict)
 
     def job(self, scenario: Scenario, variant: Variant) -> Job:
-        rules, changed = self._rules(scenario, variant), scenario.changed(variant.scenario)
+        rules, changed = self._ready(scenario, variant)
         if choices := open_in(changed, rules):
             best, picks = self.chooser.best(changed, rules, choices)
             return Job(variant, changed, best.rules, best.plan, picks)
@@ -231,13 +238,20 @@ class JobBuilder:
 
     def plans(self, scenario: Scenario, variant: Variant) -> list[Plan]:
         """Every plan that its job could come to. Nothing is played to choose among them."""
-        rules, changed = self._rules(scenario, variant), scenario.changed(variant.scenario)
+        rules, changed = self._ready(scenario, variant)
         return [one.plan for one in candidates(changed, rules, open_in(changed, rules))]
 
-    def _rules(self, scenario: Scenario, variant: Variant) -> Rules:
-        key = repr((scenario.game.name, variant.rules, variant.without, variant.set, variant.profiles))
+    def _ready(self, scenario: Scenario, variant: Variant) -> tuple[Rules, Scenario]:
+        """A profile of the user's comes before a shipped army of the same name."""
+        rules, changed = self.rules(scenario.game, variant), scenario.changed(variant.scenario)
+        armies = {key: army_of(changed.entries(key)) for key in changed.sides()}
+        known = set(map(fold, rules.profiles)) if any(armies.values()) else ()
+        return rules, changed.changed(
+            {key: Entry(name) for key, name in armies.items() if fold(name) in known}
+        )
+
+    def rules(self, game: Game, variant: Variant) -> Rules:
+        key = repr((game.name, variant.rules, variant.without, variant.set, variant.profiles))
         if key not in self._stacks:
-            self._stacks[key] = scenario.game.rules(
-                variant.rules, variant.without, variant.set, variant.profiles
-            )
+            self._stacks[key] = game.rules(variant.rules, variant.without, variant.set, variant.profiles)
         return self._stacks[key].fresh()

@@ -3,6 +3,7 @@
 from steelyard.engine.forces import Entry
 from steelyard.engine.scenario import Fielded, Game
 from steelyard.games.d20 import definitions as forms
+from steelyard.games.d20.issuing import issued
 from steelyard.rulebook.clauses import Words
 from steelyard.rulebook.rules import Rules
 from steelyard.rulebook.vocabulary import ACTION, MODIFIER, PERMISSION, ROLL, Span, Vocabulary
@@ -121,4 +122,5 @@ D20 = Game(
     _fielded,
     STEPS,
     dice_quantities=("attacks", "knockdown"),
+    issued=issued,
 )

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from steelyard.engine.forces import Entry
+from steelyard.engine.forces import Entry, parse_force
 from steelyard.engine.scenario import Fielded, Game
 from steelyard.engine.weather_charts import WEATHERS, Chart, Weather
 from steelyard.games.mass.profiles import DRAWN, UnitProfile
+from steelyard.games.mass.state import MOST_HEROES
 from steelyard.names import fold
 from steelyard.rulebook.clauses import Words
 from steelyard.rulebook.rules import Rules
@@ -103,7 +104,12 @@ def _fielded(entry: Entry, rules: Rules) -> Fielded:
         | ({"defence": None, "line_defence": None} if typed.keys() & {"defence", "line_defence"} else {})
         | typed
     )
-    return Fielded(statistics, float(statistics["points"]), int(statistics["warriors"]))
+    joined = parse_force(typed["heroes"], takes_armies=False) if typed.get("heroes") else ()
+    heroes = [*map(Entry, entry.wargear), *joined]
+    costs = [
+        _fielded(hero, rules).points for hero in heroes for _ in range(min(hero.count or 1, MOST_HEROES))
+    ]
+    return Fielded(statistics, float(statistics["points"]), int(statistics["warriors"]), heroes=costs)
 
 
 STEPS = {

@@ -127,7 +127,7 @@ class ArmyBuilder:
         with place("heroes"):
             for hero in [
                 *map(Entry, entry.wargear),
-                *(parse_force(keys.heroes) if keys.heroes else ()),
+                *(parse_force(keys.heroes, takes_armies=False) if keys.heroes else ()),
             ]:
                 if hero.wargear:
                     raise InputError(f'put a comma between heroes, and not a +: "{hero.model}"')

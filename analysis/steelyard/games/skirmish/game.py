@@ -4,6 +4,7 @@ from steelyard.engine.forces import Entry
 from steelyard.engine.scenario import Fielded, Game
 from steelyard.engine.weather_charts import WEATHERS
 from steelyard.games.skirmish import vocabulary as words
+from steelyard.games.skirmish.issuing import issued
 from steelyard.games.skirmish.profiles import SIZES, SkirmishProfile, fit
 from steelyard.names import fold
 from steelyard.rulebook.clauses import Words
@@ -51,4 +52,5 @@ SKIRMISH = Game(
     _fielded,
     STEPS,
     dice_quantities=("shots", "arrows", "trick_arrows", "long_shots", "knockdown", "attacks"),
+    issued=issued,
 )

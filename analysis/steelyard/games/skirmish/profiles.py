@@ -102,9 +102,9 @@ def fit(entry: Entry, rules: Rules) -> Fitted:
     base: SkirmishProfile = rules.profile(entry.name)
     with place(entry.name):
         profile = base.changed(entry.changes)
-        own, bought = _items(profile.wargear, rules), _bought(entry, profile, rules)
+        own, bought = items_named(profile.wargear, rules), _bought(entry, profile, rules)
         kept = {
-            name: item for name, item in own.items() if not any(_replaces(b, item) for b in bought.values())
+            name: item for name, item in own.items() if not any(replaces(b, item) for b in bought.values())
         }
         carried = kept | bought
         weapons = _weapons(carried, profile)
@@ -121,9 +121,9 @@ def fit(entry: Entry, rules: Rules) -> Fitted:
 def _bought(entry: Entry, profile: SkirmishProfile, rules: Rules) -> dict[str, Gear | Weapon]:
     if twice := _first_repeat([*profile.wargear, *entry.wargear]):
         raise InputError(f'it already has "{twice}"')
-    bought = _items(entry.wargear, rules)
+    bought = items_named(entry.wargear, rules)
     for name, other in permutations(bought, 2):
-        if _replaces(bought[name], bought[other]):
+        if replaces(bought[name], bought[other]):
             raise InputError(f'it cannot carry "{name}" as well as another item of that sort')
     return bought
 
@@ -157,7 +157,7 @@ def _first_repeat(names: list[str]) -> str | None:
     return next((name for index, name in enumerate(names) if folded[index] in folded[:index]), None)
 
 
-def _items(names: Iterable[str], rules: Rules) -> dict[str, Gear | Weapon]:
+def items_named(names: Iterable[str], rules: Rules) -> dict[str, Gear | Weapon]:
     weapons, gear = rules.defined("weapon"), rules.defined("gear")
     items: dict[str, Gear | Weapon] = {}
     for typed in names:
@@ -172,7 +172,7 @@ def _items(names: Iterable[str], rules: Rules) -> dict[str, Gear | Weapon]:
     return items
 
 
-def _replaces(new: Gear | Weapon, old: Gear | Weapon) -> bool:
+def replaces(new: Gear | Weapon, old: Gear | Weapon) -> bool:
     if isinstance(new, Weapon):
         return isinstance(old, Weapon) and new.type == old.type
     return isinstance(old, Gear) and new.worn_as == old.worn_as != "other"

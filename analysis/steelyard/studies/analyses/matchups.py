@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from steelyard.engine import intervals
 from steelyard.engine.contract import Metric
-from steelyard.engine.forces import Entry, Force, parse_force
+from steelyard.engine.forces import Entry, Force, army_of, parse_force
 from steelyard.engine.intervals import Estimate
 from steelyard.english import Name, first_that_fits, quoted
 from steelyard.errors import InputError, place
@@ -16,11 +16,12 @@ from steelyard.files.forms import Form, as_list
 from steelyard.names import listed
 from steelyard.studies.analyses.context import AnalysisContext
 from steelyard.studies.answers import Answer, Chart
+from steelyard.studies.armies import at_points, points_of
 from steelyard.studies.charting import panel
 from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.grid_runs import Run
 from steelyard.studies.tables import table
-from steelyard.studies.variants import BASE, Job
+from steelyard.studies.variants import BASE
 from steelyard.studies.verdicts import Judgement, judge
 from steelyard.studies.words import numbers
 from steelyard.studies.words.certainties import reason_for
@@ -28,53 +29,14 @@ from steelyard.studies.words.keys import Key
 from steelyard.studies.words.voice import Voice, as_chance
 
 
-def worth(job: Job, force: Sequence[Entry]) -> float:
-    """What the force costs under the job's rules."""
-    total = 0.0
-    for entry in force:
-        fielded = job.scenario.game.fielded(entry, job.rules)
-        total += entry.budget or fielded.points * (
-            fielded.usual_number if entry.count is None else entry.count
-        )
-    return total
-
-
-def costing(job: Job, force: Sequence[Entry], points: float, checked: bool = True) -> list[Entry]:
-    """The force at so many points. Its entries keep their proportions, but a lone hero among others stays one."""
-
-    def is_fixed(entry: Entry) -> bool:
-        is_single = job.scenario.game.fielded(entry, job.rules).usual_number == 1
-        return is_single and entry.count is None and entry.budget is None
-
-    fixed = [entry for entry in force if is_fixed(entry)] * (not all(map(is_fixed, force)))
-    spare, listed_at = (
-        points - worth(job, fixed),
-        worth(job, [entry for entry in force if entry not in fixed]),
-    )
-    if not listed_at:
-        raise InputError(f"{force[0].model} has no points, so a budget cannot buy it")
-    if spare <= 0 and checked:
-        raise InputError(f"{points:g} points do not pay for {listed(entry.model for entry in fixed)}")
-    return [
-        entry
-        if entry in fixed
-        else replace(
-            entry,
-            count=None,
-            up_to=None,
-            budget=max(1e-6, round(spare * worth(job, [entry]) / listed_at, 6)),
-        )
-        for entry in force
-    ]
+def _name_of(force: Sequence[Entry]) -> str:
+    return army_of(force) or ", ".join(entry.label or entry.text for entry in force)
 
 
 def _named(written: Any) -> Any:
     if isinstance(written, Mapping) and "model" not in written:
         return written
-    forces = [
-        (", ".join(entry.label or entry.text for entry in parse_force(force)), force)
-        for force in as_list(written)
-    ]
+    forces = [(_name_of(parse_force(force)), force) for force in as_list(written)]
     if len(dict(forces)) < len(forces):
         raise InputError("two have the same name. Give them labels, or write a table of names and forces.")
     return dict(forces)
@@ -105,12 +67,16 @@ class Matchups:
             raise InputError(f"points: a {context.scenario.kind} has one model a side")
         if context.is_battle and not keys.points:
             self.points: float | None = max(
-                worth(context.first, context.scenario.entries(side)) for side in self.sides
+                points_of(context.scenario.game, context.first.rules, context.scenario.entries(side))
+                for side in self.sides
             )
             self.points = max(
                 self.points,
                 *(
-                    12 * worth(context.first, [replace(force[-1], count=1, budget=None)])
+                    12
+                    * points_of(
+                        context.scenario.game, context.first.rules, [replace(force[-1], count=1, budget=None)]
+                    )
                     for force in keys.forces.values()
                 ),
             )
@@ -121,7 +87,9 @@ class Matchups:
             for column, theirs in self.columns.items():
                 with place(f'"{row}" against "{column}"'):
                     pair = [
-                        costing(context.first, force, self.points) if self.points else list(force)
+                        at_points(context.scenario.game, context.first.rules, force, self.points)
+                        if self.points
+                        else list(force)
                         for force in (ours, theirs)
                     ]
                     self.jobs[row, column] = context.job(values=dict(zip(self.sides, pair, strict=True)))

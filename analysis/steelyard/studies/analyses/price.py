@@ -15,12 +15,12 @@ from steelyard.english import Name, capital
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several
 from steelyard.studies.analyses.context import AnalysisContext
-from steelyard.studies.analyses.matchups import costing, worth
 from steelyard.studies.analyses.price_words import POINTS, PriceWords
 from steelyard.studies.analyses.priced import Priced, pooled_price
 from steelyard.studies.analyses.roots import FIRST_LOOK, find_root
 from steelyard.studies.analyses.style_ranges import HEADING, Found, StyleRange, cells_of, combined, moves_of
 from steelyard.studies.answers import Answer, Chart, Table
+from steelyard.studies.armies import at_points, points_of
 from steelyard.studies.charting import interval_note, panel
 from steelyard.studies.doubts.findings import grounds_by_variant
 from steelyard.studies.tables import table
@@ -86,12 +86,20 @@ class Price:
 
     def _guess(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry]) -> float:
         priced = self.unchanged[name]
-        least = worth(priced, [replace(entry, count=1, budget=None) for entry in foe])
-        return max(worth(priced, ours), 2 * least, least * self.count / 2)
+        least = points_of(
+            self.context.scenario.game, priced.rules, [replace(entry, count=1, budget=None) for entry in foe]
+        )
+        return max(
+            points_of(self.context.scenario.game, priced.rules, ours), 2 * least, least * self.count / 2
+        )
 
     def _job(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry], points: float) -> Job:
         return self.context.job(
-            self.variants[name], {"a": list(ours), "b": costing(self.unchanged[name], foe, points)}
+            self.variants[name],
+            {
+                "a": list(ours),
+                "b": at_points(self.context.scenario.game, self.unchanged[name].rules, foe, points),
+            },
         )
 
     def _matched_by(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry]) -> Found | None:
@@ -129,7 +137,12 @@ class Price:
         return None
 
     def _can_field(self, name: str, ours: Sequence[Entry], foe: Sequence[Entry], points: float) -> bool:
-        forces = {"a": list(ours), "b": costing(self.unchanged[name], foe, points, checked=False)}
+        forces = {
+            "a": list(ours),
+            "b": at_points(
+                self.context.scenario.game, self.unchanged[name].rules, foe, points, checked=False
+            ),
+        }
         return self.context.job_if_allowed(self.variants[name], forces) is not None
 
     def _priced(self, name: str, foe: Sequence[Entry]) -> Priced:

@@ -38,7 +38,7 @@ class PriceWords:
         scenario, rules = job.scenario, job.rules.fresh()
 
         def one(entry: Entry) -> str:
-            name = force_name(scenario, rules, [replace(entry, count=1)], with_gear=True)
+            name = force_name(scenario.game, rules, [replace(entry, count=1)], with_gear=True)
             return f"each of {name}" if name.is_plural else name.text
 
         many = [

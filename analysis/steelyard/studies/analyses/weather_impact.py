@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from steelyard.dice.exact import odds
 from steelyard.engine.intervals import Estimate
-from steelyard.engine.weather_charts import pack_chart, roll_weather
 from steelyard.english import Name, capital, first_that_fits
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form
@@ -16,6 +14,7 @@ from steelyard.studies.doubts.findings import Grounds
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE
 from steelyard.studies.verdicts import Judgement, judge
+from steelyard.studies.weather_odds import chances_on
 from steelyard.studies.words import numbers
 from steelyard.studies.words.keys import weather_in_words
 
@@ -31,11 +30,7 @@ class WeatherImpact:
         if "weather" not in type(context.scenario).model_fields:
             raise InputError(f"a {context.scenario.kind} has no weather")
         with place("chart"):
-            packed_chart = pack_chart(context.first.rules.fresh(), keys.chart)
-        chances = {
-            packed_chart.names[weather]: chance
-            for weather, chance in odds(lambda dice: roll_weather(dice, packed_chart)).items()
-        }
+            chances = chances_on(context.first.rules.fresh(), keys.chart)
         self.context, self.chart, self.parts = context, keys.chart, 1
         self.chances = {"clear": Fraction()} | dict(sorted(chances.items(), key=lambda pair: -pair[1]))
         self.jobs = [context.job(values={"weather": weather}) for weather in self.chances]

@@ -7,17 +7,18 @@ from dataclasses import replace
 from pydantic import Field
 
 from steelyard.engine.forces import Entry, chosen_entries
-from steelyard.engine.intervals import UNDEFINED, Estimate, quantile
+from steelyard.engine.intervals import UNDEFINED, Estimate
 from steelyard.english import Name, capital
 from steelyard.errors import InputError, place
 from steelyard.files.forms import Form, Several
 from steelyard.names import listed, spelling
 from steelyard.studies.analyses.context import AnalysisContext, Levels
-from steelyard.studies.analyses.matchups import worth
 from steelyard.studies.analyses.price_words import POINTS
 from steelyard.studies.answers import Answer, Chart
+from steelyard.studies.armies import points_of
 from steelyard.studies.charting import GREY_BAND, interval_note, panel
 from steelyard.studies.doubts.findings import Grounds
+from steelyard.studies.ratios import ratio
 from steelyard.studies.tables import table
 from steelyard.studies.variants import BASE, Job
 from steelyard.studies.verdicts import Judgement, judge
@@ -98,7 +99,7 @@ class Weights:
         for side in sorted(sides, key=lambda side: side != self.side):
             entries = list(context.first.scenario.entries(side))
             at = max(range(len(entries)), key=lambda at: self._number(entries[at]))
-            points = worth(context.first, [entries[at]])
+            points = points_of(context.scenario.game, context.first.rules, [entries[at]])
             forces = [
                 [
                     *entries[:at],
@@ -202,11 +203,9 @@ class Weights:
         )
         useless = [capital(f"{spare:make} no practical difference.")] * bool(idle)
         troops = [self.entries[at] for at in self.chosen]
-        whom = (
-            f" for {force_name(first.scenario, first.rules.fresh(), troops) if '.' in self.title else voice[self.side]}"
-            if troops
-            else ""
-        )
+        is_entry = troops and "." in self.title
+        who = force_name(first.scenario.game, first.rules.fresh(), troops) if is_entry else voice[self.side]
+        whom = f" for {who}" if troops else ""
         if not felt:
             return [f"No step could be shown to matter{whom}.", *useless]
         change, price = found[felt[0]]
@@ -218,20 +217,6 @@ class Weights:
 
 
 def _ratio(levels: Levels, top: dict[int, int], bottom: dict[int, int]) -> Estimate:
-    """Fieller's interval. It is undefined if the bottom cannot be told from 0."""
     x, y = levels.blend(top).value, levels.blend(bottom).value
-    errors = quantile(max(1, levels.trials - 1) if levels.trials else math.inf)
-    xx, xy, yy = (
-        errors**2 * levels.covariance(*pair) for pair in ((top, top), (top, bottom), (bottom, bottom))
-    )
-    if y * y <= yy:
-        return UNDEFINED
-    centre, room = (
-        (x * y - xy) / (y * y - yy),
-        math.sqrt(max(0.0, (x * y - xy) ** 2 - (y * y - yy) * (x * x - xx))) / (y * y - yy),
-    )
-    return (
-        Estimate(x / y, min(x / y, centre - room), max(x / y, centre + room))
-        if levels.trials
-        else Estimate(x / y, x / y, x / y)
-    )
+    xx, xy, yy = (levels.covariance(*pair) for pair in ((top, top), (top, bottom), (bottom, bottom)))
+    return ratio(x, y, (xx, xy, yy), levels.trials)

@@ -1,6 +1,6 @@
 """Choosing the play of the jobs that are measured together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from steelyard.studies.play.plays import GIVEN, SEARCHED, SIDES, Play, clipped, 
 from steelyard.studies.variants import Job
 
 if TYPE_CHECKING:
+    from steelyard.studies.play.games import Games
     from steelyard.studies.play.table import Table
 
 Pool = dict[str, list[Style]]
@@ -56,6 +57,10 @@ class StyleChooser:
     options: Options
     trials: int = 0
     """All the games that it has played."""
+    games_of: "Callable[[Job], Games] | None" = None
+    """What plays a job's table, where the job stands for several."""
+    occasion: object = ()
+    """What tells such a choice from any other in a checkpoint."""
     _known: list[_Chosen] = field(default_factory=list)
 
     @property
@@ -106,7 +111,14 @@ class StyleChooser:
         asked = [(one.pool, _laid_over(one.job), one.games, one.searches) for one in fresh]
         return checkpoints.load_or_work(
             [one.job.plan for one in fresh],
-            (self.options.play, self.options.seed, asked, self._found(), leader and leader.stored()),
+            (
+                self.options.play,
+                self.options.seed,
+                asked,
+                self._found(),
+                leader and leader.stored(),
+                self.occasion,
+            ),
             lambda: list(self._solved(fresh, leader, progress)),
             lambda plays: [play.stored() for play in plays],
             lambda stored: list(map(Play.restored, stored)),
@@ -140,7 +152,9 @@ class StyleChooser:
         from steelyard.studies.play.table import Table
 
         def raced(one: _Chosen) -> Table:
-            games = Games(one.job, self.options.threads, progress)
+            games = (
+                self.games_of(one.job) if self.games_of else Games(one.job, self.options.threads, progress)
+            )
             games.expect(one.games, "choosing styles")
             table = Table(games, one.pool, seed_for(self.options.seed, "choosing"), one.games)
             searching.lend(table, found)

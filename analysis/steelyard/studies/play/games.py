@@ -21,7 +21,7 @@ from steelyard.studies.variants import Job
 
 Scores = NDArray[np.int64]
 """A column for each game, with these rows."""
-EDGE, MARGIN, PRINT = range(3)
+EDGE, MARGIN, PRINT, ALSO = range(4)
 """The margin is the share that a has left less b's. Two games with the same print went the same way."""
 WHOLE = 1_000_000
 """The margin of a side that loses nothing and leaves nothing."""
@@ -41,16 +41,17 @@ class Piece:
 class Games:
     """Plays one job under any styles. The scores depend on the seed and the trials' numbers alone."""
 
-    def __init__(self, job: Job, threads: int | None, progress: Progress) -> None:
+    def __init__(self, job: Job, threads: int | None, progress: Progress, also: Sequence[str] = ()) -> None:
+        """The scores have a further row for each metric in `also`. It is 0 if the job has no such metric."""
         self.job, self._progress, self._played, self._expected = job, progress, 0, 1
         self._doing, self._patches = "", dict[str, Patch]()
         self._play: Callable[[Sequence[Piece]], list[Scores]]
         if client := in_use.get():
             from steelyard.studies.play.on_cluster import ClusterPieces
 
-            self._play = ClusterPieces(client, job.plan).play
+            self._play = ClusterPieces(client, job.plan, also).play
         else:
-            self._play = _LocalPieces(job.plan, threads or _cores(), progress).play
+            self._play = _LocalPieces(job.plan, threads or _cores(), progress, also).play
 
     def expect(self, games: int, doing: str) -> None:
         """Say on the progress bar what the next games are for."""
@@ -83,8 +84,8 @@ class Games:
 class _LocalPieces:
     """Keeps its workers from one batch to the next, and starts only as many threads as a batch is worth."""
 
-    def __init__(self, plan: Plan, threads: int, progress: Progress) -> None:
-        self._plan, self._threads, self._progress = plan, threads, progress
+    def __init__(self, plan: Plan, threads: int, progress: Progress, also: Sequence[str]) -> None:
+        self._plan, self._threads, self._progress, self._also = plan, threads, progress, also
         (self._setup,) = store([plan.setup])
         self._idle: list[Worker] = []
         self._seconds_a_game = SECONDS_A_THREAD
@@ -92,14 +93,14 @@ class _LocalPieces:
     def play(self, pieces: Sequence[Piece]) -> list[Scores]:
         games, began = sum(len(piece.trials) for piece in pieces), time.perf_counter()
         threads = min(self._threads, max(1, int(games * self._seconds_a_game / SECONDS_A_THREAD)))
-        scores = play_pieces(self._plan, self._setup, pieces, threads, self._progress, self._idle)
+        scores = play_pieces(self._plan, self._setup, pieces, threads, self._progress, self._idle, self._also)
         self._seconds_a_game = (time.perf_counter() - began) * min(threads, len(pieces)) / games
         return scores
 
 
-def show(progress: Progress, doing: str = "") -> None:
-    """Put some words beside the bar's title, or take them away."""
-    progress.within(0)
+def show(progress: Progress, doing: str = "", share: float = 0) -> None:
+    """Put some words beside the bar's title, or take them away. `share` is of the current part."""
+    progress.within(share)
     if bar := progress._bar:
         bar.update(bar.task_ids[0], description=progress.title + f": {doing}" * bool(doing), refresh=True)
 
@@ -111,9 +112,10 @@ def play_pieces(
     threads: int,
     progress: Progress,
     idle: list[Worker],
+    also: Sequence[str],
 ) -> list[Scores]:
     """A piece takes an idle worker, patches its copy of the setup, and then puts both back as they were."""
-    weights = _weights(plan)
+    weights = _weights(plan, also)
     if not idle:  # any compiling is waited for where Ctrl-C can end it
         idle.append(Worker(plan, setup.packed(), 0, progress))
 
@@ -140,9 +142,9 @@ def play_pieces(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _weights(plan: Plan) -> NDArray[np.int64]:
+def _weights(plan: Plan, also: Sequence[str]) -> NDArray[np.int64]:
     """What turns a game's metrics into its scores. A campaign counts losses, and not what is left."""
-    weights: Any = np.zeros((3, len(plan.metrics)), np.int64)
+    weights: Any = np.zeros((ALSO + len(also), len(plan.metrics)), np.int64)
     counts_left = any(metric.name == "a_left" for metric in plan.metrics)
     for at, metric in enumerate(plan.metrics):
         side, _, what = metric.name.partition("_")
@@ -150,4 +152,5 @@ def _weights(plan: Plan) -> NDArray[np.int64]:
         if side in ("a", "b") and (what == "left" if counts_left else what.startswith("lost_to_")):
             weights[MARGIN, at] = (WHOLE // max(1, metric.high)) * (1 if (side == "a") == counts_left else -1)
         weights[PRINT, at] = 0 if metric.group == BY_RULE else pow(48271, at + 1, 2**31 - 1)
+        weights[ALSO:, at] = [metric.name == name for name in also]
     return np.asarray(weights)

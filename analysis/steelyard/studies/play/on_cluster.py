@@ -18,12 +18,14 @@ class PiecesResult(TaskResult):
     scores: list[Scores]
 
 
-def play_task(edition: str, payload: bytes, first: int, pieces: Sequence[Piece]) -> TaskResult | str:
+def play_task(
+    edition: str, payload: bytes, first: int, pieces: Sequence[Piece], also: Sequence[str]
+) -> TaskResult | str:
     if connecting.edition() != edition:
         return connecting.edition()
     (plan,), (setup,) = serialise.load_plans(payload)
     began = time.perf_counter()
-    scores = play_pieces(plan, setup, pieces, 1, Progress(show=False), [])
+    scores = play_pieces(plan, setup, pieces, 1, Progress(show=False), [], also)
     return PiecesResult(len(pieces), time.perf_counter() - began, [], [], [], first, scores)
 
 
@@ -32,8 +34,9 @@ class ClusterPieces(ClusterSampler):
 
     task_module = __name__
 
-    def __init__(self, client: Any, plan: Plan) -> None:
+    def __init__(self, client: Any, plan: Plan, also: Sequence[str]) -> None:
         super().__init__(client, [plan], 0, Progress(show=False), "")
+        self._also = also
         self._pieces: Sequence[Piece] = ()
         self._scores: dict[int, Scores] = {}
 
@@ -43,7 +46,7 @@ class ClusterPieces(ClusterSampler):
         return [self._scores[at] for at in range(len(pieces))]
 
     def _arguments(self, trials: range) -> list[Any]:
-        return [trials.start, self._pieces[trials.start : trials.stop]]
+        return [trials.start, self._pieces[trials.start : trials.stop], self._also]
 
     def _keep(self, result: TaskResult) -> None:
         assert isinstance(result, PiecesResult)

@@ -4,9 +4,9 @@ from steelyard.engine.contract import Metric
 from steelyard.engine.explaining import GivesReasons
 from steelyard.engine.intervals import Estimate
 from steelyard.english import capital
+from steelyard.studies.armies import points_of
 from steelyard.studies.grid_runs import Run
 from steelyard.studies.words import numbers
-from steelyard.studies.words.sides import points_of
 from steelyard.studies.words.voice import Voice
 
 OUTMATCHED = 1.25
@@ -58,7 +58,7 @@ def certainty(voice: Voice, run: Run, metric: Metric) -> list[str]:
 def why_one_side_always_wins(voice: Voice, run: Run, winner: str) -> str:
     scenario, rules, loser = run.job.scenario, run.job.rules.fresh(), "b" if winner == "a" else "a"
     own, theirs = (
-        points_of(scenario, rules, scenario.entries(key)) if scenario.sides() else 0
+        points_of(scenario.game, rules, scenario.entries(key)) if scenario.sides() else 0
         for key in (winner, loser)
     )
     if theirs and own > OUTMATCHED * theirs:

@@ -110,7 +110,7 @@ class Key:
         ):
             return side
         return force_name(
-            scenario, self.voice.rules, [force[at] for at in chosen_entries(force, self._path[:-1])]
+            scenario.game, self.voice.rules, [force[at] for at in chosen_entries(force, self._path[:-1])]
         )
 
     @cached_property

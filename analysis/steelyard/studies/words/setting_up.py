@@ -15,9 +15,10 @@ from steelyard.rulebook.rules import Rules, shown
 from steelyard.rulebook.settings import definition_key, effect_key, key_of
 from steelyard.rulebook.stack import Stacked
 from steelyard.studies.answers import ForceShown, RuleInFull, Sheet
+from steelyard.studies.armies import points_of
 from steelyard.studies.variants import Job
 from steelyard.studies.words.keys import UNITS, Key
-from steelyard.studies.words.sides import points_of, troops_in_words, unnamed
+from steelyard.studies.words.sides import troops_in_words, unnamed
 from steelyard.studies.words.voice import Voice
 
 EFFECTS = {
@@ -40,7 +41,10 @@ def forces(voice: Voice, jobs: Sequence[Job]) -> list[ForceShown]:
         force = scenario.entries(key)
         varies = any(job.scenario.entries(key) != force for job in jobs)
         if force and not (varies and voice[key] == unnamed(key)):
-            troops, points = troops_in_words(scenario, rules, force), points_of(scenario, rules, force)
+            troops, points = (
+                troops_in_words(scenario.game, rules, force),
+                points_of(scenario.game, rules, force),
+            )
             found.append(
                 ForceShown(
                     key=key,

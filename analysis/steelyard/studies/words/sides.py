@@ -1,14 +1,16 @@
 """What the sides are called: the name that the user gave, or else that of their troops."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
-from steelyard.engine.forces import Entry
-from steelyard.engine.scenario import Scenario
+from steelyard.engine.forces import Entry, army_of
+from steelyard.engine.scenario import Game, Scenario
 from steelyard.english import Name, plural, shortened, words_of
 from steelyard.errors import InputError
 from steelyard.names import fold, listed
 from steelyard.rulebook.rules import Rules
+from steelyard.studies.armies import number_of
 
 UNNAMED = {"a": Name("the first side"), "b": Name("the opponents", True)}
 LONGEST_NAME = 6
@@ -20,37 +22,34 @@ def unnamed(key: str) -> Name:
     return UNNAMED.get(key) or Name(f"the {words_of(key)}", key.endswith("s"))
 
 
-def number_of(scenario: Scenario, rules: Rules, entry: Entry) -> float:
-    fielded = scenario.game.fielded(entry, rules)
-    if entry.budget:
-        return entry.budget / (fielded.points or 1)
-    return fielded.usual_number if entry.count is None else (entry.count + (entry.up_to or entry.count)) / 2
-
-
-def points_of(scenario: Scenario, rules: Rules, force: Sequence[Entry]) -> float:
-    return sum(
-        scenario.game.fielded(entry, rules).points * number_of(scenario, rules, entry) for entry in force
-    )
-
-
 def _profile_name(rules: Rules, entry: Entry) -> str:
     """As the profile spells it, however it was typed."""
     return next((name for name in rules.profiles if fold(name) == fold(entry.name)), entry.name)
 
 
-def force_name(scenario: Scenario, rules: Rules, force: Sequence[Entry], with_gear: bool = False) -> Name:
+def army_name(name: str) -> Name:
+    """As in "Rohan" and "the Hill Tribes"."""
+    given = Name.given(re.sub("^The ", "the ", name))
+    return (
+        Name(f"the {given.bare}", True) if given.is_plural and "’" not in name and "'" not in name else given
+    )
+
+
+def force_name(game: Game, rules: Rules, force: Sequence[Entry], with_gear: bool = False) -> Name:
     """After the profile on which most points are spent, or its label: "the Orcs", or if mixed "the Orcs' side"."""
+    if army := army_of(force):
+        return army_name(army)
     weights, numbers = Counter[str](), Counter[str]()
     for entry in force:
-        number = number_of(scenario, rules, entry)
-        weights[fold(entry.name)] += number * (scenario.game.fielded(entry, rules).points or 1)  # type: ignore[assignment]
+        number = number_of(game, rules, entry)
+        weights[fold(entry.name)] += number * (game.fielded(entry, rules).points or 1)  # type: ignore[assignment]
         numbers[fold(entry.name)] += number  # type: ignore[assignment]
     profile = weights.most_common(1)[0][0]
     main = max(
         (entry for entry in force if fold(entry.name) == profile),
-        key=lambda entry: number_of(scenario, rules, entry),
+        key=lambda entry: number_of(game, rules, entry),
     )
-    name = _troops_name(scenario, rules, main, numbers[profile], with_gear)
+    name = _troops_name(game, rules, main, numbers[profile], with_gear)
     return (
         name
         if main.label or weights[profile] >= MAINLY * weights.total()
@@ -58,13 +57,13 @@ def force_name(scenario: Scenario, rules: Rules, force: Sequence[Entry], with_ge
     )
 
 
-def _troops_name(scenario: Scenario, rules: Rules, main: Entry, number: float, with_gear: bool) -> Name:
+def _troops_name(game: Game, rules: Rules, main: Entry, number: float, with_gear: bool) -> Name:
     if main.label:
         label = Name.given(shortened(main.label, LONGEST_NAME))
         return (
             Name(f"the {label.bare}", label.is_plural) if label.is_plural or main.label.islower() else label
         )
-    text, fielded = shortened(_profile_name(rules, main), LONGEST_NAME), scenario.game.fielded(main, rules)
+    text, fielded = shortened(_profile_name(rules, main), LONGEST_NAME), game.fielded(main, rules)
     gear = f" with {listed(main.wargear)}" * bool(with_gear and main.wargear)
     if fielded.usual_number > 1:  # the profile of a whole unit
         return Name(f"the {text}{gear}", True)
@@ -75,9 +74,9 @@ def _troops_name(scenario: Scenario, rules: Rules, main: Entry, number: float, w
 
 def distinct_names(scenario: Scenario, rules: Rules, forces: Sequence[Sequence[Entry]]) -> list[Name] | None:
     """Wargear is named where that is needed to tell two forces apart. None if even that does not."""
-    plain = [force_name(scenario, rules, force) for force in forces]
+    plain = [force_name(scenario.game, rules, force) for force in forces]
     names = [
-        force_name(scenario, rules, force, with_gear=True) if plain.count(name) > 1 else name
+        force_name(scenario.game, rules, force, with_gear=True) if plain.count(name) > 1 else name
         for force, name in zip(forces, plain, strict=True)
     ]
     return names if len(set(names)) == len(names) else None
@@ -96,7 +95,9 @@ def names_of(scenario: Scenario, rules: Rules) -> dict[str, Name]:
         else [
             Name(f"the {place} {name.bare}", name.is_plural)
             for place, name in zip(
-                ("first", "second"), (force_name(scenario, rules, force) for force in forces), strict=True
+                ("first", "second"),
+                (force_name(scenario.game, rules, force) for force in forces),
+                strict=True,
             )
         ]
     )
@@ -105,14 +106,18 @@ def names_of(scenario: Scenario, rules: Rules) -> dict[str, Name]:
     return found | {key: Name.given(name) for key, name in given.items() if name}
 
 
-def troops_in_words(scenario: Scenario, rules: Rules, force: Sequence[Entry]) -> list[str]:
-    """Each entry, as in "8 High Elves with elf bow"."""
+def troops_in_words(game: Game, rules: Rules, force: Sequence[Entry], as_numbers: bool = False) -> list[str]:
+    """Each entry, as in "8 High Elves with elf bow". `as_numbers` tells a budget as the models that it buys."""
     lines = []
     for entry in force:
-        name, usual = _profile_name(rules, entry), scenario.game.fielded(entry, rules).usual_number
+        name, usual = _profile_name(rules, entry), game.fielded(entry, rules).usual_number
         number = usual if entry.count is None else entry.count
         size = (
-            f"{round(entry.budget, 1):g} points of "
+            (
+                f"{round(number_of(game, rules, entry), 1):g} "
+                if as_numbers
+                else f"{round(entry.budget, 1):g} points of "
+            )
             if entry.budget
             else f"{number} to {entry.up_to} "
             if entry.up_to
@@ -140,8 +145,13 @@ def copies_of_unique(scenario: Scenario, rules: Rules) -> list[str]:
             continue
         for name in dict.fromkeys(_profile_name(rules, entry) for entry in unique):
             number = sum(
-                number_of(scenario, rules, entry) for entry in unique if fold(entry.name) == fold(name)
+                number_of(scenario.game, rules, entry) for entry in unique if fold(entry.name) == fold(name)
             )
             if number > 1:
                 found.append(f"There is only one {name}, but this fields more than one.")
     return found
+
+
+def warnings_about(side: str, name: str, warnings: Sequence[str]) -> list[str]:
+    """Those of a plan's that are about one side, with its name."""
+    return [name + own.removeprefix(f"Side {side}") for own in warnings if own.startswith(f"Side {side} ")]

@@ -40,6 +40,12 @@ def variant_subject(name: str) -> str:
     return quoted(capital(words_of(found[2])) if found and found[1] == "with" else variant_name(name))
 
 
+def games_of(kind: str) -> str:
+    """What its trials are called."""
+    own = {"campaign": "campaigns", "duel": "duels", "mass-battle": "battles", "d20-encounter": "fights"}
+    return own.get(kind, "games")
+
+
 def with_variant(name: str) -> str:
     found = _VERSUS.fullmatch(name)
     return f"{found[1]} {words_of(found[2])}" if found else f"with {quoted(name)}"
@@ -68,13 +74,7 @@ class Voice:
 
     @cached_property
     def games(self) -> str:
-        """What one trial is called."""
-        return {
-            "campaign": "campaigns",
-            "duel": "duels",
-            "mass-battle": "battles",
-            "d20-encounter": "fights",
-        }.get(self.scenario.kind, "games")
+        return games_of(self.scenario.kind)
 
     def _games_for(self, number: str) -> str:
         return self.games.removesuffix("s") if number == "1" else self.games

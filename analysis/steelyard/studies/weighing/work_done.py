@@ -1,0 +1,103 @@
+"""Which of a book's rules do its work: each is left out in turn, with the others in force and the styles kept."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from steelyard.engine.intervals import UNDEFINED, Estimate
+from steelyard.errors import InputError
+from steelyard.names import fold
+from steelyard.studies.play.games import EDGE
+from steelyard.studies.weighing.arena import Arena, Match
+from steelyard.studies.weighing.bouts import Bout, some_of
+from steelyard.studies.weighing.standings import Standings, Values, wins_of
+from steelyard.studies.weighing.subject import WITH, Part, Subject
+from steelyard.studies.weighing.sums import Sum, share, total
+
+MOST_MATCHES = 280
+"""For all the rules together, past which one bout stands for each pairing."""
+MOST_TRIED = 24
+"""The rules of a longer book that are left out in turn."""
+UNNOTICED = 0.02
+"""A rule could be dropped if that surely changes the result of a smaller share of the games."""
+FIRST_ROUND = 0.3
+Task = tuple[str, Bout]
+"""The key of a part, and a bout to play without it."""
+
+
+@dataclass(frozen=True)
+class Work:
+    part: Part
+    is_met: bool
+    results_changed: Estimate = UNDEFINED
+    """The share of all the games that end otherwise without it. Undefined if it cannot be left out alone."""
+    share: Estimate = UNDEFINED
+    """Of the book's effect: 1 if all of that goes when it does, and below 0 if it works against the rest."""
+    trials: int = 0
+
+    @property
+    def is_unnoticed(self) -> bool:
+        return self.results_changed.high < UNNOTICED
+
+
+def bouts_meeting(part: Part, bouts: Sequence[Bout]) -> list[Bout]:
+    return [bout for bout in bouts if fold(part.key) in bout.matches[part.version].job.rules.consulted]
+
+
+def matches_needed(subject: Subject, bouts: Sequence[Bout]) -> dict[str, dict[Bout, float]]:
+    """For each part that is to be left out, by its key, the bouts in which it is."""
+    met = {part.key: own for part in subject.parts if part.undone and (own := bouts_meeting(part, bouts))}
+    tried = list(met)[:MOST_TRIED] * (len(subject.parts) > 1)
+    return {key: some_of(met[key], MOST_MATCHES // len(tried)) for key in tried}
+
+
+def work_done(arena: Arena, subject: Subject, standings: Standings, games: float) -> list[Work]:
+    """A rule that turns out to change hardly any results gets no further games."""
+    weights, parts = matches_needed(subject, standings.bouts), {part.key: part for part in subject.parts}
+    matches = {
+        (key, bout): bout.matches[WITH].changed(parts[key].undone) for key in weights for bout in weights[key]
+    }
+    found: dict[str, Work] = {}
+    moved: dict[Task, Values | None] = {}
+    count, tasks = 0, list(matches)
+    for part_of_games in (FIRST_ROUND, 1 - FIRST_ROUND):
+        count += max(2, int(part_of_games * games / max(1, len(tasks))))
+        again = arena.each("each rule in turn", 0.1 * part_of_games, partial(_moved, matches, standings, count), tasks)
+        moved |= dict(zip(tasks, again, strict=True))
+        for key, own in weights.items():
+            found[key] = _work(parts[key], {bout: moved[key, bout] for bout in own}, own, standings)
+        tasks = [task for task in tasks if found[task[0]].results_changed.high >= UNNOTICED]
+    return [
+        found.get(part.key) or Work(part, bool(bouts_meeting(part, standings.bouts)))
+        for part in subject.parts
+    ]
+
+
+def _moved(matches: Mapping[Task, Match], standings: Standings, count: int, task: Task) -> Values | None:
+    """What the rule gives the first army in each game; or None, if the game cannot be played without it."""
+    match, bout = matches[task], task[1]
+    before = standings.games[bout].wins[WITH][:count]
+    try:
+        return before - wins_of(match.scores(bout.mixes[WITH], bout.seed, len(before), [EDGE])[0])
+    except InputError:
+        return None
+
+
+def _work(
+    part: Part, moved: Mapping[Bout, Values | None], weights: Mapping[Bout, float], standings: Standings
+) -> Work:
+    """Its share is the slope of the armies' gains from it on their gains from the whole book."""
+    known = {bout: own for bout, own in moved.items() if own is not None}
+    if len(known) < len(moved):
+        return Work(part, True)
+    changed = total(
+        Sum.mean(bout, own != 0) * (weights[bout] / standings.pairings) for bout, own in known.items()
+    )
+    means = {bout: Sum.mean(bout, own) for bout, own in known.items()}
+    gains = [standings.gain(army) for army in range(standings.armies)]
+    its_own = total(
+        standings.against_the_field(at, means, weights) * gain.value for at, gain in enumerate(gains)
+    )
+    return Work(
+        part, True, share(changed), its_own.over(total(gain * gain.value for gain in gains)), changed.trials
+    )
