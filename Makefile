@@ -6,9 +6,10 @@ STUDIES := overview advanced-shooting weather boats mass-combat d20-tactics
 
 .PHONY: report reports test test-lowest lint bench bench-play lab notebooks docs
 
-report: report-overview
+report: .venv/with-core
+	$(BIN)/steelyard weigh examples/keen-eyes.toml --out reports/keen-eyes.pdf
 
-reports: $(STUDIES:%=report-%)
+reports: report $(STUDIES:%=report-%)
 
 report-%: .venv/with-core
 	$(BIN)/steelyard report $* --out reports/$*.pdf

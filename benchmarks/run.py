@@ -11,6 +11,7 @@ BENCHMARKS = (
     "melees",
     "encounters",
     "skirmishes",
+    "weighings",
     "odds",
     "threads",
     "processes",

@@ -7,8 +7,11 @@ import warnings
 from pathlib import Path
 
 import steelyard as sy
+from steelyard.api.kinds import KINDS
 from steelyard.dice.narrated import scripted
 from steelyard.engine.interpreted import narrate
+from steelyard.studies.questions import Question
+from steelyard.studies.weighing.asking import prepare
 
 ADVANCED = ["advanced-shooting"]
 ELF = "High Elf + elf bow"
@@ -23,6 +26,18 @@ def simulate(scenario, play="given", **arguments):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return sy.simulate(scenario, progress=False, play=play, **arguments)
+
+
+def weigh(book, armies=None, **arguments):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return sy.weigh(book, armies, progress=False, **{"play": "given"} | arguments)
+
+
+def set_up(book, **keys):
+    """A weighing as it stands before any game is played."""
+    question = Question.read({"ask": "weigh", "book": book, **keys})
+    return prepare(question, KINDS, question.common.variant(Path()), {}, Path())[1]
 
 
 def values(scenario, **arguments):

@@ -142,6 +142,7 @@ def test_everything_listed_can_be_shown(steelyard):
     sorts = {
         "kind": KINDS,
         "book": shipped("rules"),
+        "army": shipped("armies"),
         "study": shipped("studies"),
         "profile": ["Mûmak", "Night Goblins"],
     }

@@ -104,8 +104,9 @@ def client():
         lambda **on: sy.compare(SHOT, VARIANTS, method="sampled", precision=0.002, **on),
         lambda **on: sy.weather_impact(APPROACH, trials=2_000, **on),
         lambda **on: sy.best_play(BRAWL, trials=300, **on),
+        lambda **on: sy.weigh("morale", ["3 Orc", "3 Goblin"], trials=30, play="given", **on),
     ],
-    ids=["curves", "to a precision", "blended", "chosen play and searched replies"],
+    ids=["curves", "to a precision", "blended", "chosen play and searched replies", "a weighing"],
 )
 def test_results_are_those_of_a_local_run(client, ask):
     assert ask(scheduler=client).to_json() == ask().to_json()

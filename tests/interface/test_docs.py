@@ -9,15 +9,17 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from helpers import run_python
+from helpers import blocks, run_python
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-MOST_TRIALS = 100
+MOST_TRIALS, FEW_FOR_A_WEIGHING = 100, 12
 
 
 def with_few_trials(code):
     """These tests ask whether it runs, and not what it finds."""
+    code = re.sub(r"(?m)^steelyard weigh \S+", rf"\g<0> --trials {FEW_FOR_A_WEIGHING}", code)
+    code = re.sub(r"(sy.weigh\(.*trials=)[\d_]+", rf"\g<1>{FEW_FOR_A_WEIGHING}", code)
     return re.sub(r"(?<=trials[= ])\d[\d_]*", lambda count: str(min(int(count[0]), MOST_TRIALS)), code)
 
 
@@ -46,6 +48,7 @@ def test_what_a_page_shows_runs(page, steelyard):
     text, names = with_few_trials(page.read_text(encoding="utf-8")), {}
     for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
         if language == "toml" and (name := re.match(r"# (\S+\.toml)", block)):
+            Path(name[1]).parent.mkdir(exist_ok=True)
             Path(name[1]).write_text(block, encoding="utf-8")
         elif language == "python":
             run_python(block, names)
@@ -56,6 +59,12 @@ def test_what_a_page_shows_runs(page, steelyard):
                     assert done.status == 0, (line, done.err)
     for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
         assert (page.parent / link).exists(), link
+
+
+def test_the_readme_shows_the_rule_that_make_report_weighs():
+    heading, rule = blocks("../README.md", "toml")[0].split("\n", 1)
+    assert (ROOT / heading.removeprefix("# ")).read_text(encoding="utf-8") == rule
+    assert heading.removeprefix("# ") in (ROOT / "Makefile").read_text(encoding="utf-8")
 
 
 def test_the_pages_of_rules_match_the_books():

@@ -180,3 +180,15 @@ def test_in_jupyterlab(lab, browser, tmp_path):
     cut = "labels => labels.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
     assert output.locator("label.widget-label").evaluate_all(cut) == []
     page.screenshot(path=tmp_path / "battle.png")
+
+
+def test_a_ticked_book_can_be_weighed_for_every_army(tmp_path, monkeypatch):
+    monkeypatch.setattr("steelyard.studies.weighing.budget.MOST_TRIALS", 90)
+    book = rule_book(tmp_path, 'when = ["unit is dwarf"]\nadd = { attack = 10 }', "mass")
+    explorer = sy.explore(sy.MassBattle(a="Dwarf Warriors", b="Night Goblins"), rules=[book])
+    explorer.weigh.click()
+    assert (
+        "helps the Dwarf Hold" in explorer.weighing.verdict and "What it should cost" in explorer.answer.value
+    )
+    explorer.books[str(book)].value = False
+    assert explorer.weigh.disabled and explorer.weighing is None

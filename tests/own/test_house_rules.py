@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from scipy.stats import binom
 
-from helpers import blocks
+from helpers import blocks, set_up
 
 EXAMPLES = {
     book.split()[1]: (book, command)
@@ -27,6 +27,7 @@ EXACT = {
     "armour-cap": ("a_hp_lost", 4 * (25 + 25 / 4)),
     "no-long-shots": ("hit", 0),
 }
+FOES = {"skirmish": "mordor", "mass": "goblin-horde", "d20": "goblin-raiders"}
 RISES = {"shieldwall": "edge", "fatigue": "edge", "lances": "b_hp_lost", "mishaps": "event_slip"}
 
 
@@ -41,6 +42,12 @@ def tried(steelyard):
         return ({row["metric"]: row for row in found.get(part, [])} for part in ("rows", "differences"))
 
     return run
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_shipped_armies_can_meet_it(name, tmp_path):
+    (tmp_path / name).write_text(EXAMPLES[name][0], encoding="utf-8")
+    assert set_up(tmp_path / name).conditions.venues
 
 
 def test_all_fifteen_are_tested():
@@ -72,7 +79,7 @@ def test_a_flail_is_better_for_its_knack(tried):
 
 @pytest.mark.parametrize("game", ["skirmish", "mass", "d20"])
 def test_the_starters_work_as_they_say(game, steelyard):
-    for sort in ("book", "study", "troops"):
+    for sort in ("book", "army", "study", "troops"):
         assert steelyard("new", sort, f"my {sort}", "--game", game).status == 0
     command = (
         Path("my book.toml")
@@ -80,7 +87,9 @@ def test_the_starters_work_as_they_say(game, steelyard):
         .splitlines()[1]
         .replace("my book.toml", '"my book.toml"')
     )
-    for words in (shlex.split(command)[2:], ["run", "my study.toml"]):
-        done = steelyard(*words, "--trials", "300", "--profiles", "my troops.csv")
+    weighing = [*shlex.split(command)[2:], "--army", "my army.toml", "--army", FOES[game], "--trials", "60"]
+    assert "What it should cost" in steelyard(*weighing).out
+    for words in (["army", "my army.toml"], ["run", "my study.toml", "--trials", "300"]):
+        done = steelyard(*words, "--profiles", "my troops.csv")
         assert (done.status, "passed over" in done.err) == (0, False), done.err
     assert "is there already" in steelyard("new", "my book").err

@@ -10,7 +10,7 @@ from steelyard.api.kinds import GAMES, KINDS
 from steelyard.api.name_index import NameIndex
 from steelyard.api.text_tables import WIDTH, aligned
 from steelyard.english import capital
-from steelyard.errors import Mistakes
+from steelyard.errors import Mistakes, place
 from steelyard.names import look_up
 from steelyard.studies.armies import Army, number_of, points_of
 from steelyard.studies.provenance import not_simulated
@@ -35,11 +35,12 @@ class ArmyList:
     def read(cls, written: str, index: NameIndex) -> "ArmyList":
         """It is set out against itself, so that whatever a game would refuse or pass over is found."""
         army = Army.read(written)
-        game = (
-            look_up("game", army.game, GAMES)
-            if army.game
-            else index.game_with([own.name for own in army.force])
-        )
+        with place(army.name):
+            game = (
+                look_up("game", army.game, GAMES)
+                if army.game
+                else index.game_with([own.name for own in army.force])
+            )
         rules, entries = index.rules(game), []
         with Mistakes() as mistakes:
             for entry in army.force:

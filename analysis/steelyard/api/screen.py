@@ -81,7 +81,7 @@ def _weighed(answer: Answer, more: str) -> str:
     if not answer.findings:
         return _page(head, *map(_filled, answer.hints))
     findings = "\n".join(_filled(f"{topic.title}: {topic.text}", "  ") for topic in answer.findings)
-    footer = _filled(f"{answer.conditions[0]}. {more} shows the rest, with the game to replay.")
+    footer = _filled(f"{answer.how_set_up} {more} shows the rest, with the game to replay.")
     (armies, *_), room = answer.key_tables, LINES - lines_of(answer.warnings)
     for kept in range(len(armies.rows), 1, -1):
         rows = [*armies.rows[: kept - kept // 2], *armies.rows[len(armies.rows) - kept // 2 :]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from steelyard.engine.army_files import army_path, read_army_file
@@ -33,9 +34,16 @@ class Army:
         return cls(force, army_of(force))
 
 
+@cache
 def shipped_armies(game: str = "") -> dict[str, Army]:
     every = {name: Army.read(name) for name in shipped("armies")}
     return {name: army for name, army in every.items() if game in ("", army.game)}
+
+
+def shipped_name(force: Sequence[Entry]) -> str:
+    """The name under which a force ships, if it is one of those and unchanged."""
+    armies = shipped_armies().items() if army_of(force) else ()
+    return next((name for name, army in armies if army.force == tuple(force)), "")
 
 
 def number_of(game: Game, rules: Rules, entry: Entry) -> float:

@@ -15,7 +15,7 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 
 from steelyard.engine.contract import Plan
-from steelyard.engine.forces import Entry, army_of
+from steelyard.engine.forces import Entry
 from steelyard.engine.mixes import SHARES, Mix
 from steelyard.engine.scenario import Game, Scenario
 from steelyard.engine.styles import Style
@@ -30,6 +30,7 @@ from steelyard.names import fold, spelling
 from steelyard.rulebook.book import read_book
 from steelyard.rulebook.conditions import number_in
 from steelyard.rulebook.rules import Rules
+from steelyard.studies.armies import shipped_name
 from steelyard.studies.best_choices import Chooser, Pick, candidates, open_in
 from steelyard.studies.play.plays import Play, pure
 
@@ -244,11 +245,13 @@ class JobBuilder:
     def _ready(self, scenario: Scenario, variant: Variant) -> tuple[Rules, Scenario]:
         """A profile of the user's comes before a shipped army of the same name."""
         rules, changed = self.rules(scenario.game, variant), scenario.changed(variant.scenario)
-        armies = {key: army_of(changed.entries(key)) for key in changed.sides()}
-        known = set(map(fold, rules.profiles)) if any(armies.values()) else ()
-        return rules, changed.changed(
-            {key: Entry(name) for key, name in armies.items() if fold(name) in known}
-        )
+        names = {key: shipped_name(changed.entries(key)) for key in changed.sides()}
+        profiles = {
+            key: Entry(name)
+            for key, name in names.items()
+            if name and fold(name) in map(fold, rules.profiles)
+        }
+        return rules, changed.changed(profiles)
 
     def rules(self, game: Game, variant: Variant) -> Rules:
         key = repr((game.name, variant.rules, variant.without, variant.set, variant.profiles))

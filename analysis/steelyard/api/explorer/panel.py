@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from steelyard.api.analyses import compare, simulate
+from steelyard.api.analyses import compare, simulate, weigh
 from steelyard.api.explorer.keys import KeyControls
 from steelyard.api.explorer.widgets import WRAPPED_LABELS, control, heading, text, widget, with_help
 from steelyard.api.kinds import KINDS
@@ -42,6 +42,9 @@ QUESTIONS = {
     "d20-encounter": "A d20 encounter",
 }
 ELVES, ORCS = "8 High Elf + elf bow, 16 High Elf + shield", "48 Orc Warrior + shield"
+PLAYING = "Playing. The first game of a kind takes up to a minute to get ready."
+WEIGHS = "Who gains from the ticked book in whole games, and what should it cost? It takes about a minute."
+WEIGHING = "Weighing. Every army meets every other, without the book and with it."
 STOPPED = "Stopped. Change anything, or press Play again."
 
 
@@ -76,6 +79,7 @@ class Explorer:
     """Show it in a cell. `keys`, `books` and `readings` are its controls.
 
     `result` has the ticked books in force, and `comparison` is the same without and with them.
+    `weighing` is the answer to the button `weigh`.
     """
 
     def __init__(
@@ -87,6 +91,7 @@ class Explorer:
     ) -> None:
         self._scenarios, self._own, self._profiles = scenarios, list(map(str, rules)), list(profiles)
         self.comparison: Result | None = None
+        self.weighing: Result | None = None
         self.readings: dict[str, Any] = {}
         self._result: Callable[[], Result | None] = lambda: None
         self._controls: dict[int, KeyControls] = {}
@@ -118,6 +123,10 @@ class Explorer:
             widget("Button", description="Play again"),
         )
         self.again.on_click(lambda _: self._refresh())
+        self.weigh = widget(
+            "Button", description="Weigh it for every army", tooltip=WEIGHS, layout={"width": "auto"}
+        )
+        self.weigh.on_click(lambda _: self._answer_with(self._weighed, WEIGHING))
         self._forces = widget("HBox", layout={"flex_flow": "row wrap", "grid_gap": "0.5em 2em"})
         self._main, self._more, self._readings = (widget("VBox") for _ in range(3))
         folded = widget(
@@ -209,6 +218,7 @@ class Explorer:
         self._main.children = [
             *[heading("See it without and with")] * bool(books),
             *books,
+            *[with_help(self.weigh, "0")] * bool(books),
             heading("The game"),
             *controls.main,
             *how,
@@ -220,16 +230,18 @@ class Explorer:
     def _refresh(self) -> None:
         if self._is_busy:
             return
-        self.comparison, self._result = None, lambda: None
-        self._say(
-            text("Playing. The first game of a kind takes up to a minute to get ready.", "p"), is_playing=True
-        )
+        self.comparison, self.weighing, self._result = None, None, lambda: None
+        self.weigh.disabled = not self._ticked()
+        self._answer_with(self._play, PLAYING)
+
+    def _answer_with(self, work: Callable[[], Result], meanwhile: str) -> None:
+        self._say(text(meanwhile, "p"), is_playing=True)
         try:
             with (
                 warnings.catch_warnings(action="ignore", category=UserWarning),
                 watching(partial(setattr, self.bar, "value")),
             ):
-                self._show(self._play())
+                self._show(work())
         except InputError as error:
             self._say(f'<p role="alert">{text(capital(str(error)), "b")}</p>')
         except KeyboardInterrupt:
@@ -276,6 +288,12 @@ class Explorer:
             {key for inputs in shown._answer.variants.values() for key in inputs["settings"]} | set(readings),
         )
         return shown
+
+    def _weighed(self) -> Result:
+        *others, book = books = self._ticked()
+        readings = self._readings_taken(self._rules(books))
+        self.weighing = weigh(book, rules=others, set=readings, profiles=self._profiles, progress=False)
+        return self.weighing
 
     def _needs_no_book(self, scenario: Scenario) -> bool:
         """A shot that aims cannot be played without the book that allows it."""

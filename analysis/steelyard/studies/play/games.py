@@ -1,7 +1,7 @@
 """Playing a few games each of many pairs of styles, on threads or on a cluster, and keeping every game's score."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
@@ -19,6 +19,7 @@ from steelyard.engine.storage import StoredSetup, store
 from steelyard.studies.play.patches import Patch, joined, patch_between
 from steelyard.studies.variants import Job
 
+Weights = NDArray[np.int64]
 Scores = NDArray[np.int64]
 """A column for each game, with these rows."""
 EDGE, MARGIN, PRINT, ALSO = range(4)
@@ -45,13 +46,18 @@ class Games:
         """The scores have a further row for each metric in `also`. It is 0 if the job has no such metric."""
         self.job, self._progress, self._played, self._expected = job, progress, 0, 1
         self._doing, self._patches = "", dict[str, Patch]()
-        self._play: Callable[[Sequence[Piece]], list[Scores]]
+        self._pieces: Any
         if client := in_use.get():
             from steelyard.studies.play.on_cluster import ClusterPieces
 
-            self._play = ClusterPieces(client, job.plan, also).play
+            self._pieces = ClusterPieces(client, job.plan, weights_of(job.plan, also))
         else:
-            self._play = _LocalPieces(job.plan, threads or _cores(), progress, also).play
+            self._pieces = _LocalPieces(job.plan, threads or _cores(), progress, weights_of(job.plan, also))
+
+    def rest(self, pages: dict[bytes, bytes]) -> None:
+        """Give up the megabytes that playing takes, until it plays again. Jobs hold alike `pages` once."""
+        if isinstance(self._pieces, _LocalPieces):
+            self._pieces.rest(pages)
 
     def expect(self, games: int, doing: str) -> None:
         """Say on the progress bar what the next games are for."""
@@ -75,7 +81,7 @@ class Games:
             [Piece(patch, seed, trials[at : at + size]) for at in range(0, len(trials), size)]
             for patch, trials in wanted
         ]
-        scores = iter(self._play([piece for own in split for piece in own]) if split else ())
+        scores = iter(self._pieces.play([piece for own in split for piece in own]) if split else ())
         self._played += sum(len(trials) for _, trials in wanted)
         show(self._progress, f"{self._doing}, {min(1, self._played / self._expected):.0%}")
         return [np.hstack([next(scores) for _ in own]) for own in split]
@@ -84,16 +90,22 @@ class Games:
 class _LocalPieces:
     """Keeps its workers from one batch to the next, and starts only as many threads as a batch is worth."""
 
-    def __init__(self, plan: Plan, threads: int, progress: Progress, also: Sequence[str]) -> None:
-        self._plan, self._threads, self._progress, self._also = plan, threads, progress, also
+    def __init__(self, plan: Plan, threads: int, progress: Progress, weights: Weights) -> None:
+        self._plan, self._threads, self._progress, self._weights = plan, threads, progress, weights
         (self._setup,) = store([plan.setup])
         self._idle: list[Worker] = []
         self._seconds_a_game = SECONDS_A_THREAD
 
+    def rest(self, pages: dict[bytes, bytes]) -> None:
+        self._idle.clear()
+        self._setup.pages.update({at: pages.setdefault(page, page) for at, page in self._setup.pages.items()})
+
     def play(self, pieces: Sequence[Piece]) -> list[Scores]:
         games, began = sum(len(piece.trials) for piece in pieces), time.perf_counter()
         threads = min(self._threads, max(1, int(games * self._seconds_a_game / SECONDS_A_THREAD)))
-        scores = play_pieces(self._plan, self._setup, pieces, threads, self._progress, self._idle, self._also)
+        scores = play_pieces(
+            self._plan, self._setup, pieces, threads, self._progress, self._idle, self._weights
+        )
         self._seconds_a_game = (time.perf_counter() - began) * min(threads, len(pieces)) / games
         return scores
 
@@ -112,10 +124,9 @@ def play_pieces(
     threads: int,
     progress: Progress,
     idle: list[Worker],
-    also: Sequence[str],
+    weights: Weights,
 ) -> list[Scores]:
     """A piece takes an idle worker, patches its copy of the setup, and then puts both back as they were."""
-    weights = _weights(plan, also)
     if not idle:  # any compiling is waited for where Ctrl-C can end it
         idle.append(Worker(plan, setup.packed(), 0, progress))
 
@@ -142,7 +153,7 @@ def play_pieces(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _weights(plan: Plan, also: Sequence[str]) -> NDArray[np.int64]:
+def weights_of(plan: Plan, also: Sequence[str]) -> Weights:
     """What turns a game's metrics into its scores. A campaign counts losses, and not what is left."""
     weights: Any = np.zeros((ALSO + len(also), len(plan.metrics)), np.int64)
     counts_left = any(metric.name == "a_left" for metric in plan.metrics)

@@ -9,7 +9,7 @@ from steelyard.cluster import connecting, serialise
 from steelyard.cluster.sampling import ClusterSampler, TaskResult
 from steelyard.engine.contract import Plan
 from steelyard.engine.progress import Progress
-from steelyard.studies.play.games import Piece, Scores, play_pieces
+from steelyard.studies.play.games import Piece, Scores, Weights, play_pieces
 
 
 @dataclass(frozen=True)
@@ -19,13 +19,13 @@ class PiecesResult(TaskResult):
 
 
 def play_task(
-    edition: str, payload: bytes, first: int, pieces: Sequence[Piece], also: Sequence[str]
+    edition: str, payload: bytes, first: int, pieces: Sequence[Piece], weights: Weights
 ) -> TaskResult | str:
     if connecting.edition() != edition:
         return connecting.edition()
     (plan,), (setup,) = serialise.load_plans(payload)
     began = time.perf_counter()
-    scores = play_pieces(plan, setup, pieces, 1, Progress(show=False), [], also)
+    scores = play_pieces(plan, setup, pieces, 1, Progress(show=False), [], weights)
     return PiecesResult(len(pieces), time.perf_counter() - began, [], [], [], first, scores)
 
 
@@ -34,9 +34,9 @@ class ClusterPieces(ClusterSampler):
 
     task_module = __name__
 
-    def __init__(self, client: Any, plan: Plan, also: Sequence[str]) -> None:
+    def __init__(self, client: Any, plan: Plan, weights: Weights) -> None:
         super().__init__(client, [plan], 0, Progress(show=False), "")
-        self._also = also
+        self._weights = weights
         self._pieces: Sequence[Piece] = ()
         self._scores: dict[int, Scores] = {}
 
@@ -46,7 +46,7 @@ class ClusterPieces(ClusterSampler):
         return [self._scores[at] for at in range(len(pieces))]
 
     def _arguments(self, trials: range) -> list[Any]:
-        return [trials.start, self._pieces[trials.start : trials.stop], self._also]
+        return [trials.start, self._pieces[trials.start : trials.stop], self._weights]
 
     def _keep(self, result: TaskResult) -> None:
         assert isinstance(result, PiecesResult)

@@ -1,7 +1,7 @@
 """A finished weighing as an `Answer`: its rows, tables and chart, with the words from the files beside this one."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any
 
@@ -15,14 +15,14 @@ from steelyard.studies.grid_runs import numbers_of, row_of
 from steelyard.studies.provenance import provenance
 from steelyard.studies.tables import table
 from steelyard.studies.variants import Job
-from steelyard.studies.weighing import set_up_words
+from steelyard.studies.weighing import never, set_up_words
 from steelyard.studies.weighing.arena import Arena
 from steelyard.studies.weighing.checks import Reading
 from steelyard.studies.weighing.findings import case_in_words, findings, how_often
 from steelyard.studies.weighing.standings import Standings
 from steelyard.studies.weighing.subject import VERSIONS, WITH, WITHOUT
 from steelyard.studies.weighing.weighing import Weighing
-from steelyard.studies.weighing.words import Words, points_range
+from steelyard.studies.weighing.words import Words, points_range, to_decimals
 from steelyard.studies.what_matters import NO, PERHAPS, YES
 from steelyard.studies.words import numbers
 from steelyard.studies.words.sides import troops_in_words
@@ -44,9 +44,9 @@ def answer_of(found: Weighing, arena: Arena) -> Answer:
         says=set_up_words.the_rule(words),
         setting=found.subject.name,
         conditions=list(set_up_words.how_set_up(words, options.play)) if found.bouts else [],
-        verdict=" ".join(words.verdict() if standings else set_up_words.never(words)),
+        verdict=" ".join(words.verdict() if standings else never.verdict(words)),
         findings=findings(words, standings, options.play) if standings else [],
-        hints=[] if standings else set_up_words.what_to_pass(words),
+        hints=[] if standings else [never.what_to_pass(found)],
         rule_text=read_text(found.subject.path),
         replay_command=example.command if example else "",
         seed=options.seed,
@@ -102,7 +102,7 @@ def _inputs(found: Weighing, arena: Arena) -> dict[str, Any]:
 
 def _rows(words: Words) -> Iterator[Row]:
     found, standings = words.found, words.found.standings
-    looked = found.look.games * len(found.bouts) if found.look else 0
+    looked = found.games_looked_at
 
     def row(metric: str, estimate: Estimate, trials: int, **keys: str) -> Row:
         return row_of(f"with {found.subject.name}", KEYS | keys, metric, estimate, trials)
@@ -155,17 +155,28 @@ def _details(words: Words, standings: Standings) -> Iterator[tuple[str, Estimate
         yield "results_changed", work.results_changed, work.trials, {"case": work.part.key}
 
 
-def _change(estimate: Estimate, change: bool = True) -> str:
+def _figure(estimate: Estimate, change: bool = True) -> str:
     return "–" if math.isnan(estimate.value) else numbers.brief(numbers.CHANCE, estimate, change)
+
+
+def _gains(gains: Sequence[Estimate]) -> list[str]:
+    """A column of them, all to the same digits."""
+    decimals = 1 if max(abs(own.value) + own.half_width for own in gains) >= 0.01 else 2
+    told = (to_decimals(own, decimals) for own in gains)
+    return [
+        f"{'-' if own.value < 0 else '+'}{size}".lstrip("+-" * (not float(size))) + f" ± {arm}"
+        if own.half_width
+        else "0"
+        for own, (size, arm) in zip(gains, told, strict=True)
+    ]
 
 
 def _points(points: Estimate) -> str:
     if math.isnan(points.value) or not points.half_width:
         return "unclear" if math.isnan(points.value) else "0"
-    size, low, high = map(float, points_range(points))
-    return f"{math.copysign(size, points.value):+g} ± {max(high - size, size - low):.3g}".replace(
-        "+0 ", "0 "
-    ).replace("-0 ", "0 ")
+    sign = math.copysign(1, points.value)
+    size, *ends = (float(own) * sign + 0 for own in points_range(points))
+    return f"{size:+g}".replace("+0", "0" if not size else "+0") + " ({:g} to {:g})".format(*sorted(ends))
 
 
 def _order(found: Weighing) -> list[int]:
@@ -184,10 +195,10 @@ def _armies(words: Words) -> Table:
             f"{standings.share_won(army, at).value * 100:.0f}" for army in range(standings.armies)
         ]
     if words.chance < 1:
-        columns[f"Gain in {words.weather}"] = list(map(_change, gains))
-    columns[f"{games} in 100 gained" + " in all" * (words.chance < 1)] = [
-        _change(own.scaled(words.chance)) for own in gains
-    ]
+        columns[f"Gain in {words.weather}"] = _gains(gains)
+    columns[f"{games} in 100 gained" + " in all" * (words.chance < 1)] = _gains(
+        [own.scaled(words.chance) for own in gains]
+    )
     columns["Worth in points"] = [_points(own.scaled(words.chance)) for own in prices]
     return table(list(columns), [[own[army] for own in columns.values()] for army in _order(found)])
 
@@ -195,7 +206,7 @@ def _armies(words: Words) -> Table:
 def _further_tables(words: Words, standings: Standings) -> Iterator[Table]:
     found = words.found
     checks = [
-        [f"If {case_in_words(words, check)}", capital(check.finding.value), _change(check.gain)]
+        [f"If {case_in_words(words, check)}", capital(check.finding.value), _figure(check.gain)]
         for check in (*found.styles, *found.readings)
     ]
     if checks:
@@ -212,8 +223,8 @@ def _further_tables(words: Words, standings: Standings) -> Iterator[Table]:
             used = 0 if at is None else standings.used(at).value
             figures = [
                 f"{used * 100:.2g}".replace("1e+02", "100") if used else "–",
-                _change(work.results_changed, False),
-                _change(work.share),
+                _figure(work.results_changed, False),
+                _figure(work.share),
             ]
             rows.append(
                 [capital(work.part.name), *figures]
@@ -224,9 +235,11 @@ def _further_tables(words: Words, standings: Standings) -> Iterator[Table]:
             "Rule",
             "Comes into play, in 100",
             "Results that it changes, in 100",
-            "Per cent of the effect",
+            f"Per cent of {words.change}",
         ]
-        yield table(header, rows, "Each rule, when it alone is left out")
+        yield table(
+            header, rows, f"Each rule, when it alone is left out of the {words.games} of {words.leader}"
+        )
 
 
 def _heat_map(words: Words) -> Chart:

@@ -45,6 +45,8 @@ class Arena:
     """The games of each run so far."""
     is_stopped: bool = False
     done: float = 0.0
+    """The share of the work."""
+    pages: dict[bytes, bytes] = field(default_factory=dict)
 
     def each(self, doing: str, share: float, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
         """Do the work for each item, on threads. `share` is how far that takes the progress bar."""
@@ -116,5 +118,12 @@ class Match:
             return scores
 
         starts = range(known.shape[1], count, MOST_AT_ONCE)
-        self._scores[key] = np.hstack([known, *(part(range(at, min(count, at + MOST_AT_ONCE))) for at in starts)])
+        self._scores[key] = np.hstack(
+            [known, *(part(range(at, min(count, at + MOST_AT_ONCE))) for at in starts)]
+        )
+        self.rest()
         return self._scores[key][:, :count]
+
+    def rest(self) -> None:
+        if self._games:
+            self._games.rest(self.arena.pages)

@@ -1,11 +1,11 @@
 """The question `weigh`. Unlike the other analyses it is put to a book, and makes its own scenarios."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from steelyard.engine.army_files import army_path
 from steelyard.engine.progress import Progress
 from steelyard.engine.scenario import Scenario
 from steelyard.engine.whole_games import WholeGame
@@ -18,14 +18,14 @@ from steelyard.studies.armies import Army, shipped_armies
 from steelyard.studies.commands import command_to_weigh
 from steelyard.studies.measuring import Options
 from steelyard.studies.questions import PreparedQuestion, Question, Request, Section, beside, settled
-from steelyard.studies.variants import Job, JobBuilder
+from steelyard.studies.variants import Job, JobBuilder, Variant
 from steelyard.studies.weighing.answer import answer_of
 from steelyard.studies.weighing.arena import Arena
 from steelyard.studies.weighing.conditions import Scout
 from steelyard.studies.weighing.lists import entrant, usual_points
 from steelyard.studies.weighing.subject import WITH, Subject, find
 from steelyard.studies.weighing.tournaments import tournament_of
-from steelyard.studies.weighing.weighing import MOST_TRIALS, set_up, weigh
+from steelyard.studies.weighing.weighing import MOST_TRIALS, Weighing, set_up, weigh
 from steelyard.studies.words.sides import army_name, force_name
 
 USUAL_MARGIN = 0.01
@@ -36,41 +36,18 @@ def ask_to_weigh(
     question: Question, kinds: Mapping[str, type[Scenario]], request: Request, file: Section, folder: Path
 ) -> PreparedQuestion:
     """A study's own scenario has no part in it. The question's `scenario` gives keys that hold in every game."""
-    keys: WeighKeys = question.keys
-    common, builder = question.common, JobBuilder()
+    keys, common = question.keys, question.common
     base, options = settled(question, request, file, folder)
     _refuse_the_rest(question, request, options)
-    armies = [_army(written, folder) for written in keys.armies]
-    found = find(keys.book, base, keys.game or next((own.game for own in armies if own.game), ""), folder)
-    with place(found.path):
-        tournament = tournament_of(found.book.game)
-    if keys.game and fold(found.book.game) != keys.game:
-        raise InputError(
-            f'{found.path}: this book is for the game "{found.book.game}", and not "{keys.game}"'
-        )
-    kind = kinds[tournament.kind]
-    assert issubclass(kind, WholeGame)
-    subject = Subject.of(found, kind.game, base, builder)
-    given = _given(kind, beside(kind, common.scenario, folder) | request.variant.scenario)
-    field, points = _field(subject, armies, keys.points)
-    entrants = [
-        entrant(subject, army, name, points) for army, name in zip(field, _names(subject, field), strict=True)
-    ]
-    margin = USUAL_MARGIN if common.margin is None else common.margin
-    scout, weighing = set_up(Scout(subject, kind, tournament, entrants, given, builder), points, margin)
+    scout, weighing = prepare(question, kinds, base, request.variant.scenario, folder)
 
     def answer() -> Answer:
-        with Progress(kind.kind, 1, options.progress) as progress:
-            arena = Arena(options, builder, (), progress)
-            weigh(scout, weighing, arena)
-        own = {
-            "armies": list(map(_as_given, keys.armies, armies)),
-            "points": keys.points,
-            "game": keys.game or None,
-        }
-        command = command_to_weigh(
-            found.rule or found.path, base, options, own | {"scenario": given, "margin": common.margin}
-        )
+        with Progress(scout.kind.kind, 1, options.progress) as progress:
+            weigh(scout, weighing, arena := Arena(options, scout.builder, (), progress))
+        armies = [_beside(own, folder) for own in keys.armies]
+        own = {"armies": armies, "points": keys.points, "game": keys.game or None, "scenario": scout.given}
+        book = scout.subject.path if scout.subject.is_whole_book else scout.subject.name
+        command = command_to_weigh(book, base, options, own | {"margin": common.margin})
         about = common.model_dump(include={"title", "says", "featured"}, exclude_defaults=True)
         return answer_of(weighing, arena).model_copy(update=about | {"command": command})
 
@@ -78,6 +55,34 @@ def ask_to_weigh(
         raise InputError("a weighing has no one game to replay. Its answer gives the command for one.")
 
     return PreparedQuestion(common.title, options, answer, jobs)
+
+
+def prepare(
+    question: Question,
+    kinds: Mapping[str, type[Scenario]],
+    base: Variant,
+    typed: Mapping[str, Any],
+    folder: Path,
+) -> tuple[Scout, Weighing]:
+    """Everything that can be done without playing. `typed` are keys of the scenario from the command line."""
+    keys: WeighKeys = question.keys
+    common, builder = question.common, JobBuilder()
+    armies = [Army.read(_beside(written, folder)) for written in keys.armies]
+    found = find(keys.book, base, keys.game or next((own.game for own in armies if own.game), ""), folder)
+    with place(found.path):
+        tournament = tournament_of(found.book.game)
+        if keys.game and fold(found.book.game) != keys.game:
+            raise InputError(f'this book is for the game "{found.book.game}", and not "{keys.game}"')
+    kind = kinds[tournament.kind]
+    assert issubclass(kind, WholeGame)
+    subject = Subject.of(found, kind.game, base, builder)
+    given = _given(kind, beside(kind, common.scenario, folder) | dict(typed))
+    field, points = _field(subject, armies, keys.points)
+    entrants = [
+        entrant(subject, army, name, points) for army, name in zip(field, _names(subject, field), strict=True)
+    ]
+    margin = USUAL_MARGIN if common.margin is None else common.margin
+    return set_up(Scout(subject, kind, tournament, entrants, given, builder), points, margin)
 
 
 def _refuse_the_rest(question: Question, request: Request, options: Options) -> None:
@@ -94,14 +99,9 @@ def _refuse_the_rest(question: Question, request: Request, options: Options) -> 
         raise InputError(f"trials: at most {MOST_TRIALS:,} are played for each pairing of armies")
 
 
-def _army(written: Any, folder: Path) -> Army:
+def _beside(written: Any, folder: Path) -> Any:
     is_file = isinstance(written, str | Path) and str(written).lower().endswith(".toml")
-    with place("armies" * (not is_file)):
-        return Army.read(folder / (army_path(str(written)) or "") if is_file else written)
-
-
-def _as_given(written: Any, army: Army) -> Any:
-    return written if isinstance(written, str | Path) else army.force
+    return folder / os.path.expanduser(written) if is_file else written
 
 
 def _given(kind: type[Scenario], keys: Mapping[str, Any]) -> dict[str, Any]:

@@ -16,9 +16,9 @@ from steelyard.studies.weighing.arena import Arena, Mixes
 from steelyard.studies.weighing.bouts import Bout, by_pairing
 from steelyard.studies.weighing.lists import Entrant
 
-BUDGET = 330_000
-"""It leaves a third of the promised 500,000 for starting up, and for what the costs below miss."""
-A_MATCH, A_TABLE = 130, 450
+BUDGET = 240_000
+"""Half of the promised 500,000. Starting up and preparing matches keep only one core busy."""
+A_MATCH, A_TABLE = 150, 200
 """What it costs to prepare a match, and to make it ready for every style."""
 FEWEST_TRIALS, MOST_TRIALS = 100, 10_000
 FIRST_LOOK, FEWEST_A_BOUT = 1200, 8

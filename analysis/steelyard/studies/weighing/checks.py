@@ -22,7 +22,7 @@ from steelyard.studies.weighing.standings import Standings, wins_of
 from steelyard.studies.weighing.subject import VERSIONS, WITH, WITHOUT, Subject
 from steelyard.studies.weighing.sums import Sum
 
-MOST_MATCHES = 140
+MOST_MATCHES = 60
 """For all the readings together, past which one bout stands for each pairing."""
 FIRST_ROUND = 0.35
 """The share of the games that goes to every style. The rest go to those that it leaves in doubt."""

@@ -54,6 +54,8 @@ def choose_play(arena: Arena, bouts: Sequence[Bout], games: int) -> list[Play]:
     chooser = StyleChooser(options, games_of=games_of, occasion=occasion)
     plays = [job.play for job in chooser.chosen(jobs, quiet(), games) if job.play]
     arena.played.append(chooser.trials)
+    for match in (match for bout in bouts for match in bout.matches):
+        match.rest()
     for bout in bouts if plays else ():
         bout.mixes = [play.mixes for play in plays]
     return plays

@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Any
 
-from steelyard.engine.whole_games import WholeGame
 from steelyard.engine.weather_charts import chart_named, known_weathers
+from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError
 from steelyard.names import fold
 from steelyard.studies.variants import Job, JobBuilder
@@ -105,29 +105,35 @@ class Scout:
             raise InputError(f'there is no game without "{self.subject.name}": {error}. {advice}') from None
         return playable
 
-    def _needs_a_special(self, part: Part) -> bool:
-        """The rule book cannot tell that woods hold no deep water."""
-        wanted = {word for special in self.tournament.special for word in special.words}
-        clauses = self.subject.clauses_of(part)
-        asks = [
-            any(own.words <= wanted for own in clause.tests if own.words and not own.negated)
-            for clause in clauses
+    @cached_property
+    def _specials(self) -> list[Special]:
+        """Those that the user's keys do not rule out."""
+        return [
+            replace(special, venues=[venue.with_keys(self.given) for venue in special.venues])
+            for special in self.tournament.specials(self.subject.rules[WITH])
+            if all(special.venues[0].keys.get(key, value) == value for key, value in self.given.items())
         ]
-        return bool(asks) and all(asks) and not self.given.keys() - SKY_KEYS
+
+    def _needs_a_special(self, part: Part) -> bool:
+        """The rule book cannot tell that woods hold no deep water, and would take an eclipse for night."""
+        wanted = {word for special in self._specials for word in special.words}
+        asked = [
+            [own.words for own in clause.tests if own.words and not own.negated]
+            for clause in self.subject.clauses_of(part)
+        ]
+        return bool(asked) and all(any(words <= wanted for words in own) for own in asked)
 
     def _specials_for(self, unmet: Sequence[Part]) -> Iterator[Special]:
-        for special in self.tournament.specials(self.subject.rules[WITH]):
-            if not unmet or self.given.keys() & special.venues[0].keys.keys():
-                continue
-            special = replace(special, venues=[venue.with_keys(self.given) for venue in special.venues])
-            asking = [
-                part
-                for part in unmet
-                if not self._needs_a_special(part) or self.subject.words_of(part).intersection(special.words)
-            ]
+        for special in self._specials:
+            asking = [part for part in unmet if self._might_suit(special, part)]
             if met := self._met(special.venues[0], self._charts[:1], asking):
                 unmet = [part for part in unmet if part not in met]
-                yield special
+                yield replace(special, venues=[venue for venue in special.venues if self._jobs(WITH, venue)])
+
+    def _might_suit(self, special: Special, part: Part) -> bool:
+        if self._needs_a_special(part):
+            return not self.subject.words_of(part).isdisjoint(special.words)
+        return any(map(special.allows, clauses)) if (clauses := self.subject.clauses_of(part)) else True
 
     def _changes_lists(self) -> bool:
         return any(own.lists[WITHOUT] != own.lists[WITH] for own in self.entrants)
@@ -212,9 +218,16 @@ class Scout:
         return self._known[key]
 
     def _prepared(self, version: int, venue: Venue) -> list[Job]:
+        """Everyone would not fit in the boats, and one of each makes no volley. So the true lists play too."""
+        pairs = [] if venue.one_for else list(combinations_with_replacement(self._everyone(version), 2))
+        sizes = [{"a": 1.0, "b": 1.0} for _ in pairs]
+        for at in range(0, len(self.entrants), 2) if venue.one_for or venue.keys == self.given else ():
+            a, b = self.entrants[at - 1], self.entrants[at]
+            pairs.append((a.lists[version], b.lists[version]))
+            sizes.append({"a": a.models, "b": b.models})
         games = (
-            self.kind.from_paths({**venue.keys_for({"a": len(a), "b": len(b)}), "a": a, "b": b})
-            for a, b in combinations_with_replacement(self._everyone(version), 2)
+            self.kind.from_paths({**venue.keys_for(models), "a": a, "b": b})
+            for (a, b), models in zip(pairs, sizes, strict=True)
         )
         return [self.builder.job(game, self.subject.variants[version]) for game in games]
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from steelyard.engine.intervals import Estimate
 from steelyard.engine.progress import Progress
-from steelyard.studies.play.games import show
 from steelyard.engine.roll_count import BATCHES, rolls_by_batch
+from steelyard.studies.play.games import show
 from steelyard.studies.weighing.arena import Arena
 from steelyard.studies.weighing.bouts import Bout, some_of
 from steelyard.studies.weighing.subject import VERSIONS
@@ -27,10 +27,14 @@ def more_dice(arena: Arena, bouts: Sequence[Bout], games: float) -> tuple[Estima
         match, mixes = bout.matches[version], bout.mixes[version]
 
         def counted() -> Floats:
-            return np.array(rolls_by_batch(match.job.restyled(match.by_side(mixes)), bout.seed, count, progress))
+            return np.array(
+                rolls_by_batch(match.job.restyled(match.by_side(mixes)), bout.seed, count, progress)
+            )
 
         arena.played.append(count)
-        return np.asarray(arena.kept(("dice", match.scenario, match.variant, mixes, bout.seed, count), counted))
+        return np.asarray(
+            arena.kept(("dice", match.scenario, match.variant, mixes, bout.seed, count), counted)
+        )
 
     show(arena.progress, "counting dice", arena.done)  # on this thread, since there is one counter
     pairs = [(bout, [rolls(bout, version) for version in VERSIONS]) for bout in weights]

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from steelyard.engine.forces import Entry, army_of
-from steelyard.files.shipped import shipped
 from steelyard.rulebook.rules import shown
-from steelyard.studies.armies import Army
+from steelyard.studies.armies import shipped_name
 from steelyard.studies.commands import as_written
 from steelyard.studies.play.games import ALSO, EDGE, PRINT
 from steelyard.studies.play.plays import is_searched
@@ -75,9 +74,8 @@ def example(arena: Arena, standings: Standings, army: int, sign: int) -> Example
 
 def _force(key: str, force: tuple[Entry, ...]) -> list[str]:
     """A shipped army goes by its name."""
-    for name in shipped("armies") if army_of(force) else ():
-        if Army.read(name).force == force:
-            return [f"{key}={name}"]
+    if name := shipped_name(force):
+        return [f"{key}={name}"]
     words = [f"{key}={', '.join(entry.text for entry in force)}"]
     for number, entry in enumerate(force, 1):
         changes = {**entry.changes, **({"label": entry.label} if entry.label else {})}

@@ -20,15 +20,17 @@ from steelyard.studies.weighing.work_done import Work
 
 SLIGHT, RARE = 0.01, 0.05
 """A change in the games that is not worth telling, and a share of them that says little about a rule."""
+MOST_TIMES = 100
+"""A rule that applies more often than this in a game is simply in force."""
 
 
 def findings(words: Words, standings: Standings, play: str) -> list[Topic]:
     texts = {
         "What it should cost": words.cost(),
         f"The {words.games}": f"{_closeness(words, standings)} {_pace(words, standings)}",
-        ON_STYLES: " ".join(map(capital, _survival(words, play))),
+        ON_STYLES: " ".join(map(capital, filter(None, _survival(words, play)))),
         "How often": " ".join(filter(None, [_how_often(words, standings), _example(words)])),
-        "Which rules do the work": " ".join(map(capital, _work(words.found.work))),
+        "Which rules do the work": " ".join(map(capital, _work(words))),
     }
     return [Topic(title=title, text=text) for title, text in texts.items() if text]
 
@@ -41,7 +43,7 @@ def _closeness(words: Words, standings: Standings) -> str:
         f"{new.value * 100:.0f}",
     )
     stronger = "the stronger of a pair" + " that it touches" * (not standings.are_all_played)
-    if judged.has_sign and before != after:
+    if judged.has_sign and abs(int(after) - int(before)) > 1:
         way = "further apart" if judged is Judgement.UP else "closer together"
         return f"The armies end up {way}: {stronger} wins {after} in 100, from {before}."
     return f"The armies are about as close as they were: {stronger} wins {after} in 100."
@@ -58,12 +60,15 @@ def _pace(words: Words, standings: Standings) -> str:
         _per_cent(standings.longer_by(), "longer", "shorter"),
         _per_cent(words.found.dice, "more", "fewer"),
     )
-    is_drawn = judge((new - old).estimate, 0).has_sign and f"{old.value:.0%}" != f"{new.value:.0%}"
+    is_drawn = judge((new - old).estimate, 0).has_sign and abs(new.value - old.value) > SLIGHT
     changes = {
         "length": length and f"are {length}",
-        "draws": is_drawn * f"are drawn {new.value * 100:.0f} times in 100 and not {old.value * 100:.0f}",
+        "draws": is_drawn
+        * f"are drawn {'more' if new.value > old.value else 'less'} often ({new.value * 100:.0f} in 100, from {old.value * 100:.0f})",
         "dice rolled": dice and f"take {dice} dice",
     }
+    if not words.found.dice_games:
+        del changes["dice rolled"]
     moved, same = [own for own in changes.values() if own], [name for name, own in changes.items() if not own]
     sentences = [f"{capital(words.games)} {listed(moved)}."] * bool(moved)
     return " ".join([*sentences, *[f"There is no clear change in {listed(same, 'or')}."] * bool(same)])
@@ -103,11 +108,10 @@ def _survival(words: Words, play: str) -> Iterator[str]:
         of_all = listed(_so_many(len(checks), sort) for sort, checks in tried.items())
         yield f"Nothing {'else ' * bool(overturned)}clear came of {of_all}, tried for {words.leader}."
     elif tried:
-        what = "gain" if found.gains[found.leader].value > 0 else "loss"
-        held = listed(_held(checks, sort) for sort, checks in tried.items())
-        is_open = any(check.finding is Finding.OPEN for checks in tried.values() for check in checks)
-        rest = f"; the rest are too close to call{', but none reverses it' * (not overturned)}" * is_open
-        yield f"{format(words.leader, chr(39) + 's')} {what} holds under {held}{rest}."
+        for at, (sort, checks) in enumerate(tried.items()):
+            yield _held(words.change if not at else "it", checks, sort)
+        if not overturned and any(check.finding is Finding.OPEN for own in tried.values() for check in own):
+            yield "Nothing was seen to reverse it."
     if not found.styles:
         is_fixed = play == GIVEN or not any(found.plays.values())
         yield (
@@ -123,10 +127,20 @@ def _so_many(count: int, sort: str) -> str:
     return f"{count} {sort}" if count > 1 else f"one {sort.replace('styles', 'style').removesuffix('s')}"
 
 
-def _held(checks: Sequence[Check], sort: str) -> str:
-    holding = sum(check.finding is Finding.HOLDS for check in checks)
-    start = f"{holding or 'none'} of" if holding < len(checks) else "all" if len(checks) > 2 else "the"
-    return f"{start} {_so_many(len(checks), sort)}"
+def _held(what: str, checks: Sequence[Check], sort: str) -> str:
+    holding, unsure = (sum(check.finding is own for check in checks) for own in (Finding.HOLDS, Finding.OPEN))
+    every = _so_many(len(checks), sort)
+    if not holding:
+        return (
+            f"{what} is too close to call under {f'{unsure} of' if unsure < len(checks) else 'the'} {every}."
+            * bool(unsure)
+        )
+    start = f"{holding} of" if holding < len(checks) else "all" if len(checks) > 2 else "the"
+    return (
+        f"{what} holds under {start} {every}"
+        + f"; {Name(str(unsure), unsure > 1):are} too close to call" * bool(unsure)
+        + "."
+    )
 
 
 def _is_counted(words: Words, standings: Standings) -> bool:
@@ -155,7 +169,9 @@ def _how_often(words: Words, standings: Standings) -> str:
     )
     does = "came into play in" if uses else "changed the course of"
     times = (
-        f", about {float(f'{uses / often.value:.2g}'):g} times in each" if uses > 1.5 * often.value else ""
+        f", about {float(f'{uses / often.value:.2g}'):g} times in each"
+        if 1.5 * often.value < uses < MOST_TIMES * often.value
+        else ""
     )
     return f"It {does} {size} of {played}{times}." + " That is too seldom to say much." * (often.high < RARE)
 
@@ -181,8 +197,8 @@ def _names(work: Sequence[Work]) -> str:
     return listed(names)
 
 
-def _work(work: Sequence[Work]) -> Iterator[str]:
-    if len(work) < 2:
+def _work(words: Words) -> Iterator[str]:
+    if len(work := words.found.work) < 2:
         return
     tried = [own for own in work if own.trials]
     sure = [
@@ -202,7 +218,7 @@ def _work(work: Sequence[Work]) -> Iterator[str]:
             else f"about {min(1, first.share.value):.0%}{give_or_take(first.share)}"
         )
         then = f" Next {'is' if len(rest) == 1 else 'are'} {_names(rest)}." * bool(rest)
-        yield f"Without {first.part.name} alone, {lost} of the effect goes.{then}"
+        yield f"Without {first.part.name} alone, {lost} of {words.change} goes.{then}"
     elif busy:
         yield f"No one rule clearly does the work. The most results turn on {_names(busy[:2])}."
     if against := [own for own in sure if own.share.value < 0]:

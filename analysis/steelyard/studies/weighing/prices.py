@@ -11,7 +11,7 @@ from steelyard.engine.intervals import UNDEFINED, Estimate
 from steelyard.errors import InputError
 from steelyard.studies.play.games import EDGE
 from steelyard.studies.weighing.arena import Arena
-from steelyard.studies.weighing.bouts import Bout
+from steelyard.studies.weighing.bouts import Bout, some_of
 from steelyard.studies.weighing.lists import Entrant, Force, stepped
 from steelyard.studies.weighing.standings import Standings, wins_of
 from steelyard.studies.weighing.subject import WITH, Subject
@@ -21,6 +21,8 @@ USUAL_SLOPE = 1.3
 """The share of its games that an army gains for each share of its points. It only makes the first guess."""
 LEAST_STEP, MOST_CUT, MOST_ADDED = 0.12, 0.5, 1.0
 """Shares of a list's points."""
+MOST_BOUTS = 12
+"""Past so many, one bout stands for each of an army's pairings, unless the answer is about that army."""
 NEAR = 1.6
 """A guess will do if it is within this factor of the answer."""
 
@@ -33,7 +35,7 @@ def prices(
     points: float,
     share: float,
 ) -> list[Estimate]:
-    """For each army, against the field. `share` is of each bout's games, which are played again."""
+    """For each army, against the field. `share` is of its games, which are played again."""
     armies = [army for army in range(len(entrants)) if standings.bouts_of(army)]
     played = {
         army: sum(bout.weight for bout in standings.bouts_of(army)) / (len(entrants) - 1) for army in armies
@@ -65,10 +67,17 @@ def _costs_of(
 ) -> dict[int, Sum]:
     """What each army's share of the games falls by with its other list. It rests on no trial if that cannot be."""
 
+    most = max(lists, key=lambda army: abs(standings.gain(army).value), default=0)
+    weights = {
+        army: some_of(standings.bouts_of(army), len(standings.bouts) if army == most else MOST_BOUTS)
+        for army, force in lists.items()
+        if force
+    }
+
     def cost(task: tuple[int, Bout]) -> Sum | None:
         army, bout = task
         match, before = bout.matches[WITH], standings.games[bout].wins[WITH]
-        count = max(2, int(share * len(before)))
+        count = min(len(before), max(2, int(share * len(before) * weights[army][bout] / bout.weight)))
         try:
             changed = match.changed(keys={match.side_of(bout.key_of(army)): lists[army]})
             (edges,) = changed.scores(bout.mixes[WITH], bout.seed, count, [EDGE])
@@ -76,12 +85,10 @@ def _costs_of(
             return None
         return Sum.mean(bout, before[:count] - wins_of(edges))
 
-    tasks = [(army, bout) for army, force in lists.items() if force for bout in standings.bouts_of(army)]
+    tasks = [(army, bout) for army, own in weights.items() for bout in own]
     costs = dict(zip(tasks, arena.each("pricing it", progress, cost, tasks), strict=True))
-    found = {}
-    for army in lists:
-        own = {bout: part for (at, bout), part in costs.items() if at == army and part}
-        found[army] = (
-            standings.against_the_field(army, own) if len(own) == len(standings.bouts_of(army)) else Sum()
-        )
+    found = dict.fromkeys(lists, Sum())
+    for army, own in weights.items():
+        if len(parts := {bout: part for bout in own if (part := costs[army, bout])}) == len(own):
+            found[army] = standings.against_the_field(army, parts, own)
     return found

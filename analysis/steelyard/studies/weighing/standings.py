@@ -88,7 +88,7 @@ class Standings:
         return self.against_the_field(army, {bout: self.change_in(bout) for bout in self.bouts_of(army)})
 
     def gain_against(self, army: int, foe: int) -> Sum:
-        bouts = (bout for bout in self.bouts_of(army) if foe in bout.armies)
+        bouts = (bout for bout in self.bouts_of(army) if foe != army and foe in bout.armies)
         return total(self.change_in(bout) * (bout.weight * bout.sign_of(army)) for bout in bouts)
 
     def share_won(self, army: int, version: int) -> Sum:

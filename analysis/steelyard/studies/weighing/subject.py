@@ -9,6 +9,7 @@ from pathlib import Path
 from steelyard.engine.scenario import Game
 from steelyard.english import capital, quoted, words_of
 from steelyard.errors import InputError
+from steelyard.files.forms import as_list
 from steelyard.files.shipped import locate, shipped
 from steelyard.names import fold, unknown
 from steelyard.rulebook.book import Book, read_book
@@ -18,6 +19,8 @@ from steelyard.studies.variants import JobBuilder, Variant, names_a_book
 
 WITHOUT, WITH = VERSIONS = range(2)
 WARGEAR = ("weapon", "gear", "shield", "magic")
+COMMON = {"missile", "bow", "armoured"}
+"""Sorts of wargear that any army may be expected to have."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +137,13 @@ class Subject:
         """What it brings, or else the first item that it asks for or changes."""
         words = {word for part in self.parts for word in self.words_of(part)}
         words |= {fold(step) for part in self.parts for step in part.key.split(".")[1:]}
+        for key, setting in self.rules[WITH].stack.settings.items():  # "weapon is siege" asks for a siege bow
+            *_, item, field = ["", *key.split(".")]
+            if (
+                field in ("type", "words")
+                and words & {fold(str(own)) for own in as_list(setting.value)} - COMMON
+            ):
+                words.add(item)
         return self.new_wargear or [name for name in self.wargear(WITH) if fold(name) in words][:1]
 
 

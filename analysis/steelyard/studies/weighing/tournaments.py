@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -13,6 +13,7 @@ from steelyard.files.forms import Form, Format
 from steelyard.files.shipped import shipped
 from steelyard.files.text import read_toml
 from steelyard.names import look_up
+from steelyard.rulebook.clauses import Clause
 from steelyard.rulebook.rules import Rules
 
 
@@ -47,6 +48,8 @@ class SpecialForm(Form):
     values: list[Any] = Field(default_factory=list)
     defined: str = ""
     """The values are the names of all that the books define of this sort."""
+    fact: str = ""
+    """The number that conditions can test, which the values are of."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,15 @@ class Special:
     says: str
     venues: Sequence[Venue]
     words: Sequence[str] = ()
+    numbers: Mapping[str, float] = field(default_factory=dict)
+
+    def allows(self, clause: Clause) -> bool:
+        """A game tells the rule book only whether there is any cover, say, and not how much."""
+        return all(
+            test.holds(self.numbers[test.fact.name])
+            for test in clause.tests
+            if test.fact.name in self.numbers
+        )
 
 
 class Tournament(Form):
@@ -72,7 +84,12 @@ class Tournament(Form):
                 venues = [venue.with_keys(dict.fromkeys(form.keys, value)) for venue in self.usual]
                 if form.defined:  # that is all that told the usual ones apart
                     venues = [venues[0].model_copy(update={"says": ""})]
-                yield Special(form.says.format(words_of(str(value))), venues)
+                yield Special(
+                    form.says.format(words_of(str(value))),
+                    venues,
+                    form.words,
+                    {form.fact: value} if form.fact else {},
+                )
 
 
 @cache

@@ -16,8 +16,8 @@ from steelyard.studies.variants import Job, JobBuilder
 from steelyard.studies.verdicts import Judgement, judge
 from steelyard.studies.weighing.arena import Arena
 from steelyard.studies.weighing.bouts import Bout, bouts_for, by_pairing
-from steelyard.studies.weighing.budget import FirstLook, first_look
-from steelyard.studies.weighing.checks import MOST_MATCHES, Check, Checker, readings_of
+from steelyard.studies.weighing.budget import FEWEST_TRIALS, FirstLook, first_look
+from steelyard.studies.weighing.checks import Check, Checker, readings_of
 from steelyard.studies.weighing.choosing import choose_play
 from steelyard.studies.weighing.conditions import Conditions, Scout
 from steelyard.studies.weighing.dice_rolled import more_dice
@@ -27,7 +27,7 @@ from steelyard.studies.weighing.prices import prices
 from steelyard.studies.weighing.standings import Standings, play_bout
 from steelyard.studies.weighing.subject import WITH, WITHOUT, Subject
 from steelyard.studies.weighing.tournaments import Venue
-from steelyard.studies.weighing.work_done import Work, matches_needed, work_done
+from steelyard.studies.weighing.work_done import Work, work_done
 from steelyard.studies.words.sides import warnings_about
 
 CHOOSING, PRICING, STYLES, READINGS, RULES, DICE = 0.9, 0.3, 0.6, 0.3, 0.7, 0.08
@@ -69,6 +69,10 @@ class Weighing:
     def judged(self, army: int) -> Judgement:
         """It allows for how many armies there are. Of two, one's gain is the other's loss."""
         return judge(self.gains[army].among(len(self.gains) - (len(self.gains) == 2)), self.margin)
+
+    @property
+    def games_looked_at(self) -> int:
+        return self.look.games * len(self.bouts) if self.look else 0
 
     @property
     def counted_rules(self) -> list[str]:
@@ -136,8 +140,9 @@ def weigh(scout: Scout, found: Weighing, arena: Arena) -> None:
         checker.styles(found.plays, STYLES * games),
         checker.readings(READINGS * games),
     )
-    found.work = work_done(arena, found.subject, standings, RULES * games)
-    found.dice, found.dice_games = more_dice(arena, bouts, DICE * games)
+    found.work = work_done(arena, found.subject, standings, found.leader, RULES * games)
+    if found.trials >= FEWEST_TRIALS:  # or else it is not worth compiling for
+        found.dice, found.dice_games = more_dice(arena, bouts, DICE * games)
     found.example = example(arena, standings, found.leader, -1 if found.gains[found.leader].value < 0 else 1)
 
 
@@ -152,15 +157,11 @@ def _get_ready(arena: Arena, found: Weighing) -> None:
 
 
 def _affordable(found: Weighing, look: FirstLook, play: str) -> int:
-    bouts, pairings = found.bouts, len(found.entrants) * (len(found.entrants) - 1) // 2
-    readings = min(
-        MOST_MATCHES, 2 * len(readings_of(found.subject, bouts)) * len(bouts) // len(found.entrants)
-    )
-    rules = sum(map(len, matches_needed(found.subject, bouts).values()))
+    bouts, armies = found.bouts, len(found.entrants)
+    readings, rules = len(readings_of(found.subject, bouts)), len(found.subject.parts) - 1
     games = 2 + 2 * PRICING + DICE + READINGS * bool(readings) + RULES * bool(rules)
     games += (2 * CHOOSING * (8 if play == SEARCHED else 0.85) + STYLES) * (play != GIVEN)
-    scheduled = 2 * len(bouts) * pairings // len(by_pairing(bouts))
-    matches = scheduled + 2 * len(bouts) + readings + rules
+    matches = 2 * len(bouts) + 2 * len(by_pairing(bouts)) + (armies - 1) * (2 + readings + rules)
     return look.trials_within(bouts, games, matches, 2 * len(bouts) * (play != GIVEN))
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from steelyard.engine.intervals import Estimate
-from steelyard.english import Name, capital, first_that_fits, quoted
+from steelyard.english import MOST_WORDS, Name, capital, quoted
 from steelyard.names import listed
-from steelyard.studies.verdicts import Judgement
+from steelyard.studies.verdicts import Judgement, judge
 from steelyard.studies.weighing.weighing import Weighing
 from steelyard.studies.words import numbers
 from steelyard.studies.words.keys import weather_in_words
@@ -25,10 +25,25 @@ def give_or_take(estimate: Estimate, change: bool = True) -> str:
     return numbers.give_or_take(numbers.CHANCE, estimate, change)
 
 
+def to_decimals(change: Estimate, decimals: int) -> tuple[str, str]:
+    """Its size in 100, and its give or take, which is rounded up."""
+    arm = (
+        math.ceil(max(change.high - change.value, change.value - change.low) * 100 * 10**decimals)
+        / 10**decimals
+    )
+    return f"{abs(change.value) * 100:.{decimals}f}", f"{arm:.{decimals}f}"
+
+
+def gain_in_words(gain: Estimate, like: Estimate | None = None) -> tuple[str, str]:
+    """To the digits that it, or one `like` it, needs: a small gain would round to its own give or take."""
+    size = abs((like or gain).value)
+    return to_decimals(gain, 0 if size >= 0.05 else 1 if size >= 0.003 else 2)
+
+
 def points_range(points: Estimate) -> tuple[str, str, str]:
     """Its size and its two ends, which are rounded outward. A loss is told as a gain is."""
     own = points.scaled(math.copysign(1, points.value))
-    scale = 1 if own.half_width >= 1 and own.value >= 2 else 10 if own.high >= 0.5 else 100
+    scale = 1 if own.high >= 5 else 10 if own.high >= 0.5 else 100
     ends = round(own.value * scale), math.floor(own.low * scale), math.ceil(own.high * scale)
     size, low, high = (f"{end / scale:g}" for end in ends)
     return size, low, high
@@ -51,6 +66,13 @@ class Words:
         return self.name(self.found.leader)
 
     @property
+    def change(self) -> str:
+        """As in "Rohan's loss"."""
+        return format(self.leader, "'s") + (
+            " gain" if self.found.gains[self.found.leader].value > 0 else " loss"
+        )
+
+    @property
     def has_sign(self) -> bool:
         return self.found.judged(self.found.leader).has_sign
 
@@ -66,7 +88,7 @@ class Words:
         return " ".join(filter(None, [size, more, self.games.removesuffix("s" * (size == "1")), "in 100"]))
 
     def more_or_fewer(self, gain: Estimate) -> str:
-        return self.so_many(in_100(gain), "more" if gain.value > 0 else "fewer")
+        return self.so_many(gain_in_words(gain)[0], "more" if gain.value > 0 else "fewer")
 
     @cached_property
     def weather(self) -> str:
@@ -90,31 +112,36 @@ class Words:
         does = f"{'helps' if gain.value > 0 else 'hurts'} {self.leader}" + " most" * (len(alike) > 1)
         opening = f"{self.where}, " * bool(self.where) + f"{self.rule} {does}"
         they = "they win" if self.leader.is_plural else "it wins"
-        yield first_that_fits(
-            [f"{opening}: {they} {self.more_or_fewer(gain)}{give_or_take(gain)}.", f"{opening}."]
-        )
-        if len(f"{opening}: {they} {self.more_or_fewer(gain)}{give_or_take(gain)}.".split()) > 25:
-            yield f"{self.leader:win} {self.more_or_fewer(gain)}{give_or_take(gain)}."
+        wins = f"{self.more_or_fewer(gain)} (give or take {gain_in_words(gain)[1]})"
+        if len((whole := f"{opening}: {they} {wins}.").split()) <= MOST_WORDS:
+            yield whole
+        else:
+            yield from (f"{opening}.", f"{they} {wins}.")
         if self.chance < 1:
             overall, often = gain.scaled(self.chance), in_100(numbers.exact(self.chance), False)
             yield (
                 f"The {found.conditions.skies.chart} chart brings that weather in {self.so_many(often)}, "
-                f"so in all it is {in_100(overall)}{give_or_take(overall)}."
+                "so in all it is {} (give or take {}).".format(*gain_in_words(overall))
             )
-        if len(found.entrants) == 2:
+        others = [own for army, own in enumerate(found.gains) if army != found.leader]
+        if all(judge(own, 0).has_sign and own.value * gain.value < 0 for own in others):
+            yield from [f"Every other army {'loses' if gain.value > 0 else 'gains'}."] * (len(others) > 1)
             return
         for judged, verb in ((Judgement.UP, "gain"), (Judgement.DOWN, "lose"))[
             :: 1 if gain.value > 0 else -1
         ]:
-            if others := [army for army in self._those(judged) if army != found.leader]:
-                yield self._group(others, verb) + " too" * (judged is found.judged(found.leader)) + "."
+            if alike := [army for army in self._those(judged) if army != found.leader]:
+                yield self._group(alike, verb) + " too" * (judged is found.judged(found.leader)) + "."
 
     def _those(self, judged: Judgement) -> list[int]:
         armies = [army for army in range(len(self.found.gains)) if self.found.judged(army) is judged]
         return sorted(armies, key=lambda army: -abs(self.found.gains[army].value))
 
     def _group(self, armies: Sequence[int], verb: str) -> str:
-        named = [f"{self.name(army)} ({in_100(self.found.gains[army])})" for army in armies]
+        gains = self.found.gains
+        named = [
+            f"{self.name(at)} ({gain_in_words(gains[at], gains[self.found.leader])[0]})" for at in armies
+        ]
         if len(named) > MOST_NAMED + 1:
             named[MOST_NAMED:] = [f"{len(named) - MOST_NAMED} others"]
         return f"{listed(named)} {self.name(armies[0]).verb(verb) if len(armies) == 1 else verb}"
@@ -141,10 +168,12 @@ class Words:
             bound = math.ceil(max(max(own.high, -own.low) for own in priced))
             return f"Nothing, as far as these games show. To no army is it worth more than {bound} of {points} points."
         gainers, losers = self._those(Judgement.UP), self._those(Judgement.DOWN)
+        if len(found.entrants) > 2 and all(found.leader in bout.armies for bout in found.bouts):
+            gainers, losers = ([own for own in some if own == found.leader] for some in (gainers, losers))
         sentences = [self._price(gainers[0], f" of {points}")] if gainers else []
         if others := [army for army in gainers[1 : MOST_NAMED + 1] if self._is_priced(army)]:
             sentences.append(
-                f"For {listed(f'{self.name(army)} it is {self._worth(army)[0]}' for army in others)}."
+                f"It is {listed(f'{self._worth(army)[0]} for {self.name(army)}' for army in others)}."
             )
         if losers and (len(found.entrants) > 2) and (not gainers or losers[0] == found.leader):
             sentences.append(self._price(losers[0], f" on top of {points}"))

@@ -1,4 +1,4 @@
-"""Which of a book's rules do its work: each is left out in turn, with the others in force and the styles kept."""
+"""Which of a book's rules do its work. Each is left out in turn from the leading army's games, with the styles kept."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,9 +14,9 @@ from steelyard.studies.weighing.standings import Standings, Values, wins_of
 from steelyard.studies.weighing.subject import WITH, Part, Subject
 from steelyard.studies.weighing.sums import Sum, share, total
 
-MOST_MATCHES = 280
+MOST_MATCHES, FEWEST_BOUTS = 100, 7
 """For all the rules together, past which one bout stands for each pairing."""
-MOST_TRIED = 24
+MOST_TRIED = 20
 """The rules of a longer book that are left out in turn."""
 UNNOTICED = 0.02
 """A rule could be dropped if that surely changes the result of a smaller share of the games."""
@@ -30,9 +30,9 @@ class Work:
     part: Part
     is_met: bool
     results_changed: Estimate = UNDEFINED
-    """The share of all the games that end otherwise without it. Undefined if it cannot be left out alone."""
+    """The share of the games that end otherwise without it. Undefined if it cannot be left out alone."""
     share: Estimate = UNDEFINED
-    """Of the book's effect: 1 if all of that goes when it does, and below 0 if it works against the rest."""
+    """Of the army's gain: 1 if all of that goes when it does, and below 0 if it works against the rest."""
     trials: int = 0
 
     @property
@@ -44,16 +44,22 @@ def bouts_meeting(part: Part, bouts: Sequence[Bout]) -> list[Bout]:
     return [bout for bout in bouts if fold(part.key) in bout.matches[part.version].job.rules.consulted]
 
 
-def matches_needed(subject: Subject, bouts: Sequence[Bout]) -> dict[str, dict[Bout, float]]:
-    """For each part that is to be left out, by its key, the bouts in which it is."""
-    met = {part.key: own for part in subject.parts if part.undone and (own := bouts_meeting(part, bouts))}
-    tried = list(met)[:MOST_TRIED] * (len(subject.parts) > 1)
+def _bouts_to_play(subject: Subject, standings: Standings, army: int) -> dict[str, dict[Bout, float]]:
+    """By the key of each part that is left out. One that the army never meets is tried in other armies' games."""
+    met = {}
+    for part in (part for part in subject.parts if part.undone and len(subject.parts) > 1):
+        if (
+            own := bouts_meeting(part, standings.bouts_of(army))
+            or bouts_meeting(part, standings.bouts)[:FEWEST_BOUTS]
+        ):
+            met[part.key] = own
+    tried = list(met)[:MOST_TRIED]
     return {key: some_of(met[key], MOST_MATCHES // len(tried)) for key in tried}
 
 
-def work_done(arena: Arena, subject: Subject, standings: Standings, games: float) -> list[Work]:
+def work_done(arena: Arena, subject: Subject, standings: Standings, army: int, games: float) -> list[Work]:
     """A rule that turns out to change hardly any results gets no further games."""
-    weights, parts = matches_needed(subject, standings.bouts), {part.key: part for part in subject.parts}
+    weights, parts = _bouts_to_play(subject, standings, army), {part.key: part for part in subject.parts}
     matches = {
         (key, bout): bout.matches[WITH].changed(parts[key].undone) for key in weights for bout in weights[key]
     }
@@ -62,10 +68,12 @@ def work_done(arena: Arena, subject: Subject, standings: Standings, games: float
     count, tasks = 0, list(matches)
     for part_of_games in (FIRST_ROUND, 1 - FIRST_ROUND):
         count += max(2, int(part_of_games * games / max(1, len(tasks))))
-        again = arena.each("each rule in turn", 0.1 * part_of_games, partial(_moved, matches, standings, count), tasks)
+        again = arena.each(
+            "each rule in turn", 0.1 * part_of_games, partial(_moved, matches, standings, count), tasks
+        )
         moved |= dict(zip(tasks, again, strict=True))
         for key, own in weights.items():
-            found[key] = _work(parts[key], {bout: moved[key, bout] for bout in own}, own, standings)
+            found[key] = _work(parts[key], {bout: moved[key, bout] for bout in own}, own, standings, army)
         tasks = [task for task in tasks if found[task[0]].results_changed.high >= UNNOTICED]
     return [
         found.get(part.key) or Work(part, bool(bouts_meeting(part, standings.bouts)))
@@ -84,20 +92,18 @@ def _moved(matches: Mapping[Task, Match], standings: Standings, count: int, task
 
 
 def _work(
-    part: Part, moved: Mapping[Bout, Values | None], weights: Mapping[Bout, float], standings: Standings
+    part: Part,
+    moved: Mapping[Bout, Values | None],
+    weights: Mapping[Bout, float],
+    standings: Standings,
+    army: int,
 ) -> Work:
-    """Its share is the slope of the armies' gains from it on their gains from the whole book."""
     known = {bout: own for bout, own in moved.items() if own is not None}
     if len(known) < len(moved):
         return Work(part, True)
-    changed = total(
-        Sum.mean(bout, own != 0) * (weights[bout] / standings.pairings) for bout, own in known.items()
+    whole = sum(weights.values())
+    changed = total(Sum.mean(bout, own != 0) * (weights[bout] / whole) for bout, own in known.items())
+    gain = standings.against_the_field(
+        army, {bout: Sum.mean(bout, own) for bout, own in known.items()}, weights
     )
-    means = {bout: Sum.mean(bout, own) for bout, own in known.items()}
-    gains = [standings.gain(army) for army in range(standings.armies)]
-    its_own = total(
-        standings.against_the_field(at, means, weights) * gain.value for at, gain in enumerate(gains)
-    )
-    return Work(
-        part, True, share(changed), its_own.over(total(gain * gain.value for gain in gains)), changed.trials
-    )
+    return Work(part, True, share(changed), gain.over(standings.gain(army)), changed.trials)
