@@ -43,7 +43,7 @@
     for topic in section.findings { block(spacing: 0.85em)[#text(font: sans, size: 8.5pt, fill: ink, strong(topic.title + ".")) #topic.text] }
     for caution in section.cautions { block(spacing: 0.85em)[*Beware:* #caution] }
     if section.findings.len() > 0 {
-      block(above: 1em, text(8.5pt, fill: grey)[#section.played.join(" ") The players are simulated, and people play differently. A “give or take” or ± covers the luck of the dice, 19 times in 20.])
+      block(above: 1em, text(8.5pt, fill: grey)[#section.played.join(" ") The players are simulated, and people play differently. A “give or take” or ± covers the luck of the dice and of choosing styles, 19 times in 20.])
     }
   }
   let used = measure(block(width: room.width, { before; after })).height

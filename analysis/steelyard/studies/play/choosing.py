@@ -59,6 +59,7 @@ class StyleChooser:
     """All the games that it has played."""
     games_of: "Callable[[Job], Games] | None" = None
     """What plays a job's table, where the job stands for several."""
+    caution: float = 1
     occasion: object = ()
     """What tells such a choice from any other in a checkpoint."""
     _known: list[_Chosen] = field(default_factory=list)
@@ -156,7 +157,7 @@ class StyleChooser:
                 self.games_of(one.job) if self.games_of else Games(one.job, self.options.threads, progress)
             )
             games.expect(one.games, "choosing styles")
-            table = Table(games, one.pool, seed_for(self.options.seed, "choosing"), one.games)
+            table = Table(games, one.pool, seed_for(self.options.seed, "choosing"), one.games, self.caution)
             searching.lend(table, found)
             racing.race(table, int(racing.RACED * one.games))
             return table

@@ -46,7 +46,7 @@ def race(table: Table, games: int) -> None:
 
 def settled(table: Table, how: str) -> Play:
     estimates = table.estimates()
-    return _play(table, how, estimates, _with_tolls(estimates, _usual(table)))
+    return _play(table, how, estimates, _with_tolls(estimates, _usual(table), TOLL * table.caution))
 
 
 def following(table: Table, own: Play, leader: Play) -> Play:
@@ -67,7 +67,7 @@ def following(table: Table, own: Play, leader: Play) -> Play:
     table.probe([[places[side][name] for name in led[side]] for side in (0, 1)])
     names = [[table.styles[side][at].name for at in table.live[side]] for side in (0, 1)]
     first, second = (np.array([led[side].get(name, 0) / SHARES for name in names[side]]) for side in (0, 1))
-    favoured, toll = (first, second), TOLL * _loyalty(own, leader)
+    favoured, toll = (first, second), TOLL * table.caution * _loyalty(own, leader)
     for done, hope in enumerate(RUN_OFF):
         if cells := _in_doubt(table, table.estimates(), favoured, hope):
             table.spend(cells, (table.most - table.spent) // (len(RUN_OFF) - done))
@@ -140,7 +140,7 @@ def _in_doubt(table: Table, estimates: Estimates, mixes: Mixes, hope: float) -> 
 
 
 def _with_tolls(
-    estimates: Estimates, favoured: Mixes, toll: float = TOLL, more: Sequence[Floats | float] = (0.0, 0.0)
+    estimates: Estimates, favoured: Mixes, toll: float, more: Sequence[Floats | float] = (0.0, 0.0)
 ) -> Mixes:
     """The solution when each style that is not favoured costs its player something."""
     free, tolls = solve(estimates.edges), []

@@ -21,8 +21,14 @@ class Table:
     estimate, so a style that adds nothing changes nothing.
     """
 
-    def __init__(self, games: Games, styles: Mapping[str, Sequence[Style]], seed: int, most: int) -> None:
-        """`styles` are those of the sides that are open. No more than `most` games are played."""
+    def __init__(
+        self, games: Games, styles: Mapping[str, Sequence[Style]], seed: int, most: int, caution: float = 1
+    ) -> None:
+        """`styles` are those of the sides that are open. No more than `most` games are played.
+
+        With more `caution`, a side needs so many times the usual evidence to change its style.
+        """
+        self.caution = caution
         self.games, self.seed, self.most, self.spent, self.open = games, seed, most, 0, list(styles)
         self.styles = [list(styles.get(side) or [games.job.given_style(side)]) for side in SIDES]
         self.live, self.in_searches = [[0], [0]], 0

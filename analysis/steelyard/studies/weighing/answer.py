@@ -45,7 +45,7 @@ def answer_of(found: Weighing, arena: Arena) -> Answer:
         setting=found.subject.name,
         conditions=list(set_up_words.how_set_up(words, options.play)) if found.bouts else [],
         verdict=" ".join(words.verdict() if standings else never.verdict(words)),
-        findings=findings(words, standings, options.play) if standings else [],
+        findings=findings(words, standings) if standings else [],
         hints=[] if standings else [never.what_to_pass(found)],
         rule_text=read_text(found.subject.path),
         replay_command=example.command if example else "",
@@ -139,12 +139,12 @@ def _details(words: Words, standings: Standings) -> Iterator[tuple[str, Estimate
         )
     yield (
         "gap_change",
-        (standings.favourites_share(WITH) - standings.favourites_share(WITHOUT)).estimate,
+        standings.between(standings.favourites_share),
         trials,
         {},
     )
     yield "length_change", standings.longer_by(), trials, {}
-    yield "draw_change", (standings.draws(WITH) - standings.draws(WITHOUT)).estimate, trials, {}
+    yield "draw_change", standings.between(standings.draws), trials, {}
     yield "dice_change", found.dice, found.dice_games, {}
     yield "in_play", how_often(words, standings), trials, {}
     for check in (*found.styles, *found.readings):

@@ -1,11 +1,11 @@
 """Who meets whom and where. A pairing of two armies is played in several bouts, each at one venue in one weather."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from steelyard.errors import place
-from steelyard.studies.play.plays import seed_for
+from steelyard.studies.play.plays import Play, seed_for
 from steelyard.studies.weighing.arena import Arena, Match, Mixes
 from steelyard.studies.weighing.conditions import Conditions, Scout
 from steelyard.studies.weighing.subject import VERSIONS, WITH, WITHOUT
@@ -23,10 +23,16 @@ class Bout:
     """Its share of the pairing's games."""
     seed: int
     matches: Sequence[Match]
-    """By version, as `mixes` is."""
-    mixes: Sequence[Mixes] = field(default_factory=lambda: [{}, {}])
+    """By version, as `plays` is once those are chosen."""
+    plays: Sequence[Play] = ()
     stands_in: bool = False
     """The venue needs the subject, so the games without that are played at another."""
+    team: int = 0
+    """Which of the pairing's separate choices of style it is played under."""
+
+    @property
+    def mixes(self) -> list[Mixes]:
+        return [play.mixes for play in self.plays] or [{}, {}]
 
     def sign_of(self, army: int) -> int:
         """1 for the army whose scores they are, and -1 for its foe."""
@@ -59,12 +65,30 @@ def by_pairing(bouts: Sequence[Bout]) -> list[list[Bout]]:
     ]
 
 
+def in_teams(bouts: Sequence[Bout], teams: int) -> list[Bout]:
+    """Each bout once for each team, on dice of its own. Neighbours differ in both venue and team."""
+    return [
+        replace(
+            bout,
+            team=(team := (turn + at) % teams),
+            weight=bout.weight / teams,
+            seed=seed_for(bout.seed, team),
+        )
+        for own in by_pairing(bouts)
+        for turn in range(teams)
+        for at, bout in enumerate(own)
+    ]
+
+
 def some_of(bouts: Sequence[Bout], most: int) -> dict[Bout, float]:
-    """For a lesser question: the bouts with their weights or, past `most`, one to stand for each pairing."""
-    if len(bouts) <= most:
-        return {bout: bout.weight for bout in bouts}
-    pairings = enumerate(by_pairing(bouts))
-    return {own[at % len(own)]: sum(bout.weight for bout in own) for at, own in pairings}
+    """For a lesser question: about so many of the bouts, with the weights by which they stand for their pairings."""
+    pairings, weights = by_pairing(bouts), {}
+    for at, own in enumerate(pairings):
+        count = min(len(own), max(1, most // len(pairings)))
+        taken = [own[(at * count + step) % len(own)] for step in range(count)]
+        scale = sum(bout.weight for bout in own) / sum(bout.weight for bout in taken)
+        weights |= {bout: bout.weight * scale for bout in taken}
+    return weights
 
 
 def _slots(conditions: Conditions, number: int, pairings: int) -> Iterator[tuple[Venue, bool, float]]:

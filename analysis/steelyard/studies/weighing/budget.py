@@ -12,7 +12,7 @@ import numpy as np
 from steelyard.studies.play.choosing import shipped_pool
 from steelyard.studies.play.games import ALSO, EDGE, PRINT
 from steelyard.studies.play.plays import pure, seed_for
-from steelyard.studies.weighing.arena import Arena, Mixes
+from steelyard.studies.weighing.arena import Arena, Match, Mixes
 from steelyard.studies.weighing.bouts import Bout, by_pairing
 from steelyard.studies.weighing.lists import Entrant
 
@@ -33,20 +33,21 @@ class FirstLook:
     """In each bout, each way."""
     changed: int
     """How many of them all went otherwise with the subject."""
-    costs: Mapping[Bout, float]
-    doubts: Mapping[Bout, float]
-    """The standard deviation of a game's change."""
+    costs: Mapping[Match, float]
+    doubts: Mapping[Match, float]
+    """The standard deviation of a game's change. Both are by a bout's first match, which its teams share."""
 
     def trials_within(self, bouts: Sequence[Bout], games_a_trial: float, matches: int, tables: int) -> int:
         """The trials for each pairing that the budget allows, if the whole weighing plays so many games for each."""
-        costs = [np.mean([self.costs[bout] for bout in own]) for own in by_pairing(bouts)]
+        costs = [np.mean([self.costs[bout.matches[0]] for bout in own]) for own in by_pairing(bouts)]
         left = BUDGET - A_MATCH * matches - A_TABLE * tables - 2 * self.games * sum(self.costs.values())
         return int(min(MOST_TRIALS, max(FEWEST_TRIALS, left / games_a_trial / sum(costs) // 50 * 50)))
 
     def shared_out(self, weights: Mapping[Bout, float], games: float) -> dict[Bout, int]:
         """Neyman's rule: more to a bout whose games vary more, and fewer to one whose games cost more."""
         claims = {
-            bout: own * self.doubts[bout] / math.sqrt(self.costs[bout]) for bout, own in weights.items()
+            bout: own * self.doubts[bout.matches[0]] / math.sqrt(self.costs[bout.matches[0]])
+            for bout, own in weights.items()
         }
         whole = sum(claims.values())
         return {bout: max(2, round(games * claim / whole)) for bout, claim in claims.items()}
@@ -72,12 +73,12 @@ def first_look(arena: Arena, bouts: Sequence[Bout], entrants: Sequence[Entrant])
     squares = {bout: float(np.mean((new[0] - old[0]) ** 2)) for bout, (old, new) in seen.items()}
     least = max(0.01, LEAST_DOUBT**2 * float(np.mean(list(squares.values()))))
     doubts = {
-        bout: math.sqrt(least + np.mean([squares[one] for one in own]))
+        bout.matches[0]: math.sqrt(least + np.mean([squares[one] for one in own]))
         for own in by_pairing(bouts)
         for bout in own
     }
     costs = {
-        bout: bout.venue.effort
+        bout.matches[0]: bout.venue.effort
         * sum(entrants[at].models for at in bout.armies)
         * max(1, np.mean(own, (0, 2))[2])
         / 1000

@@ -13,7 +13,7 @@ from steelyard.studies.doubts.checking import Finding
 from steelyard.studies.doubts.sensible import LITTLE
 from steelyard.studies.play.choosing import shipped_pool
 from steelyard.studies.play.games import EDGE
-from steelyard.studies.play.plays import Play, other, pure
+from steelyard.studies.play.plays import other, pure
 from steelyard.studies.variants import Variant
 from steelyard.studies.verdicts import Judgement, judge
 from steelyard.studies.weighing.arena import Arena
@@ -23,7 +23,7 @@ from steelyard.studies.weighing.subject import VERSIONS, WITH, WITHOUT, Subject
 from steelyard.studies.weighing.sums import Sum
 
 MOST_MATCHES = 60
-"""For all the readings together, past which one bout stands for each pairing."""
+"""For all the readings together."""
 FIRST_ROUND = 0.35
 """The share of the games that goes to every style. The rest go to those that it leaves in doubt."""
 
@@ -82,9 +82,9 @@ class Checker:
     """Of the army's gain as it stands."""
     margin: float
 
-    def styles(self, plays: Mapping[Bout, Sequence[Play]], games: float) -> list[Check]:
+    def styles(self, games: float) -> list[Check]:
         """Those that give up no more than a sensible player would, without the subject or with it."""
-        swaps, bouts = self._swaps(plays), self.standings.bouts_of(self.army)
+        swaps, bouts = self._swaps(), self.standings.bouts_of(self.army)
         checks: dict[Swap, Check] = {}
         count, doubtful = 0, swaps
         for share in (FIRST_ROUND, 1 - FIRST_ROUND):
@@ -130,11 +130,11 @@ class Checker:
         pool = shipped_pool(match.job).get(match.side_of(self._army_of(swap, bout)), ())
         return next((style for style in pool if style.name == swap.name), None)
 
-    def _swaps(self, plays: Mapping[Bout, Sequence[Play]]) -> list[Swap]:
+    def _swaps(self) -> list[Swap]:
         """The tables that chose the play rule out a style that is plainly poor."""
         losses: dict[Swap, list[list[float]]] = {}
         for bout in self.standings.bouts_of(self.army):
-            for version, play in enumerate(plays.get(bout, ())):
+            for version, play in enumerate(bout.plays):
                 for army in play.open:
                     for style, loss in zip(play.styles[army], play.losses(army), strict=True):
                         swap = Swap(army == bout.key_of(self.army), style, style.name)

@@ -1,5 +1,10 @@
-"""Choosing the play of a pairing. An army picks its style for each foe, before it knows the venue."""
+"""Choosing the play of a pairing. An army picks its style for each foe, before it knows the venue.
 
+There are few games to choose by, and luck in choosing can move a gain more than luck in playing does. So several teams
+of players each choose for themselves, and `standings.py` widens the intervals by how far the teams disagree.
+"""
+
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,11 +12,19 @@ import numpy as np
 
 from steelyard.studies.play.choosing import StyleChooser
 from steelyard.studies.play.games import ALSO, Games, Scores
-from steelyard.studies.play.plays import Play, seed_for
+from steelyard.studies.play.plays import seed_for
 from steelyard.studies.variants import Job
 from steelyard.studies.weighing.arena import Arena, Match, Mixes, quiet
 from steelyard.studies.weighing.bouts import Bout
 from steelyard.studies.weighing.subject import VERSIONS
+
+CAUTION = 3
+TEAMS_IN_ALL = 8
+"""An army's pairings have about so many teams between them, and each has two at least."""
+
+
+def teams_for(armies: int) -> int:
+    return max(2, math.ceil(TEAMS_IN_ALL / (armies - 1)))
 
 
 class TakingTurns(Games):
@@ -40,8 +53,16 @@ class TakingTurns(Games):
         return scores
 
 
-def choose_play(arena: Arena, bouts: Sequence[Bout], games: int) -> list[Play]:
-    """Give the bouts of one pairing their mixes, and return the solved table of each version."""
+def choose_play(arena: Arena, games: int, bouts: Sequence[Bout]) -> None:
+    """Give the bouts of one pairing their play. Its teams share the games."""
+    teams = {bout.team for bout in bouts}
+    for team in sorted(teams):
+        _choose_for_a_team(arena, [bout for bout in bouts if bout.team == team], games // len(teams))
+    for match in (match for bout in bouts for match in bout.matches):
+        match.rest()
+
+
+def _choose_for_a_team(arena: Arena, bouts: Sequence[Bout], games: int) -> None:
     first = min(bouts, key=lambda bout: bout.matches[0].is_turned)
     jobs = [_from_the_first_army(first.matches[version]) for version in VERSIONS]
 
@@ -51,14 +72,11 @@ def choose_play(arena: Arena, bouts: Sequence[Bout], games: int) -> list[Play]:
 
     options = arena.options.model_copy(update={"seed": seed_for(first.seed, "styles")})
     occasion = arena.inputs, [(match.scenario, match.variant) for bout in bouts for match in bout.matches]
-    chooser = StyleChooser(options, games_of=games_of, occasion=occasion)
+    chooser = StyleChooser(options, games_of=games_of, caution=CAUTION, occasion=occasion)
     plays = [job.play for job in chooser.chosen(jobs, quiet(), games) if job.play]
     arena.played.append(chooser.trials)
-    for match in (match for bout in bouts for match in bout.matches):
-        match.rest()
-    for bout in bouts if plays else ():
-        bout.mixes = [play.mixes for play in plays]
-    return plays
+    for bout in bouts:
+        bout.plays = plays
 
 
 def _from_the_first_army(match: Match) -> Job:

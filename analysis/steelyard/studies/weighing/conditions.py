@@ -69,7 +69,7 @@ class Scout:
             unmet = [part for part in unmet if part not in self._met(venue, self._charts, unmet)]
         unmet += [part for part in self.subject.parts if self._needs_a_special(part)]
         is_usual = len(unmet) < len(self.subject.parts) or self._changes_lists() or bool(self._new_chart)
-        specials = list(self._specials_for(unmet))
+        specials = list(self._specials_for([part for part in unmet if not self.subject.is_wargear(part)]))
         if specials and not is_usual:
             venues = [
                 _said(own, venue) if len(specials) > 1 else venue for own in specials for venue in own.venues

@@ -9,7 +9,6 @@ from steelyard.english import Name, capital, counted
 from steelyard.names import listed
 from steelyard.studies.answers import ON_STYLES, Topic
 from steelyard.studies.doubts.checking import Finding
-from steelyard.studies.play.plays import GIVEN
 from steelyard.studies.verdicts import Judgement, judge
 from steelyard.studies.weighing.checks import Check, Reading
 from steelyard.studies.weighing.standings import Standings
@@ -24,11 +23,11 @@ MOST_TIMES = 100
 """A rule that applies more often than this in a game is simply in force."""
 
 
-def findings(words: Words, standings: Standings, play: str) -> list[Topic]:
+def findings(words: Words, standings: Standings) -> list[Topic]:
     texts = {
         "What it should cost": words.cost(),
         f"The {words.games}": f"{_closeness(words, standings)} {_pace(words, standings)}",
-        ON_STYLES: " ".join(map(capital, filter(None, _survival(words, play)))),
+        ON_STYLES: " ".join(map(capital, filter(None, _survival(words)))),
         "How often": " ".join(filter(None, [_how_often(words, standings), _example(words)])),
         "Which rules do the work": " ".join(map(capital, _work(words))),
     }
@@ -38,7 +37,7 @@ def findings(words: Words, standings: Standings, play: str) -> list[Topic]:
 def _closeness(words: Words, standings: Standings) -> str:
     old, new = (standings.favourites_share(version) for version in VERSIONS)
     judged, before, after = (
-        judge((new - old).estimate, SLIGHT),
+        judge(standings.between(standings.favourites_share), SLIGHT),
         f"{old.value * 100:.0f}",
         f"{new.value * 100:.0f}",
     )
@@ -60,11 +59,12 @@ def _pace(words: Words, standings: Standings) -> str:
         _per_cent(standings.longer_by(), "longer", "shorter"),
         _per_cent(words.found.dice, "more", "fewer"),
     )
-    is_drawn = judge((new - old).estimate, 0).has_sign and abs(new.value - old.value) > SLIGHT
+    is_drawn = judge(standings.between(standings.draws), 0).has_sign and abs(new.value - old.value) > SLIGHT
+    often = "more" if new.value > old.value else "less"
     changes = {
         "length": length and f"are {length}",
         "draws": is_drawn
-        * f"are drawn {'more' if new.value > old.value else 'less'} often ({new.value * 100:.0f} in 100, from {old.value * 100:.0f})",
+        * f"are drawn {often} often ({new.value * 100:.0f} in 100, from {old.value * 100:.0f})",
         "dice rolled": dice and f"take {dice} dice",
     }
     if not words.found.dice_games:
@@ -85,7 +85,7 @@ def case_in_words(words: Words, check: Check) -> str:
     return f"{who} {who.verb(check.case.style.does)}"
 
 
-def _survival(words: Words, play: str) -> Iterator[str]:
+def _survival(words: Words) -> Iterator[str]:
     found = words.found
     overturned = [
         check
@@ -113,7 +113,7 @@ def _survival(words: Words, play: str) -> Iterator[str]:
         if not overturned and any(check.finding is Finding.OPEN for own in tried.values() for check in own):
             yield "Nothing was seen to reverse it."
     if not found.styles:
-        is_fixed = play == GIVEN or not any(found.plays.values())
+        is_fixed = not found.is_play_chosen
         yield (
             "No other style of play was tried."
             if is_fixed

@@ -22,7 +22,7 @@ USUAL_SLOPE = 1.3
 LEAST_STEP, MOST_CUT, MOST_ADDED = 0.12, 0.5, 1.0
 """Shares of a list's points."""
 MOST_BOUTS = 12
-"""Past so many, one bout stands for each of an army's pairings, unless the answer is about that army."""
+"""For an army, or twice as many for the one that moves most."""
 NEAR = 1.6
 """A guess will do if it is within this factor of the answer."""
 
@@ -69,7 +69,7 @@ def _costs_of(
 
     most = max(lists, key=lambda army: abs(standings.gain(army).value), default=0)
     weights = {
-        army: some_of(standings.bouts_of(army), len(standings.bouts) if army == most else MOST_BOUTS)
+        army: some_of(standings.bouts_of(army), MOST_BOUTS * (1 + (army == most)))
         for army, force in lists.items()
         if force
     }

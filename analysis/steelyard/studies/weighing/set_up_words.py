@@ -6,7 +6,7 @@ from steelyard.english import capital, counted, plural, words_of
 from steelyard.names import fold, listed
 from steelyard.rulebook.book import read_book
 from steelyard.rulebook.rules import shown
-from steelyard.studies.play.plays import GIVEN, SEARCHED
+from steelyard.studies.play.plays import SEARCHED
 from steelyard.studies.weighing.bouts import by_pairing
 from steelyard.studies.weighing.lists import Entrant, usual_points
 from steelyard.studies.weighing.subject import WITH, WITHOUT
@@ -46,7 +46,7 @@ def how_set_up(words: Words, play: str) -> Iterator[str]:
     pairings, played = len(found.entrants) * (len(found.entrants) - 1) // 2, len(by_pairing(found.bouts))
     if 0 < played < pairings:
         yield f"It can touch {played} of the {pairings} pairings, and only those are played"
-    if found.standings and play != GIVEN and any(found.plays.values()):
+    if found.is_play_chosen:
         yield "Each picks its best style for each foe" + ", after a search for better ones" * (
             play == SEARCHED
         )

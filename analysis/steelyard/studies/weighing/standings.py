@@ -3,8 +3,11 @@
 A draw counts as half a game for each army. Where the subject needs some weather, these are figures for that weather.
 """
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean, variance
 from typing import Any
 
 import numpy as np
@@ -82,7 +85,35 @@ class Standings:
         )
 
     def change_in(self, bout: Bout) -> Sum:
+        return self._as_played(bout).widened(self._wider[bout.armies])
+
+    def _as_played(self, bout: Bout) -> Sum:
         return Sum.mean(bout, self.games[bout].wins[WITH] - self.games[bout].wins[WITHOUT])
+
+    @cached_property
+    def _wider(self) -> dict[tuple[int, int], float]:
+        """For each pairing, how far its teams disagree, over how far the dice alone would make them.
+
+        It has few teams, so it goes half by its own and half by all the pairings'.
+        """
+        spreads = {}
+        for bouts in by_pairing(self.bouts):
+            teams = dict.fromkeys(bout.team for bout in bouts)
+            sums = [
+                total(self._as_played(one) * one.weight for one in bouts if one.team == team)
+                for team in teams
+            ]
+            seen = len(sums) * variance(own.value for own in sums) if len(sums) > 1 else 0
+            spreads[bouts[0].armies] = seen, sum(own.covariance(own) for own in sums)
+        usual = sum(seen for seen, _ in spreads.values()) / (sum(dice for _, dice in spreads.values()) or 1)
+        return {
+            armies: math.sqrt(max(1, (usual + (seen / dice if dice else usual)) / 2))
+            for armies, (seen, dice) in spreads.items()
+        }
+
+    def between(self, figure: Callable[[int], Sum]) -> Estimate:
+        """The change in some other figure of a version, which the choice of styles moves about as much."""
+        return (figure(WITH) - figure(WITHOUT)).widened(fmean(self._wider.values())).estimate
 
     def gain(self, army: int) -> Sum:
         return self.against_the_field(army, {bout: self.change_in(bout) for bout in self.bouts_of(army)})
@@ -118,4 +149,4 @@ class Standings:
     def longer_by(self) -> Estimate:
         """As a share of the length without the subject."""
         more = self.mean(lambda games: games.lengths[WITH] - games.lengths[WITHOUT])
-        return more.over(self.mean(lambda games: games.lengths[WITHOUT]))
+        return more.widened(fmean(self._wider.values())).over(self.mean(lambda games: games.lengths[WITHOUT]))

@@ -125,6 +125,11 @@ class Subject:
         tests = (test for clause in self.clauses_of(part) for test in clause.tests)
         return {word for test in tests if not test.negated for word in test.words}
 
+    def is_wargear(self, part: Part) -> bool:
+        """Whether it is a rule that only brings some, which no venue can help to come up."""
+        stacked = self.rules[part.version].stack.rules.get(fold(part.key))
+        return bool(stacked and stacked.rule.define.keys() & set(WARGEAR) and not self.clauses_of(part))
+
     def wargear(self, version: int) -> list[str]:
         return [name for sort in WARGEAR for name in self.rules[version].defined(sort)]
 

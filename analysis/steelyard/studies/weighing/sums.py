@@ -44,6 +44,9 @@ class Sum:
     def __sub__(self, other: "Sum") -> "Sum":
         return self + other * -1
 
+    def widened(self, times: float) -> "Sum":
+        return Sum(self.value, (self * times).pulls, self.weight)
+
     @property
     def trials(self) -> int:
         return sum(map(len, self.pulls.values()))

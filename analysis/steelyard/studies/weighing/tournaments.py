@@ -88,7 +88,7 @@ class Tournament(Form):
                     form.says.format(words_of(str(value))),
                     venues,
                     form.words,
-                    {form.fact: value} if form.fact else {},
+                    {form.fact: float(value)} if form.fact else {},
                 )
 
 

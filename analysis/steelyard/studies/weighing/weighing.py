@@ -1,7 +1,7 @@
 """The course of a weighing, from setting it up to its last check. Each step has a file of its own."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -11,14 +11,14 @@ from steelyard.engine.sampler import Worker
 from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError
 from steelyard.studies import checkpoints
-from steelyard.studies.play.plays import GIVEN, SEARCHED, Play
+from steelyard.studies.play.plays import GIVEN, SEARCHED
 from steelyard.studies.variants import Job, JobBuilder
 from steelyard.studies.verdicts import Judgement, judge
 from steelyard.studies.weighing.arena import Arena
-from steelyard.studies.weighing.bouts import Bout, bouts_for, by_pairing
+from steelyard.studies.weighing.bouts import Bout, bouts_for, by_pairing, in_teams
 from steelyard.studies.weighing.budget import FEWEST_TRIALS, FirstLook, first_look
 from steelyard.studies.weighing.checks import Check, Checker, readings_of
-from steelyard.studies.weighing.choosing import choose_play
+from steelyard.studies.weighing.choosing import choose_play, teams_for
 from steelyard.studies.weighing.conditions import Conditions, Scout
 from steelyard.studies.weighing.dice_rolled import more_dice
 from steelyard.studies.weighing.example import Example, example
@@ -30,9 +30,9 @@ from steelyard.studies.weighing.tournaments import Venue
 from steelyard.studies.weighing.work_done import Work, work_done
 from steelyard.studies.words.sides import warnings_about
 
-CHOOSING, PRICING, STYLES, READINGS, RULES, DICE = 0.9, 0.3, 0.6, 0.3, 0.7, 0.08
+CHOOSING, PRICING, STYLES, READINGS, RULES, DICE = 1.2, 0.3, 0.6, 0.3, 0.7, 0.08
 """The games of each lesser step, for each trial of a pairing. The first two are for each version and each army."""
-MOST_CHOOSING, MOST_TRIALS = 4000, 100_000
+MOST_CHOOSING, MOST_TRIALS = 12_000, 100_000
 
 
 @dataclass
@@ -64,11 +64,14 @@ class Weighing:
     readings: Sequence[Check] = ()
     work: Sequence[Work] = ()
     example: Example | None = None
-    plays: dict[Bout, list[Play]] = field(default_factory=dict)
 
     def judged(self, army: int) -> Judgement:
         """It allows for how many armies there are. Of two, one's gain is the other's loss."""
         return judge(self.gains[army].among(len(self.gains) - (len(self.gains) == 2)), self.margin)
+
+    @property
+    def is_play_chosen(self) -> bool:
+        return any(bout.plays for bout in self.bouts)
 
     @property
     def games_looked_at(self) -> int:
@@ -129,15 +132,15 @@ def weigh(scout: Scout, found: Weighing, arena: Arena) -> None:
         return
     found.trials = arena.options.trials or _affordable(found, look, arena.options.play)
     if arena.options.play != GIVEN:
-        games, pairings = min(MOST_CHOOSING, int(CHOOSING * found.trials)), by_pairing(bouts)
-        plays = arena.each("choosing styles", 0.25, lambda own: choose_play(arena, own, games), pairings)
-        found.plays = {bout: own for pairing, own in zip(pairings, plays, strict=True) for bout in pairing}
+        found.bouts = bouts = in_teams(bouts, teams_for(len(found.entrants)))
+        choose = partial(choose_play, arena, min(MOST_CHOOSING, int(CHOOSING * found.trials)))
+        arena.each("choosing styles", 0.25, choose, by_pairing(bouts))
     standings = _play_for_the_answer(arena, found, look)
     games = found.trials * len(by_pairing(bouts))
     found.prices = prices(arena, found.subject, found.entrants, standings, found.points, PRICING)
     checker = Checker(arena, found.subject, standings, found.leader, found.judged(found.leader), found.margin)
     found.styles, found.readings = (
-        checker.styles(found.plays, STYLES * games),
+        checker.styles(STYLES * games),
         checker.readings(READINGS * games),
     )
     found.work = work_done(arena, found.subject, standings, found.leader, RULES * games)

@@ -15,7 +15,7 @@ from steelyard.studies.weighing.subject import WITH, Part, Subject
 from steelyard.studies.weighing.sums import Sum, share, total
 
 MOST_MATCHES, FEWEST_BOUTS = 100, 7
-"""For all the rules together, past which one bout stands for each pairing."""
+"""For all the rules together; and for one that the leading army never meets."""
 MOST_TRIED = 20
 """The rules of a longer book that are left out in turn."""
 UNNOTICED = 0.02
