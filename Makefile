@@ -7,7 +7,7 @@ STUDIES := overview advanced-shooting weather boats mass-combat d20-tactics
 .PHONY: report reports test test-lowest lint bench bench-play lab notebooks docs
 
 report: .venv/with-core
-	$(BIN)/steelyard weigh examples/keen-eyes.toml --out reports/keen-eyes.pdf
+	$(BIN)/steelyard weigh examples/furious-charge.toml --out reports/furious-charge.pdf
 
 reports: report $(STUDIES:%=report-%)
 

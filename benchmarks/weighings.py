@@ -33,7 +33,7 @@ RACES = [
         1,
     )
     for name, book in {
-        "one rule": Path(__file__).parents[1] / "examples" / "keen-eyes.toml",
+        "one rule": Path(__file__).parents[1] / "examples" / "furious-charge.toml",
         "`advanced-shooting`": "advanced-shooting",
     }.items()
 ]

@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from steelyard.english import capital
+from steelyard.english import capital, words_of
 from steelyard.studies.answers import Answer, Cell, Panel, Table
 
 
@@ -25,7 +25,7 @@ def web_page(answer: Answer, version: str, title: str, replay: str) -> str:
         "To reproduce this": _tag("p", f"Steelyard {version}. Books: {answer.books}.")
         + _tag("pre", answer.command),
     }
-    credits = (f"{book.name}: {book.credit}" for book in answer.credits if book.credit)
+    credits = (f"{capital(words_of(book.name))}: {book.credit}" for book in answer.credits if book.credit)
     return Template(Path(__file__).with_name("web_page.html").read_text(encoding="utf-8")).substitute(
         title=escape(title),
         says=_tag("p", answer.says),

@@ -82,7 +82,7 @@ def in_teams(bouts: Sequence[Bout], teams: int) -> list[Bout]:
 
 def some_of(bouts: Sequence[Bout], most: int) -> dict[Bout, float]:
     """For a lesser question: about so many of the bouts, with the weights by which they stand for their pairings."""
-    pairings, weights = by_pairing(bouts), {}
+    pairings, weights = by_pairing(bouts), dict[Bout, float]()
     for at, own in enumerate(pairings):
         count = min(len(own), max(1, most // len(pairings)))
         taken = [own[(at * count + step) % len(own)] for step in range(count)]

@@ -50,12 +50,16 @@ def prices(
             worth = standings.gain(army).over(cost).scaled(steps[army]) if cost.trials else UNDEFINED
             found[army] = found[army] if math.isnan(worth.value) and found[army].high else worth
         steps = {
-            army: _allowed(found[army].value)
-            for army, step in steps.items()
-            if not math.isnan(found[army].value)
-            and not 1 / NEAR < abs(_allowed(found[army].value) / step) < NEAR
+            army: again for army, step in steps.items() if (again := _next_guess(step, found[army].value))
         }
     return [own.scaled(points * played.get(army, 0)) for army, own in found.items()]
+
+
+def _next_guess(step: float, answer: float) -> float:
+    """0 if this one will do. One that made no sure difference is tried the other way."""
+    if math.isnan(answer):
+        return _allowed(-step)
+    return 0 if 1 / NEAR < abs(_allowed(answer) / step) < NEAR else _allowed(answer)
 
 
 def _allowed(step: float) -> float:

@@ -8,7 +8,7 @@ from functools import cached_property
 from steelyard.engine.intervals import Estimate
 from steelyard.english import MOST_WORDS, Name, capital, quoted
 from steelyard.names import listed
-from steelyard.studies.verdicts import Judgement, judge
+from steelyard.studies.verdicts import Judgement
 from steelyard.studies.weighing.weighing import Weighing
 from steelyard.studies.words import numbers
 from steelyard.studies.words.keys import weather_in_words
@@ -23,6 +23,10 @@ def in_100(estimate: Estimate, change: bool = True) -> str:
 
 def give_or_take(estimate: Estimate, change: bool = True) -> str:
     return numbers.give_or_take(numbers.CHANCE, estimate, change)
+
+
+def two_digits(number: float) -> str:
+    return f"{float(f'{number:.2g}'):g}"
 
 
 def to_decimals(change: Estimate, decimals: int) -> tuple[str, str]:
@@ -123,15 +127,18 @@ class Words:
                 f"The {found.conditions.skies.chart} chart brings that weather in {self.so_many(often)}, "
                 "so in all it is {} (give or take {}).".format(*gain_in_words(overall))
             )
-        others = [own for army, own in enumerate(found.gains) if army != found.leader]
-        if all(judge(own, 0).has_sign and own.value * gain.value < 0 for own in others):
-            yield from [f"Every other army {'loses' if gain.value > 0 else 'gains'}."] * (len(others) > 1)
+        if self._is_about_one_army:
+            yield from [f"It changes no {self.games[:-1]} between other armies."] * (len(found.entrants) > 2)
             return
         for judged, verb in ((Judgement.UP, "gain"), (Judgement.DOWN, "lose"))[
             :: 1 if gain.value > 0 else -1
         ]:
             if alike := [army for army in self._those(judged) if army != found.leader]:
                 yield self._group(alike, verb) + " too" * (judged is found.judged(found.leader)) + "."
+
+    @property
+    def _is_about_one_army(self) -> bool:
+        return all(self.found.leader in bout.armies for bout in self.found.bouts)
 
     def _those(self, judged: Judgement) -> list[int]:
         armies = [army for army in range(len(self.found.gains)) if self.found.judged(army) is judged]
@@ -168,7 +175,7 @@ class Words:
             bound = math.ceil(max(max(own.high, -own.low) for own in priced))
             return f"Nothing, as far as these games show. To no army is it worth more than {bound} of {points} points."
         gainers, losers = self._those(Judgement.UP), self._those(Judgement.DOWN)
-        if len(found.entrants) > 2 and all(found.leader in bout.armies for bout in found.bouts):
+        if len(found.entrants) > 2 and self._is_about_one_army:
             gainers, losers = ([own for own in some if own == found.leader] for some in (gainers, losers))
         sentences = [self._price(gainers[0], f" of {points}")] if gainers else []
         if others := [army for army in gainers[1 : MOST_NAMED + 1] if self._is_priced(army)]:
@@ -196,7 +203,7 @@ class Words:
         points = f"about {size} point{'s' * (size != '1')}{of} ({low} to {high})"
         each = abs(self.found.prices[army].value) * self.chance / (own.carriers or own.models)
         whom = f"{listed(self.found.issued, 'or')}, beyond its price" if own.carriers else "model"
-        each_one = f", or {float(f'{each:.1g}' if each < 1 else f'{each:.2g}'):g} for each {whom}"
+        each_one = f", or {f'{each:.1g}' if each < 0.95 else two_digits(each)} for each {whom}"
         if self.found.gains[army].value > 0:
             return f"it should cost {name} {points}{each_one}."
         return f"{name} would need {points} to make up for it."
