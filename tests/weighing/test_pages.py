@@ -138,3 +138,22 @@ def test_a_rule_that_never_fires_says_so_and_what_to_pass(game, rule, said, tmp_
     assert json.loads(result.to_json())["questions"][0]["trials"] < 3000
     assert "never c" in PdfReader(result.report(tmp_path / "a.pdf")).pages[0].extract_text()
     assert "never c" in result.report(tmp_path / "a.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("bonus", "armies", "said"),
+    [
+        (40, ["20 Militia", "10 Knights"], "No price was found for the Militia"),
+        (1, ["Dwarf Thane", "40 Militia"], "armies of 50 points"),
+        (1, ["Dwarf Thane", "Battle Mage"], "cannot be scaled, so it plays at 50 points and not 60"),
+        (1, ["200 Militia", "elf-host"], "so unevenly matched"),
+        (0.1, ["20 Men-at-Arms, 30 Militia", "free-towns"], "battles are too few to say"),
+        (1, ["elf-host", "dwarf-hold"], "never comes into play"),
+    ],
+)
+def test_it_claims_no_more_than_odd_armies_show(bonus, armies, said, tmp_path):
+    path = rule_book(
+        tmp_path, f"when = ['unit is militia or battle mage']\nadd = {{ attack = {bonus} }}", "mass"
+    )
+    result = weigh(path, armies, trials=60)
+    assert said in " ".join([*result.details.split(), *result.warnings])

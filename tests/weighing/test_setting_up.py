@@ -147,6 +147,7 @@ def test_included_books_are_in_force_both_ways_unless_they_are_all_there_is(tmp_
         ("volley", {"scenario": {"a": "rohan"}}, "Give them with --army"),
         ("volley", {"scenario": {"a_tactics": "hold"}}, "name both"),
         ("volley", {"scenario": {"battlefield": "moon"}}, 'unknown battlefield "moon"'),
+        ("volley", {"without": "volley"}, "is what is weighed"),
         ("volley", {"metric": "turns"}, "metric does not go with weigh"),
         ("volley", {"trials": 10**6}, "at most 100,000"),
     ],

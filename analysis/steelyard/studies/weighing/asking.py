@@ -14,7 +14,7 @@ from steelyard.errors import InputError, place
 from steelyard.names import fold, spelling
 from steelyard.studies.analyses.weigh import WeighKeys
 from steelyard.studies.answers import Answer
-from steelyard.studies.armies import Army, shipped_armies
+from steelyard.studies.armies import Army, number_of, shipped_armies
 from steelyard.studies.commands import command_to_weigh
 from steelyard.studies.measuring import Options
 from steelyard.studies.questions import PreparedQuestion, Question, Request, Section, beside, settled
@@ -22,7 +22,7 @@ from steelyard.studies.variants import Job, JobBuilder, Variant
 from steelyard.studies.weighing.answer import answer_of
 from steelyard.studies.weighing.arena import Arena
 from steelyard.studies.weighing.conditions import Scout
-from steelyard.studies.weighing.lists import entrant, usual_points
+from steelyard.studies.weighing.lists import entrant, is_all_lone_models, usual_points
 from steelyard.studies.weighing.subject import WITH, Subject, find
 from steelyard.studies.weighing.tournaments import tournament_of
 from steelyard.studies.weighing.weighing import MOST_TRIALS, Weighing, set_up, weigh
@@ -69,10 +69,13 @@ def prepare(
     common, builder = question.common, JobBuilder()
     armies = [Army.read(_beside(written, folder)) for written in keys.armies]
     found = find(keys.book, base, keys.game or next((own.game for own in armies if own.game), ""), folder)
+    book = found.book
     with place(found.path):
-        tournament = tournament_of(found.book.game)
-        if keys.game and fold(found.book.game) != keys.game:
-            raise InputError(f'this book is for the game "{found.book.game}", and not "{keys.game}"')
+        tournament = tournament_of(book.game)
+        if keys.game and fold(book.game) != keys.game:
+            raise InputError(f'this book is for the game "{book.game}", and not "{keys.game}"')
+    if fold(found.rule or book.name) in map(fold, base.without):
+        raise InputError(f'without: "{found.rule or book.name}" is what is weighed, so it cannot be left out')
     kind = kinds[tournament.kind]
     assert issubclass(kind, WholeGame)
     subject = Subject.of(found, kind.game, base, builder)
@@ -128,7 +131,10 @@ def _field(subject: Subject, armies: Sequence[Army], points: float | None) -> tu
                 raise InputError(f'this army is for the game "{army.game}", and the rule is for "{game}"')
             costs.append(usual_points(subject, army))
     if len(armies) > 1:
-        return list(armies), points or max(costs)
+        fixed = [
+            cost for army, cost in zip(armies, costs, strict=True) if is_all_lone_models(subject, army.force)
+        ]
+        return list(armies), points or max(fixed or costs)
     others = [own for own in shipped_armies(game).values() if not (armies and own.force == armies[0].force)]
     if armies and not (points or costs[0]):
         raise InputError(
@@ -137,12 +143,20 @@ def _field(subject: Subject, armies: Sequence[Army], points: float | None) -> tu
     return [*armies, *others], points or (costs[0] if armies else usual_points(subject, others[0]))
 
 
+def _name_of(subject: Subject, army: Army) -> Name:
+    """A rule may be about any of a mixed force's troops, so it is not called by the chief of them alone."""
+    if army.name:
+        return army_name(army.name)
+    name = force_name(subject.game, subject.rules[WITH], army.force)
+    bodies = {
+        fold(entry.name) for entry in army.force if number_of(subject.game, subject.rules[WITH], entry) > 1
+    }
+    return Name(format(name, "'s") + " side") if len(bodies) > 1 and name.is_plural else name
+
+
 def _names(subject: Subject, armies: Sequence[Army]) -> list[Name]:
-    names = [
-        army_name(own.name) if own.name else force_name(subject.game, subject.rules[WITH], own.force)
-        for own in armies
-    ]
+    names = [_name_of(subject, army) for army in armies]
     return [
-        replace(name, text=f"{name.text} {names[: at + 1].count(name)}") if names.count(name) > 1 else name
+        replace(name, text=f"{name.text} ({names[: at + 1].count(name)})") if names.count(name) > 1 else name
         for at, name in enumerate(names)
     ]

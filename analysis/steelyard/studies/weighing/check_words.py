@@ -32,7 +32,7 @@ def survival(words: Words) -> Iterator[str]:
         case, then = case_in_words(words, check), f"{words.leader:win} {words.more_or_fewer(check.gain)}"
         yield {
             Finding.REVERSES: f"it reverses if {case}: {then}.",
-            Finding.TIPS: f"it does matter if {case}: {then}.",
+            Finding.TIPS: f"that changes if {case}: then {then}.",
             Finding.FADES: f"it comes to nothing if {case}.",
         }[check.finding]
     if len(overturned) > 2:

@@ -49,7 +49,8 @@ def _order(found: Weighing) -> list[int]:
 def tables(words: Words) -> list[Table]:
     found, standings = words.found, words.found.standings
     rules = [_rules(words, standings)] if standings and len(found.work) > 1 else []
-    return [_armies(words), *[_checks(words)] * bool(found.styles or found.readings), *rules]
+    checks = [_checks(words)] if found.styles or found.readings else []
+    return [_armies(words), *checks, *rules]
 
 
 def _armies(words: Words) -> Table:
@@ -97,8 +98,10 @@ def _rules(words: Words, standings: Standings) -> Table:
         "Results that it changes, in 100",
         f"Per cent of {words.change}",
     ]
-    title = f"Each rule, when it alone is left out of the {words.games} of {words.leader}"
-    return table(header, list(map(row, work)), title)
+    rows = [header, *map(row, work)]
+    if not any(used.values()):  # this game counts no uses
+        rows = [[own[0], *own[2:]] for own in rows]
+    return table(rows[0], rows[1:], "Each rule, when it alone is left out")
 
 
 def heat_map(words: Words) -> Chart:

@@ -43,7 +43,7 @@ def _closeness(words: Words, standings: Standings) -> str:
     if judged.has_sign and abs(int(after) - int(before)) > 1:
         way = "further apart" if judged is Judgement.UP else "closer together"
         return f"The armies end up {way}: {stronger} wins {after} in 100, from {before}."
-    return f"The armies are about as close as they were: {stronger} wins {after} in 100."
+    return f"The armies end up no closer and no further apart: {stronger} wins {after} in 100."
 
 
 def _per_cent(change: Estimate, more: str, fewer: str) -> str:
@@ -96,7 +96,7 @@ def _how_often(words: Words, standings: Standings) -> str:
             None, [f"the {words.games}", "that it could touch" * (not standings.are_all_played), words.where]
         )
     )
-    does = "came into play in" if uses else "changed the course of"
+    does = "came into play in" if uses else "made some difference, however small, in"
     times = (
         f", about {two_digits(uses / often.value)} times in each"
         if 1.5 * often.value < uses < MOST_TIMES * often.value

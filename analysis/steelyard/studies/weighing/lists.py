@@ -46,15 +46,21 @@ def usual_points(subject: Subject, army: Army) -> float:
 
 
 def fitted_to(subject: Subject, version: int, force: Force, points: float) -> Force:
-    """A force that costs nothing, as one with no points in its profiles does, stays as it is."""
+    """A force of lone models stays as it is, and so does one with no points in its profiles."""
     game, rules = subject.game, subject.rules[version]
     cost = points_of(game, rules, force)
-    if not cost or abs(cost - points) < 0.01:
+    if not cost or abs(cost - points) < 0.01 or is_all_lone_models(subject, force):
         return force
     free = {at for at, entry in enumerate(force) if not game.fielded(entry, rules).points}
     priced = [entry for at, entry in enumerate(force) if at not in free]
     fitted = iter(at_points(game, rules, priced, points, decimals=2))
     return tuple(entry if at in free else next(fitted) for at, entry in enumerate(force))
+
+
+def is_all_lone_models(subject: Subject, force: Force) -> bool:
+    return all(
+        number_of(subject.game, subject.rules[WITH], entry) == 1 and not entry.budget for entry in force
+    )
 
 
 def stepped(subject: Subject, force: Force, points: float) -> Force | None:

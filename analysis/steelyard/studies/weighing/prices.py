@@ -52,7 +52,12 @@ def prices(
         steps = {
             army: again for army, step in steps.items() if (again := _next_guess(step, found[army].value))
         }
-    return [own.scaled(points * played.get(army, 0)) for army, own in found.items()]
+    return [_within_reach(own).scaled(points * played.get(army, 0)) for army, own in found.items()]
+
+
+def _within_reach(worth: Estimate) -> Estimate:
+    """A price far past any list that was tried is only a guess, and none can be more than the whole list."""
+    return worth if worth.low > -NEAR * MOST_ADDED and worth.high < 1 else UNDEFINED
 
 
 def _next_guess(step: float, answer: float) -> float:

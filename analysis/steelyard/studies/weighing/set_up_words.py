@@ -29,7 +29,9 @@ def how_set_up(words: Words, play: str) -> Iterator[str]:
     """Sentences without their full stops."""
     found, conditions = words.found, words.found.conditions
     venues = listed(said) if (said := [own.says for own in conditions.venues if own.says]) else ""
-    keys = listed(f"{words_of(key)} {shown(value)}" for key, value in found.given.items()) * bool(found.given)
+    keys = listed(f"the {words_of(key)} set to {shown(value)}" for key, value in found.given.items()) * bool(
+        found.given
+    )
     where = ", ".join(filter(None, [conditions.special, venues, keys and f"with {keys}"]))
     points = f" of {round(found.points, 1):g} points" * bool(found.points)
     yield f"{capital(counted(len(found.entrants), 'armies'))}{points} fight {where}".strip()
@@ -45,24 +47,23 @@ def how_set_up(words: Words, play: str) -> Iterator[str]:
     yield from _lists(words)
     pairings, played = len(found.entrants) * (len(found.entrants) - 1) // 2, len(by_pairing(found.bouts))
     if 0 < played < pairings:
-        yield f"It can touch {played} of the {pairings} pairings, and only those are played"
+        yield f"The rule can touch {played} of the {pairings} pairings, and only those are played"
     if found.is_play_chosen:
-        yield "Each picks its best style for each foe" + ", after a search for better ones" * (
+        yield "Each army picks its best style for each foe" + ", after a search for better ones" * (
             play == SEARCHED
         )
 
 
 def _lists(words: Words) -> Iterator[str]:
     found, subject = words.found, words.found.subject
-    if resized := [
-        own for own in found.entrants if abs(usual_points(subject, own.army) - found.points) > 0.01
-    ]:
+    scaled = [own for own in found.entrants if any(entry.budget for entry in own.lists[WITHOUT])]
+    if resized := [own for own in scaled if abs(usual_points(subject, own.army) - found.points) > 0.01]:
         yield f"{capital(_lists_of(resized, found))} scaled to those points"
     if found.issued:
         carriers = [own for own in found.entrants if own.carriers]
         items, who = listed(map(plural, found.issued)), _some(carriers, found)
-        pay = ", and pay for them" * any(entry.budget for own in carriers for entry in own.lists[WITH])
-        yield f"No list had {items}, so in {who} those who could carry them take them{pay}"
+        pay = ", at their price" * any(entry.budget for own in carriers for entry in own.lists[WITH])
+        yield f"No list had {items}, so they go to the troops of {who} who could carry them{pay}"
     elif changed := [own for own in found.entrants if own.lists[WITHOUT] != own.lists[WITH]]:
         yield f"With it, {_lists_of(changed, found)} fitted to the same points again"
 

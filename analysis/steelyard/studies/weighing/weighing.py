@@ -11,6 +11,7 @@ from steelyard.engine.sampler import Worker
 from steelyard.engine.whole_games import WholeGame
 from steelyard.errors import InputError
 from steelyard.studies import checkpoints
+from steelyard.studies.armies import points_of
 from steelyard.studies.play.plays import GIVEN, SEARCHED
 from steelyard.studies.variants import Job, JobBuilder
 from steelyard.studies.verdicts import Judgement, judge
@@ -91,6 +92,17 @@ class Weighing:
     def warnings(self) -> list[str]:
         """A list that was scaled may seem past a limit only by the rounding of its numbers."""
         found = [warning for own in self.entrants for warning in own.army.warnings]
+        for own in self.entrants:
+            if (
+                abs(
+                    (cost := points_of(self.subject.game, self.subject.rules[WITHOUT], own.lists[WITHOUT]))
+                    - self.points
+                )
+                > 0.5
+            ):
+                found.append(
+                    f"The list of {own.name} cannot be scaled, so it plays at {cost:g} points and not {self.points:g}."
+                )
         for bout, army in ((one, at) for one in self.bouts for at in one.armies):
             match, own = bout.matches[WITHOUT], self.entrants[army]
             if not any(entry.budget for entry in own.lists[WITHOUT]):

@@ -9,12 +9,15 @@ from steelyard.engine.intervals import Estimate
 from steelyard.english import MOST_WORDS, Name, capital, quoted
 from steelyard.names import listed
 from steelyard.studies.verdicts import Judgement
+from steelyard.studies.weighing.subject import VERSIONS
 from steelyard.studies.weighing.weighing import Weighing
 from steelyard.studies.words import numbers
 from steelyard.studies.words.keys import weather_in_words
 from steelyard.studies.words.voice import games_of
 
 MOST_NAMED = 3
+LOPSIDED = 0.95
+"""The share of its games that an army wins, in a pairing that tells little of any rule."""
 
 
 def in_100(estimate: Estimate, change: bool = True) -> str:
@@ -125,16 +128,16 @@ class Words:
             overall, often = gain.scaled(self.chance), in_100(numbers.exact(self.chance), False)
             yield (
                 f"The {found.conditions.skies.chart} chart brings that weather in {self.so_many(often)}, "
-                "so in all it is {} (give or take {}).".format(*gain_in_words(overall))
+                "so over them all the change is {} (give or take {}).".format(*gain_in_words(overall))
             )
         if self._is_about_one_army:
             yield from [f"It changes no {self.games[:-1]} between other armies."] * (len(found.entrants) > 2)
             return
-        for judged, verb in ((Judgement.UP, "gain"), (Judgement.DOWN, "lose"))[
+        for judged, more in ((Judgement.UP, "more"), (Judgement.DOWN, "fewer"))[
             :: 1 if gain.value > 0 else -1
         ]:
             if alike := [army for army in self._those(judged) if army != found.leader]:
-                yield self._group(alike, verb) + " too" * (judged is found.judged(found.leader)) + "."
+                yield self._group(alike, more)
 
     @property
     def _is_about_one_army(self) -> bool:
@@ -144,24 +147,30 @@ class Words:
         armies = [army for army in range(len(self.found.gains)) if self.found.judged(army) is judged]
         return sorted(armies, key=lambda army: -abs(self.found.gains[army].value))
 
-    def _group(self, armies: Sequence[int], verb: str) -> str:
+    def _group(self, armies: Sequence[int], more: str) -> str:
+        """As in "Moria wins 4 more, Harad 3 and Rohan 2"."""
         gains = self.found.gains
-        named = [
-            f"{self.name(at)} ({gain_in_words(gains[at], gains[self.found.leader])[0]})" for at in armies
-        ]
-        if len(named) > MOST_NAMED + 1:
-            named[MOST_NAMED:] = [f"{len(named) - MOST_NAMED} others"]
-        return f"{listed(named)} {self.name(armies[0]).verb(verb) if len(armies) == 1 else verb}"
+        first, *sizes = (gain_in_words(gains[at], gains[self.found.leader])[0] for at in armies)
+        rest = [f"{self.name(at)} {size}" for at, size in zip(armies[1:], sizes, strict=True)]
+        return listed([f"{self.name(armies[0]):win} {first} {more}" + "," * (len(rest) == 1), *rest]) + "."
+
+    @property
+    def _is_surely_nothing(self) -> bool:
+        return all(self.found.judged(army) is Judgement.SAME for army in range(len(self.found.gains)))
 
     def _nobody_gains(self) -> Iterator[str]:
         found, where = self.found, f"{self.where}, " * bool(self.where)
         bound = max(max(gain.high, -gain.low) for gain in found.gains)
         most = self.so_many(f"{math.ceil(bound * 100):g}")
-        if all(found.judged(army) is Judgement.SAME for army in range(len(found.gains))):
+        if self._is_surely_nothing:
             yield f"{where}{self.rule} makes no practical difference to who wins."
         else:
             yield f"{where}no army clearly gains or loses from {self.rule}."
         yield f"None is likely to move by more than {most}."
+        if found.standings and min(found.standings.favourites_share(at).value for at in VERSIONS) > LOPSIDED:
+            yield "But these armies are so unevenly matched that a rule can hardly change who wins."
+        elif not self._is_surely_nothing:
+            yield "More trials would narrow that."
         if self.chance < 1:
             often = self.so_many(in_100(numbers.exact(self.chance), False))
             yield f"The {found.conditions.skies.chart} chart brings that weather in {often}."
@@ -170,10 +179,11 @@ class Words:
         found, points = self.found, f"{round(self.found.points, 1):g}"
         priced = [own.scaled(self.chance) for own in found.prices if not math.isnan(own.value)]
         if not self.has_sign:
+            start = "Nothing." if self._is_surely_nothing else f"These {self.games} are too few to say."
             if len(priced) < len(found.prices):
-                return "Nothing, as far as these games show."
+                return start
             bound = math.ceil(max(max(own.high, -own.low) for own in priced))
-            return f"Nothing, as far as these games show. To no army is it worth more than {bound} of {points} points."
+            return f"{start} To no army is it likely to be worth more than {bound} of its {points} points."
         gainers, losers = self._those(Judgement.UP), self._those(Judgement.DOWN)
         if len(found.entrants) > 2 and self._is_about_one_army:
             gainers, losers = ([own for own in some if own == found.leader] for some in (gainers, losers))
@@ -186,7 +196,9 @@ class Words:
             sentences.append(self._price(losers[0], f" on top of {points}"))
         if self.chance < 1 and self._is_priced(found.leader):
             there = points_range(found.prices[found.leader])[0]
-            sentences.append(f"In {self.weather} alone it is {there} for {self.leader}.")
+            sentences.append(
+                f"For games in {self.weather} only, the figure for {self.leader} would be {there}."
+            )
         return " ".join(map(capital, sentences))
 
     def _is_priced(self, army: int) -> bool:
@@ -198,7 +210,7 @@ class Words:
     def _price(self, army: int, of: str) -> str:
         name, own = self.name(army), self.found.entrants[army]
         if not self._is_priced(army):
-            return f"It has no price for {name}: no change to its list was seen to undo it."
+            return f"No price was found for {name}: a smaller or larger list did not clearly make up for it."
         size, low, high = self._worth(army)
         points = f"about {size} point{'s' * (size != '1')}{of} ({low} to {high})"
         each = abs(self.found.prices[army].value) * self.chance / (own.carriers or own.models)

@@ -45,8 +45,8 @@ def who_does_the_work(words: Words) -> Iterator[str]:
     if unnoticed := [own for own in tried if own.is_unnoticed]:
         yield f"{_names(unnoticed)} could be dropped unnoticed."
     elif tried:
-        yield "None that came up could surely be dropped unnoticed."
+        yield "No rule that came up is safe to drop."
     if unmet := [own for own in work if not own.is_met]:
-        yield f"{_names(unmet)} cannot come up in these games."
+        yield f"{_names(unmet)} cannot come up with these armies, tables and weather."
     if fixed := [own for own in work if own.is_met and not own.trials]:
         yield f"{_names(fixed)} {'was' if len(fixed) == 1 else 'were'} not tried alone."
