@@ -9,7 +9,7 @@
 #let see(index) = if index != none { context text(9pt, fill: grey, link(place-of(index))[ (page~#locate(place-of(index)).page())]) }
 #let numbered(index) = if several [#(index + 1). #data.sections.at(index).title] else { data.sections.at(index).title }
 
-#let picture(section, height) = block(breakable: false, above: 1.3em, below: 1.3em, {
+#let picture(section, height) = block(width: 100%, breakable: false, above: 1.3em, below: 1.3em, {
   within(height, image(section.figure, width: 100%, alt: section.lead))
   if section.caption != "" { block(above: 0.5em, text(9pt, fill: grey, section.caption)) }
 })

@@ -81,7 +81,7 @@ def _checks(words: Words) -> Table:
 
 def _rules(words: Words, standings: Standings) -> Table:
     """Those that change most results come first. A dash is a figure that was not measured."""
-    used = {rule: standings.used(at).value for at, rule in enumerate(words.found.counted_rules)}
+    used = {rule: standings.used(at).value for at, rule in enumerate(words.found.subject.own_rules)}
 
     def row(work: Work) -> list[str]:
         often = (

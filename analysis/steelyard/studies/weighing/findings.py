@@ -74,7 +74,7 @@ def _pace(words: Words, standings: Standings) -> str:
 
 def _is_counted(words: Words, standings: Standings) -> bool:
     """Whether it is one rule, whose uses the games count."""
-    rules = words.found.counted_rules
+    rules = words.found.subject.own_rules
     metrics = (metric.name for bout in standings.bouts for metric in bout.matches[WITH].job.plan.metrics)
     return len(rules) == len(words.found.subject.parts) == 1 and f"rule_{slug(rules[0])}" in metrics
 

@@ -116,6 +116,11 @@ class Subject:
             ),
         ]
 
+    @property
+    def own_rules(self) -> list[str]:
+        """The ids of those that it adds, whose uses a game may count."""
+        return [part.key for part in self.parts if part.undone and part.undone.without]
+
     def clauses_of(self, part: Part) -> list[Clause]:
         clauses = self.rules[part.version].clauses
         return [clause for clause in clauses if clause.rule == part.key or part.key in clause.numbers]

@@ -78,11 +78,6 @@ class Weighing:
     def games_looked_at(self) -> int:
         return self.look.games * len(self.bouts) if self.look else 0
 
-    @property
-    def counted_rules(self) -> list[str]:
-        """The subject's own rules, whose uses a game may count."""
-        return [part.key for part in self.subject.parts if part.undone and part.undone.without]
-
     def any_job(self, version: int, builder: JobBuilder) -> Job:
         """One that has the rules in force, for a weighing that plays nothing."""
         forces = {side: own.lists[version] for side, own in zip("ab", self.entrants, strict=False)}
@@ -134,7 +129,7 @@ def set_up(scout: Scout, points: float, margin: float) -> tuple[Scout, Weighing]
 
 
 def weigh(scout: Scout, found: Weighing, arena: Arena) -> None:
-    arena.also = [scout.tournament.length, *(f"rule_{slug(rule)}" for rule in found.counted_rules)]
+    arena.also = [scout.tournament.length, *(f"rule_{slug(rule)}" for rule in found.subject.own_rules)]
     found.bouts = bouts = bouts_for(scout, found.conditions, arena) if found.conditions.venues else []
     if not bouts:
         return

@@ -20,7 +20,7 @@ MOST_TRIED = 20
 """The rules of a longer book that are left out in turn."""
 UNNOTICED = 0.02
 """A rule could be dropped if that surely changes the result of a smaller share of the games."""
-FIRST_ROUND = 0.3
+FIRST_ROUND, MUCH_USED = 0.3, 0.1
 Task = tuple[str, Bout]
 """The key of a part, and a bout to play without it."""
 
@@ -74,11 +74,21 @@ def work_done(arena: Arena, subject: Subject, standings: Standings, army: int, g
         moved |= dict(zip(tasks, again, strict=True))
         for key, own in weights.items():
             found[key] = _work(parts[key], {bout: moved[key, bout] for bout in own}, own, standings, army)
+            if _goes_on_regardless(subject, standings, found[key]):
+                found[key] = Work(parts[key], True)
         tasks = [task for task in tasks if found[task[0]].results_changed.high >= UNNOTICED]
     return [
         found.get(part.key) or Work(part, bool(bouts_meeting(part, standings.bouts)))
         for part in subject.parts
     ]
+
+
+def _goes_on_regardless(subject: Subject, standings: Standings, work: Work) -> bool:
+    """A procedure that is much used, and whose loss changes nothing, is one that the game cannot stop, as rowing is."""
+    key = work.part.key
+    is_procedure = key in subject.own_rules and not subject.clauses_of(work.part)
+    is_much_used = is_procedure and standings.used(subject.own_rules.index(key)).value > MUCH_USED
+    return is_much_used and work.results_changed.value == 0
 
 
 def _moved(matches: Mapping[Task, Match], standings: Standings, count: int, task: Task) -> Values | None:
