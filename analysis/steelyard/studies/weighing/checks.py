@@ -165,7 +165,10 @@ class Checker:
             for at in range(3)
         )
         played = sum(bout.weight for bout in sums) / (self.standings.armies - 1)
-        gives_up = min(moved.value * (-1 if swap.is_own else 1) / played for moved in (old, new))
+        # A style that needs the subject gives up nothing without it only because it cannot be played there.
+        open_in = [at for at in VERSIONS if any(self._style_in(swap, bout, at) for bout in sums)]
+        losses = ((old, new)[at].value * (-1 if swap.is_own else 1) / played for at in open_in)
+        gives_up = min(losses, default=1.0)
         return self._check(swap, gain, among) if 2 * gives_up <= LITTLE else None
 
     def _read(self, reading: Reading, bout: Bout, count: int) -> Sum | None:
