@@ -4,7 +4,7 @@ BIN := .venv/bin
 
 STUDIES := overview advanced-shooting weather boats mass-combat d20-tactics
 
-.PHONY: report reports test test-lowest lint bench bench-play lab notebooks docs
+.PHONY: report reports test test-all test-lowest lint bench bench-play lab notebooks docs
 
 report: .venv/with-core
 	$(BIN)/steelyard weigh examples/furious-charge.toml --out reports/furious-charge.pdf
@@ -16,6 +16,9 @@ report-%: .venv/with-core
 
 test: .venv/with-test
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+
+test-all: .venv/with-test
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m ""
 
 # The oldest version of each dependency that pyproject.toml allows. TESTS=tests/own runs a part.
 test-lowest: .venv-lowest/ready

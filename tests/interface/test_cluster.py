@@ -120,6 +120,7 @@ def test_the_command_line_with_a_users_book(client, steelyard):
     assert (there.status, there.out) == (0, steelyard(*words).out)
 
 
+@pytest.mark.slow
 def test_workers_need_no_copy_of_a_users_game(client, tmp_path, monkeypatch):
     (tmp_path / "footrace.py").write_text(GAME)
     monkeypatch.syspath_prepend(tmp_path)
@@ -139,6 +140,7 @@ def test_workers_need_no_copy_of_a_users_game(client, tmp_path, monkeypatch):
         ("from club.settings import BOW", "BOW[0] + BOW.bonus"),
     ],
 )
+@pytest.mark.slow
 def test_workers_need_no_copy_of_a_module_that_a_game_reads(client, tmp_path, monkeypatch, imports, need):
     (tmp_path / "club").mkdir()
     (tmp_path / "club" / "settings.py").write_text(SETTINGS)
@@ -158,6 +160,7 @@ def turn(dice, state):
 
 
 @pytest.mark.parametrize("waits", [True, False], ids=["between tasks", "at any moment"])
+@pytest.mark.slow
 def test_a_restart_in_mid_run_changes_nothing(client, monkeypatch, waits):
     if not waits:
         pytest.importorskip("distributed", "2026.11")  # with older ones, the workers may not come back
@@ -169,6 +172,7 @@ def test_a_restart_in_mid_run_changes_nothing(client, monkeypatch, waits):
 
 
 @pytest.mark.parametrize("is_replaced", [True, False])
+@pytest.mark.slow
 def test_a_scheduler_lost_in_mid_run(monkeypatch, is_replaced):
     clusters = [local_cluster(1)]
     address = clusters[0].scheduler_address
@@ -192,6 +196,7 @@ def test_a_scheduler_lost_in_mid_run(monkeypatch, is_replaced):
         clusters[-1].close()
 
 
+@pytest.mark.slow
 def test_a_worker_killed_in_mid_run_changes_nothing(client, monkeypatch):
     victims = list(client.run(os.getpid).values())
     killed = in_mid_run(monkeypatch, lambda: os.kill(victims[0], getattr(signal, "SIGKILL", signal.SIGTERM)))
@@ -203,6 +208,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(client, monkeypatch):
 
 
 @pytest.mark.parametrize("joined_late", [False, True])
+@pytest.mark.slow
 def test_a_worker_on_another_version(client, monkeypatch, joined_late):
     def pretend(version):
         from steelyard.cluster import connecting
@@ -230,6 +236,7 @@ def test_a_worker_on_another_version(client, monkeypatch, joined_late):
     ],
     ids=["no Steelyard", "no Steelyard, late", "Python", "Dask"],
 )
+@pytest.mark.slow
 def test_a_worker_that_differs_is_named_and_lives(line, has, joined_late):
     with (
         local_cluster(0) as cluster,
@@ -244,6 +251,7 @@ def test_a_worker_that_differs_is_named_and_lives(line, has, joined_late):
         assert client.submit(abs, -1).result(30) == 1
 
 
+@pytest.mark.slow
 def test_the_version_check_sends_no_bytecode(client, monkeypatch):
     sent, run = [], client.run
 
@@ -258,6 +266,7 @@ def test_the_version_check_sends_no_bytecode(client, monkeypatch):
     assert json.loads(json.dumps(arguments)) == arguments
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler(steelyard, monkeypatch):
     monkeypatch.setattr(connecting, "CONNECTING", 0.5)
     with socket.socket() as ours:  # bound, so that nothing else can answer there
@@ -268,6 +277,7 @@ def test_an_unreachable_scheduler(steelyard, monkeypatch):
     assert f"cannot reach {address}" in done.err
 
 
+@pytest.mark.slow
 def test_a_cluster_with_no_workers_or_that_has_closed(monkeypatch):
     monkeypatch.setattr(connecting, "PATIENCE", 0.2)
     with local_cluster(0) as cluster, Client(cluster, set_as_default=False) as client:
@@ -278,6 +288,7 @@ def test_a_cluster_with_no_workers_or_that_has_closed(monkeypatch):
             sy.simulate(APPROACH, scheduler=client)
 
 
+@pytest.mark.slow
 def test_a_study_file_cannot_name_a_scheduler(steelyard, tmp_path):
     (tmp_path / "s.toml").write_text('format = 1\nscheduler = "x"\n[scenario]\nkind = "weather-roll"\n')
     assert 'key "scheduler"' in steelyard("run", "s.toml").err

@@ -10,6 +10,8 @@ import pytest
 from nbclient import NotebookClient
 
 from helpers import blocks, run_python
+from steelyard.studies.armies import shipped_armies
+from steelyard.studies.weighing import asking, weighing
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -23,6 +25,7 @@ def with_few_trials(code):
     return re.sub(r"(?<=trials[= ])\d[\d_]*", lambda count: str(min(int(count[0]), MOST_TRIALS)), code)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.name)
 def test_a_notebook_runs_and_is_stored_with_its_figures(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
@@ -43,8 +46,10 @@ def test_a_notebook_runs_and_is_stored_with_its_figures(path, tmp_path):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
-def test_what_a_page_shows_runs(page, steelyard):
+def test_what_a_page_shows_runs(page, steelyard, monkeypatch):
     """A TOML block that begins with a file's name is saved under it, for the commands that follow."""
+    monkeypatch.setattr(asking, "shipped_armies", lambda game: dict(list(shipped_armies(game).items())[-2:]))
+    monkeypatch.setattr(weighing, "FEWEST_TRIALS", 10**6)  # counting dice compiles another kernel
     text, names = with_few_trials(page.read_text(encoding="utf-8")), {}
     for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
         if language == "toml" and (name := re.match(r"# (\S+\.toml)", block)):

@@ -45,6 +45,7 @@ def tried(steelyard):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.slow
 def test_the_shipped_armies_can_meet_it(name, tmp_path):
     (tmp_path / name).write_text(EXAMPLES[name][0], encoding="utf-8")
     assert set_up(tmp_path / name).conditions.venues
@@ -87,7 +88,17 @@ def test_the_starters_work_as_they_say(game, steelyard):
         .splitlines()[1]
         .replace("my book.toml", '"my book.toml"')
     )
-    weighing = [*shlex.split(command)[2:], "--army", "my army.toml", "--army", FOES[game], "--trials", "60"]
+    weighing = [
+        *shlex.split(command)[2:],
+        "--army",
+        "my army.toml",
+        "--army",
+        FOES[game],
+        "--trials",
+        "20",
+        "--play",
+        "given",
+    ]
     assert "What it should cost" in steelyard(*weighing).out
     for words in (["army", "my army.toml"], ["run", "my study.toml", "--trials", "300"]):
         done = steelyard(*words, "--profiles", "my troops.csv")

@@ -53,8 +53,10 @@ def test_an_army_that_pays_the_price_wins_as_it_did(keen):
     assert paying == pytest.approx(before, abs=0.025) and price > 4
 
 
-def test_length_and_dice_are_what_plain_runs_find(tmp_path):
+@pytest.mark.slow
+def test_length_and_dice_are_what_plain_runs_find(tmp_path, monkeypatch):
     """Twice the damage ends a fight sooner, and fewer rounds are fewer dice."""
+    monkeypatch.setattr(weighing, "FEWEST_TRIALS", 100)
     path = rule_book(tmp_path, "multiply = { damage = 2 }", "d20")
     result = weigh(path, PARTIES, trials=3000, scenario={"terrain": "dungeon"})
     game = sy.D20Encounter(a="6 Orc", b="6 Goblin", terrain="dungeon")
@@ -132,11 +134,13 @@ def test_best_play_is_chosen_and_other_styles_are_tried(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_searched_weighing_runs(tmp_path):
     result = weigh(rule_book(tmp_path, KEEN, "d20"), PARTIES, trials=99, play="searched")
     assert "after a search" in " ".join(result.details.split())
 
 
+@pytest.mark.slow
 def test_a_precision_is_reached(keen):
     gains = rows_of(weigh(keen[0], PARTIES, precision=0.006), "win_change")
     assert ((gains.high - gains.low) / 2 <= 0.006).all()

@@ -80,6 +80,7 @@ def test_the_game_to_replay_is_one_that_the_rule_turns(game, rule, armies, steel
     assert with_it.startswith(winner) and not without.startswith(winner)
 
 
+@pytest.mark.slow
 def test_the_command_writes_what_its_ending_asks_for(steelyard):
     path = rule_book(Path(), GRUDGE, "mass")
     for ending, start in {"pdf": b"%PDF", "html": b"<!DOCTYPE", "json": b"{", "csv": b"variant,army"}.items():
