@@ -1,16 +1,14 @@
-"""A default weighing, beside the 500,000 plain games that it promises not to outlast. Both use every core."""
-
-from functools import partial
-from pathlib import Path
+"""A default weighing, beside the 500,000 plain games that it promises not to outlast."""
 
 import steelyard as sy
 from timing import Race
 
-PROMISED, PLAYED = 500_000, 100_000
+PROMISED, PLAYED = 500_000, 60_000
 
 
-def weighing(book: str | Path) -> float:
-    sy.weigh(book, progress=False)
+def weighing() -> float:
+    """A whole book is the slowest case, since each of its rules and readings is tried too."""
+    sy.weigh("advanced-shooting", threads=2, progress=False)
     return PROMISED
 
 
@@ -19,21 +17,9 @@ def plain_games() -> float:
         a="8 Warrior of Minas Tirith + bow, 16 Warrior of Minas Tirith + shield",
         b="8 Morannon Orc + orc bow, 16 Morannon Orc + shield",
     )
-    sy.simulate(battle, trials=PLAYED, play="given", progress=False)
+    sy.simulate(battle, trials=PLAYED, play="given", threads=2, progress=False)
     return PLAYED
 
 
-RACES = [
-    Race(
-        f"Weighing {name}, counted as 500,000 games",
-        partial(weighing, book),
-        "Plain games of 24 a side",
-        plain_games,
-        "games",
-        1,
-    )
-    for name, book in {
-        "one rule": Path(__file__).parents[1] / "examples" / "furious-charge.toml",
-        "`advanced-shooting`": "advanced-shooting",
-    }.items()
-]
+WORK = "Weighing `advanced-shooting` on two threads, counted as 500,000 games"
+RACES = [Race(WORK, weighing, "Plain games of 24 a side", plain_games, "games", rounds=1)]
