@@ -45,7 +45,11 @@ def test_a_notebook_runs_and_is_stored_with_its_figures(path, tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "page",
+    [PAGES[0], *(pytest.param(own, marks=pytest.mark.slow) for own in PAGES[1:])],
+    ids=lambda path: path.name,
+)
 def test_what_a_page_shows_runs(page, steelyard, monkeypatch):
     """A TOML block that begins with a file's name is saved under it, for the commands that follow."""
     monkeypatch.setattr(asking, "shipped_armies", lambda game: dict(list(shipped_armies(game).items())[-2:]))

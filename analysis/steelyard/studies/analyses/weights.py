@@ -203,9 +203,10 @@ class Weights:
         )
         useless = [capital(f"{spare:make} no practical difference.")] * bool(idle)
         troops = [self.entries[at] for at in self.chosen]
-        is_entry = troops and "." in self.title
-        who = force_name(first.scenario.game, first.rules.fresh(), troops) if is_entry else voice[self.side]
-        whom = f" for {who}" if troops else ""
+        whom = ""
+        if troops:
+            named = force_name(first.scenario.game, first.rules.fresh(), troops)
+            whom = f" for {named if '.' in self.title else voice[self.side]}"
         if not felt:
             return [f"No step could be shown to matter{whom}.", *useless]
         change, price = found[felt[0]]
